@@ -1,0 +1,135 @@
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, value_parser};
+
+use crate::games::{Entry, by_name};
+use crate::rules::{BySide, Refusal, Setup};
+use crate::table::{Options, Player, TimeControl, read_duration};
+
+/// Classic strategy games in the terminal.
+///
+/// With no command, shows the menu.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Examples:
+  boardroom play chess
+  boardroom play reversi --white 4 --clock 5+3
+  boardroom play losers --teleport c4,f5 --black human
+  boardroom continue"
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Subcommand>,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Start a game
+    Play {
+        #[command(flatten)]
+        start: Start,
+        #[command(flatten)]
+        table: TableOptions,
+    },
+    /// Open a saved game and play on; the file is not changed
+    Open {
+        file: PathBuf,
+        /// Which game of the file
+        #[arg(long, value_name = "N", default_value = "1")]
+        game: NonZeroUsize,
+        #[command(flatten)]
+        table: TableOptions,
+    },
+    /// Go on with the game that was played last
+    Continue {
+        #[command(flatten)]
+        table: TableOptions,
+    },
+    /// Count the lines of play of a given length
+    Perft {
+        #[command(flatten)]
+        start: Start,
+        /// The length in plies
+        #[arg(value_parser = value_parser!(u32).range(..=128))]
+        depth: u32,
+    },
+}
+
+/// A game and its starting position.
+#[derive(Args)]
+pub struct Start {
+    /// chess, antichess, losers, ataxx or reversi
+    #[arg(value_parser = by_name)]
+    pub game: &'static Entry,
+    /// Start from this position: a FEN, or Reversi's 64 squares and side to move
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Antichess and losers: the two teleport squares, like c4,f5
+    #[arg(long, value_name = "A,B")]
+    teleport: Option<String>,
+    /// Chess: a Chess960 arrangement from 0 to 959, or random
+    #[arg(long, value_name = "N|random")]
+    chess960: Option<String>,
+    /// Ataxx: open, centre, pillars, diamond, cross, rooms or island
+    #[arg(long, value_name = "NAME")]
+    layout: Option<String>,
+}
+
+impl Start {
+    pub fn setup(&self) -> Result<Setup, Refusal> {
+        let mut setup = Setup { position: self.position.clone(), ..Setup::default() };
+        let given =
+            [("teleport", &self.teleport), ("chess960", &self.chess960), ("layout", &self.layout)];
+        for (name, value) in given {
+            if let Some(value) = value {
+                setup = setup.with(name, value);
+            }
+        }
+        self.game.rulebook.start(&setup).map_err(|fault| fault.within("cannot set up the game"))?;
+        Ok(setup)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Table options")]
+pub struct TableOptions {
+    /// human, a level from 1 to 5, or random [default: a person moves first, against level 2]
+    #[arg(long, value_name = "PLAYER")]
+    white: Option<Player>,
+    /// As --white
+    #[arg(long, value_name = "PLAYER")]
+    black: Option<Player>,
+    /// 5+3 is minutes plus seconds of increment, 5d3 a delay; units may be given: 2s+20ms
+    #[arg(long, value_name = "C")]
+    clock: Option<TimeControl>,
+    /// The most that the computer thinks for a move, like 50ms or 10s
+    #[arg(long, value_name = "T", value_parser = read_duration)]
+    move_time: Option<Duration>,
+    /// How many steps can be undone; 0 keeps all [default: 200]
+    #[arg(long, value_name = "N")]
+    undo_limit: Option<usize>,
+    /// Make play at levels below 5 repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Plain lines, for screen readers and pipes
+    #[arg(long, conflicts_with = "json")]
+    pub plain: bool,
+    /// One JSON object for each line of input
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl TableOptions {
+    pub fn options(&self) -> Options {
+        Options {
+            players: BySide { white: self.white.clone(), black: self.black.clone() },
+            clock: self.clock,
+            move_time: self.move_time,
+            undo_limit: self.undo_limit,
+            seed: self.seed,
+        }
+    }
+}

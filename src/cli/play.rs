@@ -1,0 +1,42 @@
+//! The commands that seat someone at a table.
+
+use std::io;
+use std::path::Path;
+
+use super::Failure;
+use super::arguments::{Start, TableOptions};
+use crate::host::{Home, Session, occasion};
+use crate::table::Table;
+use crate::ui::plain::Console;
+use crate::ui::{json, plain};
+
+pub fn menu() -> Result<(), Failure> {
+    let mut console = Console::open();
+    if let Some(session) = plain::menu::choose(&mut console)? {
+        plain::run(session, console)?;
+    }
+    Ok(())
+}
+
+pub fn new_game(start: &Start, options: &TableOptions) -> Result<(), Failure> {
+    let table = Table::new(start.game.rulebook, start.setup()?, &options.options(), &occasion())?;
+    run(Session::new(table)?, options)
+}
+
+pub fn open(file: &Path, game: usize, options: &TableOptions) -> Result<(), Failure> {
+    run(Session::open(file, game, &options.options())?, options)
+}
+
+pub fn continue_last(options: &TableOptions) -> Result<(), Failure> {
+    run(Session::continue_last(&options.options())?, options)
+}
+
+fn run(session: Session, options: &TableOptions) -> Result<(), Failure> {
+    let session = session.saving_to(Home::locate());
+    if options.json {
+        json::run(session, io::stdin().lock(), io::stdout().lock())?;
+    } else {
+        plain::run(session, Console::open())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,126 @@
+//! What the games played with chessmen share: the diagram, FEN, algebraic notation and the
+//! reasons for refusing a move. Each of them implements [`Variant`] and gets [`Notation`].
+
+mod chess_move;
+mod diagram;
+mod fen;
+mod placement;
+mod reading;
+mod reasons;
+mod scene;
+mod spelling;
+mod validation;
+mod writing;
+
+pub use chess_move::ChessMove;
+pub use diagram::{Diagram, castling_targets};
+pub use placement::{Placement, attacks, material_value, pawn_attacks};
+
+use cozy_chess::{Color, Piece};
+
+use crate::rules::{Gesture, Notation, Outcome, Position, Refusal, Scene, Setup, Side, refuse};
+
+/// The fifty-move rule, in plies.
+pub const FIFTY_MOVES: u16 = 100;
+
+/// One game of the family.
+pub trait Variant: Position<Move = ChessMove> {
+    /// The king must be kept out of check, may castle, and is no promotion piece.
+    const ROYAL: bool;
+    /// The number of pieces matters to the players, rather than their value.
+    const COUNTS_PIECES: bool;
+
+    fn from_setup(setup: &Setup) -> Result<Self, Refusal>;
+
+    /// The position, with an en passant square only if the capture is legal.
+    fn diagram(&self) -> Diagram;
+
+    /// The options in force, added to a setup that has the position.
+    fn with_options(&self, setup: Setup) -> Setup;
+
+    fn must_capture(&self) -> bool;
+
+    fn ending(&self) -> Option<Outcome>;
+
+    fn can_win(&self, _side: Side) -> bool {
+        true
+    }
+
+    fn amended(&self, option: &str, _value: &str) -> Result<Self, Refusal> {
+        refuse!("{option} cannot be changed once the game is set up")
+    }
+}
+
+impl<V: Variant> Notation for V {
+    fn from_setup(setup: &Setup) -> Result<V, Refusal> {
+        <V as Variant>::from_setup(setup)
+    }
+
+    fn setup(&self) -> Setup {
+        self.with_options(Setup::at(self.diagram().fen()))
+    }
+
+    fn coordinates(&self, mv: ChessMove) -> String {
+        writing::coordinates(&self.diagram(), mv)
+    }
+
+    fn notation(&self, mv: ChessMove) -> String {
+        writing::algebraic(self, mv)
+    }
+
+    fn narrate(&self, mv: ChessMove) -> String {
+        writing::narration(self, mv)
+    }
+
+    fn gesture(&self, mv: ChessMove) -> Gesture {
+        scene::gesture(&self.diagram(), mv)
+    }
+
+    fn read_move(&self, text: &str) -> Result<ChessMove, Refusal> {
+        reading::read_move(self, text)
+    }
+
+    fn scene(&self) -> Scene {
+        scene::scene(self)
+    }
+
+    fn ending(&self) -> Option<Outcome> {
+        Variant::ending(self)
+    }
+
+    fn move_number(&self) -> Option<u32> {
+        Some(self.diagram().move_number.into())
+    }
+
+    fn can_win(&self, side: Side) -> bool {
+        Variant::can_win(self, side)
+    }
+
+    fn amended(&self, option: &str, value: &str) -> Result<V, Refusal> {
+        Variant::amended(self, option, value)
+    }
+}
+
+pub fn fifty_move_draw() -> Outcome {
+    let explanation = "each side has made fifty moves without a capture or a pawn move";
+    Outcome::new(None, "fifty-move rule", explanation)
+}
+
+#[inline]
+pub fn side_of(color: Color) -> Side {
+    match color {
+        Color::White => Side::White,
+        Color::Black => Side::Black,
+    }
+}
+
+pub fn color_of(side: Side) -> Color {
+    match side {
+        Side::White => Color::White,
+        Side::Black => Color::Black,
+    }
+}
+
+fn piece_name(piece: Piece) -> &'static str {
+    scene::shape(piece).name()
+}

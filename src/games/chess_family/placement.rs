@@ -1,0 +1,100 @@
+use cozy_chess::{
+    BitBoard, Color, File, Piece, Square, get_bishop_moves, get_king_moves, get_knight_moves,
+    get_pawn_attacks, get_rook_moves,
+};
+
+/// Which piece stands where.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Placement {
+    pub by_color: [BitBoard; Color::NUM],
+    pub by_piece: [BitBoard; Piece::NUM],
+}
+
+impl Placement {
+    #[inline(always)]
+    pub fn color(&self, color: Color) -> BitBoard {
+        self.by_color[color as usize]
+    }
+
+    #[inline(always)]
+    pub fn piece(&self, piece: Piece) -> BitBoard {
+        self.by_piece[piece as usize]
+    }
+
+    #[inline(always)]
+    pub fn of(&self, color: Color, piece: Piece) -> BitBoard {
+        self.color(color) & self.piece(piece)
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self) -> BitBoard {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    #[inline(always)]
+    pub fn diagonal_sliders(&self) -> BitBoard {
+        self.piece(Piece::Bishop) | self.piece(Piece::Queen)
+    }
+
+    #[inline(always)]
+    pub fn straight_sliders(&self) -> BitBoard {
+        self.piece(Piece::Rook) | self.piece(Piece::Queen)
+    }
+
+    #[inline(always)]
+    pub fn piece_on(&self, square: Square) -> Option<Piece> {
+        Piece::ALL.into_iter().find(|&piece| self.piece(piece).has(square))
+    }
+
+    pub fn color_on(&self, square: Square) -> Option<Color> {
+        Color::ALL.into_iter().find(|&color| self.color(color).has(square))
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, color: Color, piece: Piece, square: Square) {
+        self.by_color[color as usize] |= square.bitboard();
+        self.by_piece[piece as usize] |= square.bitboard();
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self, squares: BitBoard) {
+        self.by_color = self.by_color.map(|board| board & !squares);
+        self.by_piece = self.by_piece.map(|board| board & !squares);
+    }
+
+    /// The pieces of both colours that attack `square` when only `blockers` stand in the way.
+    #[inline(always)]
+    pub fn attackers(&self, square: Square, blockers: BitBoard) -> BitBoard {
+        get_pawn_attacks(square, Color::White) & self.of(Color::Black, Piece::Pawn)
+            | get_pawn_attacks(square, Color::Black) & self.of(Color::White, Piece::Pawn)
+            | get_knight_moves(square) & self.piece(Piece::Knight)
+            | get_king_moves(square) & self.piece(Piece::King)
+            | get_bishop_moves(square, blockers) & self.diagonal_sliders()
+            | get_rook_moves(square, blockers) & self.straight_sliders()
+    }
+}
+
+#[inline(always)]
+pub fn attacks(piece: Piece, color: Color, from: Square, blockers: BitBoard) -> BitBoard {
+    match piece {
+        Piece::Pawn => get_pawn_attacks(from, color),
+        Piece::Knight => get_knight_moves(from),
+        Piece::Bishop => get_bishop_moves(from, blockers),
+        Piece::Rook => get_rook_moves(from, blockers),
+        Piece::Queen => get_bishop_moves(from, blockers) | get_rook_moves(from, blockers),
+        Piece::King => get_king_moves(from),
+    }
+}
+
+/// Every square that any of `pawns` attacks.
+#[inline(always)]
+pub fn pawn_attacks(pawns: BitBoard, color: Color) -> BitBoard {
+    let beside = (pawns & !File::A.bitboard()).0 >> 1 | (pawns & !File::H.bitboard()).0 << 1;
+    BitBoard(if color == Color::White { beside << 8 } else { beside >> 8 })
+}
+
+/// The value that players count a piece at, in pawns.
+#[inline]
+pub fn material_value(piece: Piece) -> u32 {
+    [1, 3, 3, 5, 9, 0][piece as usize]
+}

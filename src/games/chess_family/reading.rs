@@ -1,0 +1,98 @@
+//! Finds the legal move that a spelling means.
+
+use cozy_chess::{BitBoard, Piece};
+
+use super::spelling::{Pattern, Spelling, readings};
+use super::{ChessMove, Diagram, Variant, castling_targets, reasons, writing};
+use crate::rules::{Refusal, refuse};
+use crate::text::{listed, quoted};
+
+pub fn read_move<V: Variant>(position: &V, text: &str) -> Result<ChessMove, Refusal> {
+    let diagram = position.diagram();
+    let readings = readings(text);
+    // A reading that some piece could make if it were allowed to is the one meant: falling back
+    // from it would play `Bxc3` for someone whose `bxc3` is pinned.
+    let plausible = readings.iter().find(|reading| match reading {
+        Spelling::Move(pattern) if readings.len() > 1 => {
+            !reasons::able_pieces(&diagram, pattern).is_empty()
+        }
+        _ => true,
+    });
+    let Some(&spelling) = plausible.or(readings.first()) else {
+        refuse!("{} is not a move: write one like e4, Nf3, exd5, O-O or g1f3", quoted(text));
+    };
+    let spelling = as_castling::<V>(&diagram, spelling).unwrap_or(spelling);
+
+    let (mut found, mut count) = (None, 0);
+    for_each_match(position, &diagram, spelling, |mv| (found, count) = (Some(mv), count + 1));
+    match found {
+        Some(mv) if count == 1 => Ok(mv),
+        Some(_) => Err(ambiguity(position, &diagram, spelling, text)),
+        None => Err(reasons::why_illegal(position, spelling)),
+    }
+}
+
+fn for_each_match<V: Variant>(
+    position: &V,
+    diagram: &Diagram,
+    spelling: Spelling,
+    mut visit: impl FnMut(ChessMove),
+) {
+    match spelling {
+        Spelling::Castle { short } => position.for_each_move(|mv| {
+            if diagram.is_castling(mv) && (mv.to() > mv.from()) == short {
+                visit(mv);
+            }
+        }),
+        Spelling::Move(pattern) => {
+            let movers = movers(diagram, &pattern);
+            position.for_each_move(|mv| {
+                if mv.to() == pattern.target
+                    && movers.has(mv.from())
+                    && !diagram.is_castling(mv)
+                    && pattern.promotion.is_none_or(|piece| mv.promotion() == Some(piece))
+                {
+                    visit(mv);
+                }
+            });
+        }
+    }
+}
+
+/// The pieces of the side to move that the pattern may mean.
+pub fn movers(diagram: &Diagram, pattern: &Pattern) -> BitBoard {
+    let kind = pattern.piece.map_or(BitBoard::FULL, |piece| diagram.men.piece(piece));
+    diagram.ours() & kind & pattern.origins
+}
+
+/// Castling, if the spelling sends the king onto its castling rook or leaps it to where it lands.
+fn as_castling<V: Variant>(diagram: &Diagram, spelling: Spelling) -> Option<Spelling> {
+    let Spelling::Move(pattern) = spelling else { return None };
+    let back_rank = cozy_chess::Rank::First.relative_to(diagram.turn);
+    let king = (movers(diagram, &pattern) & diagram.men.piece(Piece::King)).next_square()?;
+    let target = pattern.target;
+    if !V::ROYAL || king.rank() != back_rank || target.rank() != back_rank {
+        return None;
+    }
+    let onto_rook = diagram.castling.has(target);
+    let leaps = (king as u8).abs_diff(target as u8) > 1
+        && castling_targets(ChessMove::new(king, target, None)).0 == target;
+    (pattern.promotion.is_none() && (onto_rook || leaps))
+        .then_some(Spelling::Castle { short: target > king })
+}
+
+fn ambiguity<V: Variant>(
+    position: &V,
+    diagram: &Diagram,
+    spelling: Spelling,
+    text: &str,
+) -> Refusal {
+    let mut moves = Vec::new();
+    for_each_match(position, diagram, spelling, |mv| moves.push(mv));
+    let options = listed(moves.iter().map(|&mv| writing::algebraic(position, mv)), "or");
+    if moves.iter().all(|mv| mv.from() == moves[0].from()) {
+        Refusal::new(format_args!("say what the pawn becomes: {options}"))
+    } else {
+        Refusal::new(format_args!("{} is ambiguous: {options}", quoted(text)))
+    }
+}

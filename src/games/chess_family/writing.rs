@@ -1,0 +1,107 @@
+//! A move as coordinates, in algebraic notation and in words.
+
+use cozy_chess::Piece;
+
+use super::{ChessMove, Diagram, Variant, castling_targets, piece_name};
+
+/// The square that people see the king or other piece go to.
+pub fn visible_target(diagram: &Diagram, mv: ChessMove) -> cozy_chess::Square {
+    if diagram.is_castling(mv) && !diagram.chess960 { castling_targets(mv).0 } else { mv.to() }
+}
+
+pub fn coordinates(diagram: &Diagram, mv: ChessMove) -> String {
+    let (from, to) = (mv.from(), visible_target(diagram, mv));
+    let squares: [char; 4] =
+        [from.file().into(), from.rank().into(), to.file().into(), to.rank().into()];
+    squares.into_iter().chain(mv.promotion().map(char::from)).collect()
+}
+
+pub fn algebraic<V: Variant>(position: &V, mv: ChessMove) -> String {
+    let diagram = position.diagram();
+    let mut text = String::new();
+    if diagram.is_castling(mv) {
+        text += if mv.to() > mv.from() { "O-O" } else { "O-O-O" };
+    } else {
+        let captures = !diagram.victim(mv).is_empty();
+        match diagram.mover(mv) {
+            Piece::Pawn if captures => text.push(mv.from().file().into()),
+            Piece::Pawn => {}
+            piece => {
+                text.push(capital(piece));
+                disambiguate(position, &diagram, mv, &mut text);
+            }
+        }
+        if captures {
+            text.push('x');
+        }
+        text.extend([char::from(mv.to().file()), char::from(mv.to().rank())]);
+        if let Some(piece) = mv.promotion() {
+            text.extend(['=', capital(piece)]);
+        }
+    }
+    if gives_check(position, mv) {
+        text.push(if position.after(mv).count_moves() == 0 { '#' } else { '+' });
+    }
+    text
+}
+
+/// Adds as little of the origin as tells the move from those of like pieces.
+fn disambiguate<V: Variant>(position: &V, diagram: &Diagram, mv: ChessMove, text: &mut String) {
+    let (from, like_pieces) = (mv.from(), diagram.men.piece(diagram.mover(mv)));
+    let (mut has_rival, mut shares_file, mut shares_rank) = (false, false, false);
+    position.for_each_move(|other| {
+        if other.to() == mv.to() && other.from() != from && like_pieces.has(other.from()) {
+            has_rival = true;
+            shares_file |= other.from().file() == from.file();
+            shares_rank |= other.from().rank() == from.rank();
+        }
+    });
+    if has_rival && (!shares_file || shares_rank) {
+        text.push(from.file().into());
+    }
+    if shares_file {
+        text.push(from.rank().into());
+    }
+}
+
+pub fn narration<V: Variant>(position: &V, mv: ChessMove) -> String {
+    let diagram = position.diagram();
+    let mut text = if diagram.is_castling(mv) {
+        format!("castles {}", wing_name(mv.to() > mv.from()))
+    } else {
+        format!("{} from {} to {}", piece_name(diagram.mover(mv)), mv.from(), mv.to())
+    };
+    if let Some(square) = diagram.victim(mv).next_square() {
+        text += ", taking the ";
+        text += diagram.men.piece_on(square).map_or("piece", piece_name);
+        if square != mv.to() {
+            text += &format!(" on {square}");
+        }
+        if diagram.is_en_passant(mv) {
+            text += " en passant";
+        }
+    }
+    if diagram.teleports.has(mv.to()) {
+        text += &format!(", teleported to {}", diagram.landing(mv.to()));
+    }
+    if let Some(piece) = mv.promotion() {
+        text += &format!(", promoting to a {}", piece_name(piece));
+    }
+    if gives_check(position, mv) {
+        text += ", check";
+    }
+    text
+}
+
+pub fn wing_name(short: bool) -> &'static str {
+    if short { "kingside" } else { "queenside" }
+}
+
+fn gives_check<V: Variant>(position: &V, mv: ChessMove) -> bool {
+    let next = position.diagram().after(mv);
+    V::ROYAL && !next.checkers(next.turn).is_empty()
+}
+
+fn capital(piece: Piece) -> char {
+    char::from(piece).to_ascii_uppercase()
+}

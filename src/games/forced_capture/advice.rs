@@ -1,0 +1,59 @@
+use cozy_chess::{BitBoard, Piece, Square};
+
+use super::position::ForcedCapture;
+use crate::games::chess_family::ChessMove;
+use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
+
+/// A capture is never a choice here, so no move is noisy: a position with captures is forced, and
+/// the search follows it past its horizon for that reason.
+impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
+    const TUNING: Tuning = Tuning { single_reply_extension: true, ..Tuning::CAUTIOUS };
+    const HANDICAPS: [Handicap; 4] = [
+        Handicap::new(20, 260),
+        Handicap::new(400, 90),
+        Handicap::new(4_000, 35),
+        Handicap::new(40_000, 12),
+    ];
+    const ROUTES: usize = 2 * ChessMove::ROUTES;
+    const ARRIVALS: usize = Piece::NUM * Square::NUM;
+
+    #[inline]
+    fn evaluate(&self) -> Score {
+        self.estimate()
+    }
+
+    #[inline]
+    fn situation(&self) -> Situation {
+        let mut targets = BitBoard::EMPTY;
+        if self.generate(|batch| targets |= batch.targets) {
+            Situation::Forced
+        } else if targets.is_empty() {
+            Situation::Over
+        } else if ROYAL && !self.0.checkers(self.0.turn).is_empty() {
+            Situation::Check
+        } else {
+            Situation::Free
+        }
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: ChessMove) -> bool {
+        let mut is_legal = false;
+        self.generate(|batch| {
+            if batch.from == mv.from() && batch.targets.has(mv.to()) {
+                batch.for_each(Self::PROMOTIONS, &mut |legal| is_legal |= legal == mv);
+            }
+        });
+        is_legal
+    }
+
+    #[inline]
+    fn route(&self, mv: ChessMove) -> usize {
+        2 * mv.route() + usize::from(self.0.theirs().has(mv.to()))
+    }
+
+    #[inline]
+    fn arrival(&self, mv: ChessMove) -> usize {
+        self.0.mover(mv) as usize * Square::NUM + mv.to() as usize
+    }
+}

@@ -1,0 +1,24 @@
+//! The games, and the registry through which everything else reaches them.
+//!
+//! To add a game, give it a folder here and a line in [`REGISTRY`].
+
+mod ataxx;
+mod chess;
+mod chess_family;
+mod forced_capture;
+mod grid;
+mod placing;
+mod registry;
+mod reversi;
+#[cfg(test)]
+mod tests;
+
+pub use registry::{Entry, by_name, entry_of, table_from_record};
+
+pub static REGISTRY: &[&Entry] = &[
+    &chess::ENTRY,
+    &forced_capture::ANTICHESS,
+    &forced_capture::LOSERS,
+    &ataxx::ENTRY,
+    &reversi::ENTRY,
+];

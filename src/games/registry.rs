@@ -1,0 +1,100 @@
+use super::REGISTRY;
+use crate::record::Record;
+use crate::rules::{Notation, Refusal, Rulebook, Setup, Viewer, perft, refuse};
+use crate::search::{AlphaBeta, Engine, Searchable};
+use crate::table::{Occasion, Options, Table, setup_from_tags};
+use crate::text::{listed, quoted, same_name};
+
+/// A game, and what can be done with it.
+pub struct Entry {
+    pub rulebook: &'static Rulebook,
+    /// Other names for it on the command line.
+    pub aliases: &'static [&'static str],
+    /// Other names for it in a record's `Variant` tag.
+    pub variants: &'static [&'static str],
+    /// Its records often have no `Variant` tag, and cannot be taken for another game's.
+    pub may_be_unnamed: bool,
+    pub engine: fn() -> Box<dyn Engine>,
+    pub perft: fn(&Setup, u32) -> Result<u64, Refusal>,
+}
+
+impl Entry {
+    /// All that a game with nothing hidden gets from its position type.
+    pub(super) const fn open_game<P: Notation + Searchable>(rulebook: &'static Rulebook) -> Entry {
+        Entry {
+            rulebook,
+            aliases: &[],
+            variants: &[],
+            may_be_unnamed: true,
+            engine: AlphaBeta::<P>::boxed,
+            perft: |setup, depth| Ok(perft(&P::from_setup(setup)?, depth)),
+        }
+    }
+
+    fn is_variant(&self, variant: &str) -> bool {
+        let Rulebook { name, variant: usual, options, .. } = self.rulebook;
+        let by_option = options.iter().flat_map(|option| option.variants);
+        let mut names =
+            [name, usual].into_iter().chain(self.aliases).chain(self.variants).chain(by_option);
+        names.any(|name| same_name(name, variant))
+    }
+
+    /// Whether the record's start and first move make sense in this game.
+    fn could_open(&self, record: &Record) -> bool {
+        let Ok(game) = self.rulebook.start(&setup_from_tags(self.rulebook, &record.tags)) else {
+            return false;
+        };
+        let view = game.view(Viewer::Spectator);
+        record.main_line.plies.first().is_none_or(|ply| view.read_move(&ply.text).is_ok())
+    }
+}
+
+pub fn by_name(name: &str) -> Result<&'static Entry, Refusal> {
+    let is_named = |entry: &&Entry| {
+        [entry.rulebook.name].iter().chain(entry.aliases).any(|known| same_name(known, name))
+    };
+    match REGISTRY.iter().copied().find(is_named) {
+        Some(entry) => Ok(entry),
+        None => {
+            let names = listed(REGISTRY.iter().map(|entry| entry.rulebook.name), "or");
+            refuse!("{} is not a game here: choose {names}", quoted(name))
+        }
+    }
+}
+
+pub fn entry_of(table: &Table) -> Result<&'static Entry, Refusal> {
+    by_name(table.rulebook().name)
+}
+
+/// Tells which game a record is of, and replays it.
+pub fn table_from_record(
+    record: Record,
+    options: &Options,
+    occasion: &Occasion,
+) -> Result<Table, Refusal> {
+    // A newer version may well have saved a game that this one does not know.
+    crate::table::is_own_format(&record.tags)?;
+    let mut entries = REGISTRY.iter().copied();
+    let Some(variant) = record.tags.get("Variant").filter(|name| !matches!(name.trim(), "" | "?"))
+    else {
+        return open_unnamed(record, options, occasion);
+    };
+    let Some(entry) = entries.find(|entry| entry.is_variant(variant)) else {
+        refuse!("the variant {} is not one that Boardroom plays", quoted(variant));
+    };
+    Table::from_record(entry.rulebook, record, options, occasion)
+}
+
+/// Tries each game that the record could begin as. If none fits, the first one's fault is told.
+fn open_unnamed(record: Record, options: &Options, occasion: &Occasion) -> Result<Table, Refusal> {
+    let open =
+        |entry: &Entry| Table::from_record(entry.rulebook, record.clone(), options, occasion);
+    let mut first_fault = None;
+    for entry in REGISTRY.iter().filter(|entry| entry.may_be_unnamed && entry.could_open(&record)) {
+        match open(entry) {
+            Ok(table) => return Ok(table),
+            Err(fault) => first_fault = first_fault.or(Some(fault)),
+        }
+    }
+    first_fault.map_or_else(|| open(REGISTRY[0]), Err)
+}

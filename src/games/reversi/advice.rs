@@ -1,0 +1,72 @@
+use super::evaluation::{self, CORNERS, around};
+use super::position::{Reversi, ReversiMove};
+use crate::cpu;
+use crate::rules::Position;
+use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
+
+impl Searchable for Reversi {
+    const TUNING: Tuning = Tuning { reverse_futility: Some(Score::new(400)), ..Tuning::CAUTIOUS };
+    const HANDICAPS: [Handicap; 4] = [
+        Handicap::new(5, 1200),
+        Handicap::new(80, 400),
+        Handicap::new(1_200, 140),
+        Handicap::new(20_000, 40),
+    ];
+    const ROUTES: usize = 65;
+    const ARRIVALS: usize = 65;
+
+    #[inline]
+    fn evaluate(&self) -> Score {
+        evaluation::evaluate(self)
+    }
+
+    #[inline]
+    fn final_margin(&self) -> Option<i32> {
+        Some(self.final_lead())
+    }
+
+    #[inline]
+    fn situation(&self) -> Situation {
+        if self.our_moves() != 0 {
+            Situation::Free
+        } else if self.their_moves() != 0 {
+            Situation::Forced
+        } else {
+            Situation::Over
+        }
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: ReversiMove) -> bool {
+        let squares = self.our_moves();
+        if mv == ReversiMove::PASS { squares == 0 } else { squares >> mv.0 & 1 == 1 }
+    }
+
+    /// Corners first, and then the moves that leave the opponent the fewest.
+    #[inline]
+    fn promise(&self, mv: ReversiMove) -> i32 {
+        const PER_REPLY: i32 = -3_000;
+        const CORNER: i32 = 16_000;
+        const BESIDE_OPEN_CORNER: i32 = -8_000;
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                let next = self.after(mv);
+                let placed = self.vacant() ^ next.vacant();
+                PER_REPLY * next.our_moves().count_ones() as i32
+                    + CORNER * i32::from(placed & CORNERS != 0)
+                    + BESIDE_OPEN_CORNER * i32::from(placed & around(CORNERS & next.vacant()) != 0)
+            },
+        )
+    }
+
+    #[inline]
+    fn route(&self, mv: ReversiMove) -> usize {
+        mv.0.into()
+    }
+
+    #[inline]
+    fn arrival(&self, mv: ReversiMove) -> usize {
+        mv.0.into()
+    }
+}

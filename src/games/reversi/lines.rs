@@ -1,0 +1,118 @@
+//! Which squares can be played, and which discs a move turns. Bit 0 is a1 and bit 63 is h8.
+
+#[cfg(target_arch = "x86_64")]
+use crate::cpu;
+
+/// How far a bit shifts for one step along a row, a column and the two diagonals.
+pub const STEPS: [u32; 4] = [1, 8, 9, 7];
+const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+/// For each of [`STEPS`], the squares that a line can pass through without leaving the board.
+pub const CROSSABLE: [u64; 4] = [INNER_COLUMNS, !0, INNER_COLUMNS, INNER_COLUMNS];
+
+/// The squares from one square to the edge along each of [`STEPS`].
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Rays {
+    pub rising: [u64; 4],
+    pub falling: [u64; 4],
+}
+
+pub static RAYS: [Rays; 64] = {
+    const fn ray(square: usize, across: i32, down: i32) -> u64 {
+        let (mut column, mut row, mut ray) = (square as i32 % 8, square as i32 / 8, 0);
+        loop {
+            (column, row) = (column + across, row + down);
+            if column < 0 || column > 7 || row < 0 || row > 7 {
+                return ray;
+            }
+            ray |= 1 << (row * 8 + column);
+        }
+    }
+    let mut rays = [Rays { rising: [0; 4], falling: [0; 4] }; 64];
+    let mut at = 0;
+    while at < 64 {
+        rays[at].rising = [ray(at, 1, 0), ray(at, 0, 1), ray(at, 1, 1), ray(at, -1, 1)];
+        rays[at].falling = [ray(at, -1, 0), ray(at, 0, -1), ray(at, -1, -1), ray(at, 1, -1)];
+        at += 1;
+    }
+    rays
+};
+
+#[inline(always)]
+pub fn playable(ours: u64, theirs: u64) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if cpu::has_extensions() {
+        // SAFETY: the extensions include AVX2.
+        return unsafe { super::avx2::playable(ours, theirs) };
+    }
+    portable_playable(ours, theirs)
+}
+
+#[inline(always)]
+pub fn turned(ours: u64, theirs: u64, square: u8) -> u64 {
+    let rays = &RAYS[usize::from(square & 63)];
+    #[cfg(target_arch = "x86_64")]
+    if cpu::has_extensions() {
+        // SAFETY: the extensions include AVX2.
+        return unsafe { super::avx2::turned(ours, theirs, rays) };
+    }
+    portable_turned(ours, theirs, rays)
+}
+
+#[cfg_attr(target_arch = "x86_64", inline(never))]
+fn portable_playable(ours: u64, theirs: u64) -> u64 {
+    let mut ends = 0;
+    for (step, crossable) in STEPS.into_iter().zip(CROSSABLE) {
+        let between = theirs & crossable;
+        let (mut rising, mut falling) = (0, 0);
+        // A line holds at most six trapped discs.
+        for _ in 0..6 {
+            rising = (rising | ours) << step & between;
+            falling = (falling | ours) >> step & between;
+        }
+        ends |= rising << step | falling >> step;
+    }
+    ends & !(ours | theirs)
+}
+
+#[cfg_attr(target_arch = "x86_64", inline(never))]
+fn portable_turned(ours: u64, theirs: u64, rays: &Rays) -> u64 {
+    let mut turned = 0;
+    for (rising, falling) in rays.rising.into_iter().zip(rays.falling) {
+        let stops = rising & !theirs;
+        let nearest = stops & stops.wrapping_neg();
+        if nearest & ours != 0 {
+            turned |= rising & (nearest - 1);
+        }
+        let nearest = (falling & !theirs).checked_ilog2().map_or(0, |index| 1u64 << index);
+        if nearest & ours != 0 {
+            turned |= falling & nearest.wrapping_neg() << 1;
+        }
+    }
+    turned
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::games::grid::bits;
+
+    #[test]
+    fn the_portable_and_the_chosen_code_agree() {
+        let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
+        for _ in 0..20_000 {
+            let occupied = rng.random::<u64>() | rng.random::<u64>();
+            let ours = occupied & rng.random::<u64>() & rng.random::<u64>();
+            let theirs = occupied ^ ours;
+            let moves = playable(ours, theirs);
+            assert_eq!(moves, portable_playable(ours, theirs));
+            for square in bits(!occupied) {
+                let discs = turned(ours, theirs, square);
+                assert_eq!(discs, portable_turned(ours, theirs, &RAYS[usize::from(square)]));
+                assert_eq!(discs != 0, moves >> square & 1 == 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Our rules against other people's, move by move.
+
+use rand::seq::IndexedRandom;
+use shakmaty::fen::Fen;
+use shakmaty::san::{San, SanPlus};
+use shakmaty::variant::{Variant, VariantPosition};
+use shakmaty::{CastlingMode, Color, EnPassantMode, KnownOutcome, Position as _};
+
+use super::{random_game, rng};
+use crate::games::ataxx::Ataxx;
+use crate::games::chess::Chess;
+use crate::games::forced_capture::{Antichess, Losers};
+use crate::rules::{Notation, Position, Setup, Side};
+
+fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.into_iter().collect();
+    items.sort();
+    items
+}
+
+fn their_position(fen: &str, variant: Variant, mode: CastlingMode) -> VariantPosition {
+    VariantPosition::from_setup(variant, fen.parse::<Fen>().unwrap().into_setup(), mode).unwrap()
+}
+
+fn follow_shakmaty<P: Notation>(setup: &Setup, variant: Variant, mode: CastlingMode) {
+    let mut rng = rng(setup.seed);
+    let mut ours = P::from_setup(setup).unwrap();
+    let mut theirs = their_position(&ours.setup().position.unwrap(), variant, mode);
+    loop {
+        let fen = Fen::from_position(&theirs, EnPassantMode::Legal).to_string();
+        assert_eq!(ours.setup().position.unwrap(), fen);
+        let spell = |mv: shakmaty::Move| match variant {
+            Variant::Chess => {
+                (mv.to_uci(mode).to_string(), SanPlus::from_move(theirs.clone(), mv).to_string())
+            }
+            _ => (mv.to_uci(mode).to_string(), San::from_move(&theirs, mv).to_string()),
+        };
+        let our_moves =
+            ours.moves().into_iter().map(|mv| (ours.coordinates(mv), ours.notation(mv)));
+        assert_eq!(sorted(our_moves), sorted(theirs.legal_moves().into_iter().map(spell)), "{fen}");
+        if variant == Variant::Chess {
+            assert_eq!(
+                ours.can_win(Side::White),
+                !theirs.has_insufficient_material(Color::White),
+                "{fen}"
+            );
+        }
+
+        let their_winner = theirs.outcome().known().map(|outcome| match outcome {
+            KnownOutcome::Decisive { winner } => Some(winner.fold_wb(Side::White, Side::Black)),
+            KnownOutcome::Draw => None,
+        });
+        let their_winner = their_winner.or((theirs.halfmoves() >= 100).then_some(None));
+        assert_eq!(ours.ending().map(|outcome| outcome.winner), their_winner, "{fen}");
+        if their_winner.is_some() {
+            return;
+        }
+        let mv = *theirs.legal_moves().choose(&mut rng).unwrap();
+        ours = ours.after(ours.read_move(&spell(mv).1).unwrap());
+        theirs.play_unchecked(mv);
+    }
+}
+
+#[test]
+fn chess_agrees_with_shakmaty() {
+    for seed in 0..60 {
+        let setup = Setup { seed, ..Setup::default() };
+        follow_shakmaty::<Chess>(&setup, Variant::Chess, CastlingMode::Standard);
+        follow_shakmaty::<Chess>(
+            &setup.with("chess960", "random"),
+            Variant::Chess,
+            CastlingMode::Chess960,
+        );
+    }
+}
+
+#[test]
+fn antichess_agrees_with_shakmaty() {
+    for seed in 0..600 {
+        let setup = Setup { seed, ..Setup::default() };
+        follow_shakmaty::<Antichess>(&setup, Variant::Antichess, CastlingMode::Standard);
+    }
+}
+
+#[test]
+fn losers_has_the_moves_of_chess_with_captures_first() {
+    for seed in 0..300 {
+        for ours in
+            random_game::<Losers>(&Setup::default(), seed).filter(|it| it.ending().is_none())
+        {
+            let fen = ours.setup().position.unwrap();
+            let mut moves =
+                their_position(&fen, Variant::Chess, CastlingMode::Standard).legal_moves();
+            if moves.iter().any(|mv| mv.is_capture()) {
+                moves.retain(|mv| mv.is_capture());
+            }
+            let theirs = moves.iter().map(|mv| mv.to_uci(CastlingMode::Standard).to_string());
+            assert_eq!(
+                sorted(ours.moves().into_iter().map(|mv| ours.coordinates(mv))),
+                sorted(theirs),
+                "{fen}"
+            );
+        }
+    }
+}
+
+#[test]
+fn ataxx_agrees_with_the_ataxx_crate() {
+    for seed in 0..40 {
+        let setup = Setup::default().with("layout", if seed % 2 == 0 { "open" } else { "cross" });
+        for ours in random_game::<Ataxx>(&setup, seed) {
+            let fen = ours.setup().position.unwrap();
+            let theirs: ataxx::Position = fen.parse().unwrap();
+            assert_eq!(ours.count_moves(), theirs.count_moves(), "{fen}");
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! The search, tried on every game.
+
+use super::{position, random_game};
+use crate::games::ataxx::Ataxx;
+use crate::games::chess::Chess;
+use crate::games::forced_capture::{Antichess, Losers};
+use crate::games::reversi::Reversi;
+use crate::rules::{MoveCode, Notation, OpenGame, Position, Setup, Side, Verdict};
+use crate::search::{
+    AlphaBeta, Depth, Engine, Handicap, Limits, Report, Request, Resources, Score, Searchable,
+    Signals, Situation, Tuning,
+};
+
+fn search<P: Notation + Searchable>(game: &OpenGame<P>, request: &Request) -> Report {
+    let mut engine = AlphaBeta::<P>::boxed();
+    engine.set_resources(Resources { hash_mebibytes: 1, threads: 1 }).unwrap();
+    engine.search(game, request, &Signals::default(), &mut |_| {}).unwrap()
+}
+
+fn to_depth(plies: i32) -> Request {
+    Request::within(Limits { depth: Some(Depth::new(plies)), ..Limits::default() })
+}
+
+fn at_level(level: &str, seed: u64) -> Request {
+    Request { level: level.parse().unwrap(), seed, ..Request::within(Limits::default()) }
+}
+
+fn choice<P: Notation + Searchable>(game: &OpenGame<P>, request: &Request) -> String {
+    game.position().notation(search(game, request).lines[0].moves[0].into())
+}
+
+fn game_after<P: Notation>(start: &str, moves: &str) -> OpenGame<P> {
+    let play = |game: OpenGame<P>, text| game.after(game.position().read_move(text).unwrap());
+    moves.split_whitespace().fold(OpenGame::new(position(start)), play)
+}
+
+#[test]
+fn the_advice_of_every_game_agrees_with_its_rules() {
+    fn check<P: Notation + Searchable>(setup: &Setup) {
+        let mut seen: Vec<P::Move> = Vec::new();
+        for position in (0..6).flat_map(|seed| random_game::<P>(setup, seed)) {
+            let (moves, mut staged) = (position.moves(), Vec::new());
+            position.for_each_noisy(|mv| staged.push((mv, true)));
+            position.for_each_quiet(|mv| staged.push((mv, false)));
+            assert_eq!((staged.len(), position.count_moves()), (moves.len(), moves.len()));
+            assert!(moves.iter().all(|&mv| staged.contains(&(mv, position.is_noisy(mv)))));
+            assert!(moves.iter().all(|&mv| position.route(mv) < P::ROUTES && position.arrival(mv) < P::ARRIVALS));
+            let situation = position.situation();
+            assert!(
+                situation == Situation::Check || (situation == Situation::Over) == moves.is_empty()
+            );
+
+            seen.extend(&moves);
+            for &mv in seen.iter().rev().take(400).filter(|_| !moves.is_empty()) {
+                assert_eq!(
+                    position.is_legal(mv),
+                    moves.contains(&mv),
+                    "{mv:?} in {:?}",
+                    position.setup()
+                );
+            }
+        }
+    }
+    check::<Chess>(&Setup::default().with("chess960", "77"));
+    check::<Antichess>(&Setup::default().with("teleport", "c4,f5"));
+    check::<Losers>(&Setup::default());
+    check::<Ataxx>(&Setup::default());
+    check::<Reversi>(&Setup::default());
+}
+
+/// A game with every kind of pruning turned off.
+#[derive(Clone)]
+struct Unpruned<P>(P);
+
+macro_rules! forward {
+    ($($name:ident($($argument:ident: $kind:ty),*) -> $result:ty;)*) => {
+        $(fn $name(&self, $($argument: $kind),*) -> $result { self.0.$name($($argument),*) })*
+    };
+}
+
+impl<P: Searchable> Position for Unpruned<P> {
+    type Move = P::Move;
+
+    fn after(&self, mv: P::Move) -> Self {
+        Unpruned(self.0.after(mv))
+    }
+
+    forward! {
+        turn() -> Side;
+        for_each_move(visit: impl FnMut(P::Move)) -> ();
+        count_moves() -> usize;
+        key() -> u64;
+        final_verdict() -> Verdict;
+        is_drawn() -> bool;
+    }
+}
+
+impl<P: Searchable> Searchable for Unpruned<P> {
+    const TUNING: Tuning = Tuning { aspiration: P::TUNING.aspiration, ..Tuning::EXACT };
+    const HANDICAPS: [Handicap; 4] = P::HANDICAPS;
+    const ROUTES: usize = P::ROUTES;
+    const ARRIVALS: usize = P::ARRIVALS;
+    const HAS_NOISY_MOVES: bool = P::HAS_NOISY_MOVES;
+
+    forward! {
+        evaluate() -> Score;
+        final_margin() -> Option<i32>;
+        situation() -> Situation;
+        is_legal(mv: P::Move) -> bool;
+        is_noisy(mv: P::Move) -> bool;
+        for_each_noisy(visit: impl FnMut(P::Move)) -> ();
+        for_each_quiet(visit: impl FnMut(P::Move)) -> ();
+        promise(mv: P::Move) -> i32;
+        exchange_reaches(mv: P::Move, threshold: Score) -> bool;
+        route(mv: P::Move) -> usize;
+        arrival(mv: P::Move) -> usize;
+    }
+}
+
+/// Plain minimax, with the same rule for standing pat. Nothing if the tree outgrows `budget`.
+fn minimax<P: Searchable>(position: &P, depth: i32, ply: usize, budget: &mut u32) -> Option<Score> {
+    *budget = budget.checked_sub(1)?;
+    let mut moves = position.moves();
+    if moves.is_empty() {
+        return Some(Score::of_ending(position.final_verdict(), position.final_margin(), ply));
+    }
+    if ply > 0 && position.is_drawn() {
+        return Some(Score::DRAW);
+    }
+    let mut best = -Score::INFINITE;
+    if depth <= 0 && position.situation() == Situation::Free {
+        best = position.evaluate();
+        moves.retain(|&mv| position.is_noisy(mv));
+    }
+    for mv in moves {
+        best = best.max(-minimax(&position.after(mv), depth - 1, ply + 1, budget)?);
+    }
+    Some(best)
+}
+
+#[test]
+fn without_pruning_the_search_is_minimax() {
+    fn check<P: Notation + Searchable>() {
+        let (mut compared, mut deep) = (0, 0);
+        for position in
+            (0..12).flat_map(|seed| random_game::<P>(&Setup::default(), seed).step_by(23))
+        {
+            for depth in (1..=5).filter(|_| position.ending().is_none()) {
+                let Some(expected) = minimax(&position, depth, 0, &mut 30_000) else { break };
+                let game = OpenGame::new(Unpruned(position.clone()));
+                let mut engine = AlphaBeta::<Unpruned<P>>::default();
+                engine.set_resources(Resources { hash_mebibytes: 1, threads: 1 }).unwrap();
+                let report = engine.run(&game, &to_depth(depth), &Signals::default(), &mut |_| {});
+                assert_eq!(
+                    report.unwrap().lines[0].score,
+                    expected,
+                    "{:?} at {depth}",
+                    position.setup()
+                );
+                (compared, deep) = (compared + 1, deep + usize::from(depth >= 3));
+            }
+        }
+        assert!(compared >= 40 && deep >= 5, "{compared} trees, {deep} of them deep");
+    }
+    check::<Chess>();
+    check::<Antichess>();
+    check::<Losers>();
+    check::<Ataxx>();
+    check::<Reversi>();
+}
+
+#[test]
+fn every_level_takes_the_fastest_win() {
+    let mate = game_after::<Chess>("7k/8/5K2/8/8/8/8/1R4Q1 w", "");
+    let promotion = game_after::<Chess>("6k1/2P2ppp/8/8/8/8/8/K7 w", "");
+    let wipeout = game_after::<Ataxx>("x2o3/7/7/7/7/7/6x x", "");
+    for (seed, level) in (0..24).zip(["1", "2.5", "4"].into_iter().cycle()) {
+        let request = Request { limits: to_depth(6).limits, ..at_level(level, seed) };
+        assert_eq!(search(&mate, &request).lines[0].score, Score::win_in(1));
+        assert!(choice(&promotion, &request).starts_with("c8="));
+        assert_eq!(search(&wipeout, &request).lines[0].score, Score::win_in(1));
+    }
+}
+
+#[test]
+fn a_deep_win_is_found_at_its_true_distance() {
+    let mate_in_three = game_after::<Chess>("r5rk/5p1p/5R2/4B3/8/8/7P/7K w", "");
+    assert_eq!(search(&mate_in_three, &to_depth(12)).lines[0].score, Score::win_in(5));
+    let fed_to_the_pawn = game_after::<Antichess>("8/1p6/8/8/8/8/P7/8 w", "");
+    assert!(search(&fed_to_the_pawn, &to_depth(12)).lines[0].score.is_proven());
+}
+
+#[test]
+fn captures_are_followed_past_the_horizon() {
+    let poisoned = game_after::<Chess>("4k3/8/4p3/3p4/8/8/3Q4/4K3 w", "");
+    assert_ne!(choice(&poisoned, &to_depth(1)), "Qxd5");
+}
+
+#[test]
+fn the_side_that_is_ahead_neither_stalemates_nor_repeats() {
+    let cornered = game_after::<Chess>("k7/8/8/1Q6/8/8/8/K7 w", "");
+    let shuffled = game_after::<Chess>("7k/8/8/8/8/8/R7/K7 b", "Kh7 Rb2 Kh8 Ra2 Kh7 Rb2 Kh8");
+    for seed in 0..100 {
+        assert_ne!(choice(&cornered, &at_level("1", seed)), "Qb6");
+        assert_ne!(choice(&shuffled, &at_level("1", seed)), "Ra2");
+    }
+}
+
+#[test]
+fn the_side_that_is_behind_takes_a_repetition() {
+    let lost = game_after::<Chess>("7k/8/8/8/8/8/R7/K7 w", "Rb2 Kh7 Ra2 Kh8 Rb2 Kh7 Ra2");
+    assert_eq!(choice(&lost, &to_depth(4)), "Kh8");
+}
+
+#[test]
+fn a_low_level_varies_with_the_seed_and_only_with_it() {
+    let game = OpenGame::new(Chess::from_setup(&Setup::default()).unwrap());
+    let openings = || (0..12).map(|seed| choice(&game, &at_level("2", seed))).collect::<Vec<_>>();
+    let first = openings();
+    assert_eq!(first, openings());
+    assert!(first.iter().any(|opening| *opening != first[0]));
+}
+
+#[test]
+fn level_one_never_gives_a_queen_away_in_plain_sight() {
+    let game = game_after::<Chess>("rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R b KQkq", "");
+    for seed in 0..100 {
+        let reply = game.after(search(&game, &at_level("1", seed)).lines[0].moves[0].into());
+        assert!(search(&reply, &to_depth(2)).lines[0].score < Score::new(500));
+    }
+}
+
+#[test]
+fn a_stopped_search_still_has_a_legal_move() {
+    let game = OpenGame::new(Losers::from_setup(&Setup::default()).unwrap());
+    let signals = Signals::default();
+    signals.stop();
+    let request = Request::within(Limits::default());
+    let report =
+        AlphaBeta::<Losers>::boxed().search(&game, &request, &signals, &mut |_| {}).unwrap();
+    assert!(report.nodes < 2_000);
+    assert!(game.position().moves().contains(&report.lines[0].moves[0].into()));
+}
+
+#[test]
+fn several_lines_and_threads_give_distinct_legal_moves_best_first() {
+    let game = OpenGame::new(Chess::from_setup(&Setup::default()).unwrap());
+    let mut engine = AlphaBeta::<Chess>::boxed();
+    engine.set_resources(Resources { hash_mebibytes: 1, threads: 2 }).unwrap();
+    let request = Request { lines: 3, ..to_depth(7) };
+    let lines = engine.search(&game, &request, &Signals::default(), &mut |_| {}).unwrap().lines;
+    let firsts: Vec<MoveCode> = lines.iter().map(|line| line.moves[0]).collect();
+    assert!(firsts[0] != firsts[1] && firsts[1] != firsts[2] && firsts[0] != firsts[2]);
+    assert!(lines.is_sorted_by(|a, b| a.score >= b.score));
+    for line in lines {
+        line.moves.iter().fold(game.position().clone(), |position, &mv| {
+            assert!(position.is_legal(mv.into()));
+            position.after(mv.into())
+        });
+    }
+}

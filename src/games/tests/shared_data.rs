@@ -1,0 +1,161 @@
+//! Tests that read the public data beside the checkout: `cargo test -- --ignored`.
+
+use std::path::Path;
+
+use crate::games::{by_name, table_from_record};
+use crate::record::pgn;
+use crate::rules::{Setup, Side};
+use crate::table::{Occasion, Options};
+
+const LEAF_LIMIT: u64 = 2_000_000;
+
+fn read(name: &str) -> Vec<u8> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name);
+    std::fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+fn lines(name: &str) -> Vec<String> {
+    String::from_utf8(read(name)).unwrap().lines().map(str::to_owned).collect()
+}
+
+/// Checks counts up to `BOARDROOM_PERFT_LEAVES`, and tallies how many it did.
+#[derive(Default)]
+struct Counts {
+    checked: usize,
+    unreachable: Vec<String>,
+}
+
+impl Counts {
+    fn check(&mut self, game: &str, setup: &Setup, depth: &str, leaves: &str) {
+        let limit =
+            std::env::var("BOARDROOM_PERFT_LEAVES").map_or(LEAF_LIMIT, |it| it.parse().unwrap());
+        let leaves: u64 = leaves.trim().parse().unwrap();
+        if leaves > limit {
+            return;
+        }
+        match (by_name(game).unwrap().perft)(setup, depth.parse().unwrap()) {
+            Ok(count) => assert_eq!(count, leaves, "{game} {setup:?} at depth {depth}"),
+            Err(refusal) => {
+                assert!(
+                    refusal.to_string().starts_with("no game can reach"),
+                    "{setup:?}: {refusal}"
+                );
+                return self.unreachable.extend(setup.position.clone());
+            }
+        }
+        self.checked += 1;
+    }
+
+    fn expect(mut self, at_least: usize, unreachable: usize) {
+        self.unreachable.dedup();
+        println!("{} counts match; refused: {:?}", self.checked, self.unreachable);
+        assert!(self.checked >= at_least, "only {} counts were checked", self.checked);
+        assert_eq!(self.unreachable.len(), unreachable);
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared/data"]
+fn perft_in_epd_files() {
+    for (game, file, at_least) in [("chess", "standard.epd", 500), ("ataxx", "ataxx.epd", 80)] {
+        let mut counts = Counts::default();
+        for line in lines(&format!("perft/{file}")) {
+            let mut fields = line.split(';');
+            let setup = Setup::at(fields.next().unwrap());
+            for (depth, leaves) in fields.filter_map(|field| field.split_once(' ')) {
+                counts.check(game, &setup, &depth[1..], leaves);
+            }
+        }
+        counts.expect(at_least, 0);
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared/data"]
+fn perft_in_block_files() {
+    let files = [
+        ("chess", "chess960", 3_000, 0),
+        ("chess", "tricky", 60, 1),
+        ("antichess", "antichess", 23, 0),
+    ];
+    for (game, file, at_least, unreachable) in files {
+        let (mut counts, mut setup) = (Counts::default(), Setup::default());
+        for line in lines(&format!("perft/{file}.perft")) {
+            match line.split_once(' ') {
+                Some(("epd", position)) => setup = Setup::at(position),
+                Some(("perft", count)) => {
+                    let (depth, leaves) = count.split_once(' ').unwrap();
+                    counts.check(game, &setup, depth, leaves);
+                }
+                _ => {}
+            }
+        }
+        counts.expect(at_least, unreachable);
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared/data"]
+fn perft_in_tables() {
+    let mut counts = Counts::default();
+    for line in &lines("perft/reversi.tsv")[1..] {
+        let (depth, leaves) = line.split_once('\t').unwrap();
+        counts.check("reversi", &Setup::default(), depth, leaves);
+    }
+    for line in &lines("perft/teleports.tsv")[1..] {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let setup =
+            Setup::at(fields[2]).with("teleport", if fields[1] == "-" { "off" } else { fields[1] });
+        for (depth, leaves) in ["1", "2", "3", "4"].into_iter().zip(&fields[3..]) {
+            counts.check(fields[0], &setup, depth, leaves);
+        }
+    }
+    counts.expect(68, 0);
+}
+
+#[test]
+#[ignore = "reads ../shared/data"]
+fn ataxx_results() {
+    let cases = lines("ataxx/results.tsv");
+    assert!(cases.len() > 30);
+    for (position, expected) in cases.iter().map(|line| line.split_once('\t').unwrap()) {
+        let game = by_name("ataxx").unwrap().rulebook.start(&Setup::at(position)).unwrap();
+        let result = game.outcome().map_or("None", |outcome| match outcome.winner {
+            Some(Side::Black) => "BlackWin",
+            Some(Side::White) => "WhiteWin",
+            None => "Draw",
+        });
+        assert_eq!(result, expected, "{position}");
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared/data"]
+fn real_games_load_whole_and_save_the_same_twice() {
+    for (file, game, count, plies) in [
+        ("pgn/lichess_db_1000k.pgn", "chess", 438, Some(28_538)),
+        ("pgn/chessbase-dortmund-latin1.pgn", "chess", 347, Some(27_742)),
+        ("pgn/chess960rwch.pgn", "chess", 20, None),
+        ("pgn/chesscom-2024.pgn", "chess", 7, None),
+        ("pgn/annotated.pgn", "chess", 1, Some(5)),
+        ("pgn/headers-and-moves-on-the-same-line.pgn", "antichess", 3, None),
+        ("pgn/leading-whitespace.pgn", "chess", 4, None),
+        ("pgn/wcc_2023.pgn", "chess", 3, None),
+        ("pgn/antichess-programfox.pgn", "antichess", 1, None),
+        ("ataxx/games-examples.pgn", "ataxx", 10, None),
+        ("reversi/playok_normal.pgn", "reversi", 1, Some(62)),
+    ] {
+        let open = |record| table_from_record(record, &Options::default(), &Occasion::default());
+        let (bytes, mut lengths) = (read(file), Vec::new());
+        for record in pgn::Reader::new(&bytes[..]) {
+            let table = open(record.unwrap()).unwrap_or_else(|fault| panic!("{file}: {fault}"));
+            assert_eq!(table.rulebook().name, game, "{file}");
+            lengths.push(table.status().history.len());
+            let text = table.to_pgn();
+            let again = open(pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap()).unwrap();
+            assert_eq!(again.to_pgn(), text);
+        }
+        assert_eq!(lengths.len(), count, "{file}");
+        assert!(plies.is_none_or(|plies| plies == lengths.iter().sum::<usize>()), "{file}");
+    }
+}

@@ -1,0 +1,81 @@
+use std::path::PathBuf;
+
+use super::Home;
+use super::files::{cause, write_atomically};
+use crate::rules::Refusal;
+use crate::table::Table;
+
+/// Keeps one game in a file that nothing else writes to.
+pub struct Autosave {
+    home: Result<Home, Refusal>,
+    /// Chosen at the first write.
+    path: Option<PathBuf>,
+    /// The game as last saved or as it was opened. While it stands so, nothing is written.
+    saved: String,
+    /// The automatic save that this game was continued from, and what it held then.
+    predecessor: Option<(PathBuf, Vec<u8>)>,
+    is_failing: bool,
+}
+
+impl Autosave {
+    pub fn new(home: Result<Home, Refusal>, table: &Table) -> Autosave {
+        Autosave { home, path: None, saved: table.to_pgn(), predecessor: None, is_failing: false }
+    }
+
+    /// The saver for another game.
+    pub fn succeeded_by(&self, table: &Table) -> Autosave {
+        Autosave::new(self.home.clone(), table)
+    }
+
+    /// Has this game take the place of an earlier automatic save, so that it is listed once.
+    pub fn continue_from(&mut self, path: PathBuf) {
+        self.predecessor = std::fs::read(&path).ok().map(|content| (path, content));
+    }
+
+    /// Whether a file of its own holds the game as it stands.
+    pub fn has_game(&self) -> bool {
+        (self.path.is_some() || self.predecessor.is_some()) && !self.is_failing
+    }
+
+    /// Saves the game if it has changed. Only the first of a run of failures is reported.
+    pub fn update(&mut self, table: &Table) -> Result<(), Refusal> {
+        let text = table.to_pgn();
+        if text == self.saved || !table.has_play() {
+            return Ok(());
+        }
+        let result = self.write(table, &text);
+        let was_failing = std::mem::replace(&mut self.is_failing, result.is_err());
+        if result.is_ok() {
+            self.saved = text;
+            self.retire_predecessor();
+        }
+        if was_failing { Ok(()) } else { result }
+    }
+
+    fn write(&mut self, table: &Table, text: &str) -> Result<(), Refusal> {
+        let folder = self.home.clone()?.games_folder();
+        let path = self.path.get_or_insert_with(|| {
+            // The random part keeps apart two copies that start in the same second.
+            let time = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S");
+            folder.join(format!(
+                "{time}-{}-{:08x}.pgn",
+                table.rulebook().name,
+                rand::random::<u32>()
+            ))
+        });
+        std::fs::create_dir_all(&folder)
+            .map_err(|error| cause(&error))
+            .and_then(|()| write_atomically(path, text))
+            .map_err(|fault| fault.within(folder.display()))
+    }
+
+    /// If another running copy has written to it since, it is that copy's game and stays.
+    fn retire_predecessor(&mut self) {
+        if let Some((path, content)) = self.predecessor.take()
+            && std::fs::read(&path).is_ok_and(|now| now == content)
+        {
+            // Failing leaves the game listed twice, which loses nothing.
+            let _ = std::fs::remove_file(path);
+        }
+    }
+}

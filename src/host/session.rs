@@ -1,0 +1,242 @@
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, at, never, select_biased};
+
+use super::autosave::Autosave;
+use super::files::{expanded, objection, open_game, write_atomically};
+use super::thinker::{Reply, Thinker};
+use super::{Home, occasion};
+use crate::games::entry_of;
+use crate::rules::{Refusal, refuse};
+use crate::table::{Command, Event, Options, Request, Table};
+
+/// Why [`Session::wait`] returned.
+pub enum Wake<T> {
+    Input(T),
+    InputClosed,
+    /// The computer answered or a flag fell, so there may be events.
+    Progress,
+}
+
+/// A table with a thread to think on, the real time, and its files. Every interface drives one.
+pub struct Session {
+    table: Table,
+    thinker: Thinker,
+    /// The table's time zero.
+    epoch: Instant,
+    autosave: Option<Autosave>,
+    /// The files that this game was loaded from or saved to.
+    own_files: Vec<PathBuf>,
+    /// Whether a game between two computers waits to be started.
+    holds_computers: bool,
+    has_quit: bool,
+    events: Vec<Event>,
+}
+
+impl Session {
+    /// A session that saves nothing by itself. Nothing thinks until it is first driven.
+    pub fn new(table: Table) -> Result<Session, Refusal> {
+        Ok(Session {
+            thinker: Thinker::start(entry_of(&table)?)?,
+            table,
+            epoch: Instant::now(),
+            autosave: None,
+            own_files: Vec::new(),
+            holds_computers: false,
+            has_quit: false,
+            events: Vec::new(),
+        })
+    }
+
+    /// A session on game `number` of a file, which is never written to unless `save` names it.
+    pub fn open(path: &Path, number: usize, options: &Options) -> Result<Session, Refusal> {
+        let mut session = Session::new(open_game(path, number, options)?)?;
+        session.own_files.extend(path.canonicalize());
+        Ok(session)
+    }
+
+    /// A session that carries on from an automatic save, and takes its place.
+    pub fn resume(path: &Path, options: &Options) -> Result<Session, Refusal> {
+        let mut session = Session::open(path, 1, options)?.saving_to(Home::locate());
+        session.autosave.iter_mut().for_each(|autosave| autosave.continue_from(path.to_owned()));
+        Ok(session)
+    }
+
+    /// Resumes the game that was played last.
+    pub fn continue_last(options: &Options) -> Result<Session, Refusal> {
+        let home = Home::locate()?;
+        match home.saved_games().first() {
+            Some(path) => Session::resume(path, options),
+            None => refuse!("there is no game to continue in {}", home.games_folder().display()),
+        }
+    }
+
+    /// Saves after every change. A missing home is reported when it is first needed.
+    pub fn saving_to(mut self, home: Result<Home, Refusal>) -> Session {
+        self.autosave.get_or_insert_with(|| Autosave::new(home, &self.table));
+        self
+    }
+
+    /// Has this game, and each later one, start paused if no person plays in it.
+    pub fn hold_computers(&mut self) {
+        self.holds_computers = true;
+        if !self.table.has_person() {
+            let _ = self.table.execute(&Command::Pause, Duration::ZERO);
+        }
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    /// Whether an automatic save holds the game as it stands.
+    pub fn is_saved(&self) -> bool {
+        self.autosave.as_ref().is_some_and(Autosave::has_game)
+    }
+
+    /// Whether the computer has something to do.
+    pub fn is_busy(&self) -> bool {
+        self.table.job().is_some()
+    }
+
+    /// Whether the computer's work will end by itself, with the turn or the word back to a person.
+    pub fn is_awaited(&self) -> bool {
+        self.table.has_person() || self.table.is_paused()
+    }
+
+    /// What has happened since this was last called.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.events.extend(self.table.take_events());
+        std::mem::take(&mut self.events)
+    }
+
+    /// Carries out a typed line.
+    pub fn submit(&mut self, line: &str) -> Result<(), Refusal> {
+        self.request(&line.parse()?)
+    }
+
+    pub fn request(&mut self, request: &Request) -> Result<(), Refusal> {
+        self.refresh();
+        let result = match request {
+            Request::Nothing => Ok(()),
+            Request::Play(command) => self.table.execute(command, self.epoch.elapsed()),
+            Request::New => self.start_again(),
+            Request::Save { path, overwrite } => self.save(path, *overwrite),
+            Request::Load(path) => self.load(path),
+            Request::Quit => {
+                self.has_quit = true;
+                Ok(())
+            }
+        };
+        self.follow_up();
+        result
+    }
+
+    /// Stops the computer, and saves the clocks as they stand.
+    pub fn quit(&mut self) {
+        let _ = self.request(&Request::Quit);
+    }
+
+    /// Brings the clocks up to now.
+    pub fn refresh(&mut self) {
+        self.table.tick(self.epoch.elapsed());
+    }
+
+    /// Blocks until there is input, the computer answers, or a flag falls. Input comes first.
+    pub fn wait<T>(&mut self, input: &Receiver<T>) -> Wake<T> {
+        self.thinker.follow(self.table.job());
+        let flag = self.table.deadline().map_or_else(never, |time| at(self.epoch + time));
+        let replies = if self.is_busy() { self.thinker.replies.clone() } else { never() };
+        select_biased! {
+            recv(input) -> item => return item.map_or(Wake::InputClosed, Wake::Input),
+            recv(replies) -> reply => self.take_reply(reply.ok()),
+            recv(flag) -> _ => self.refresh(),
+        }
+        self.follow_up();
+        Wake::Progress
+    }
+
+    /// Waits for one thing that the computer has to do, if there is any.
+    pub fn advance(&mut self) -> bool {
+        let is_due = self.is_busy() && !self.has_quit;
+        if is_due {
+            self.wait(&never::<()>());
+        }
+        is_due
+    }
+
+    /// Waits until the computer has nothing more to do.
+    pub fn settle(&mut self) {
+        while self.advance() {}
+        self.refresh();
+    }
+
+    fn take_reply(&mut self, reply: Option<Reply>) {
+        let lost =
+            self.table.job().map(|job| (job.id, Err(Refusal::new("its thread has stopped"))));
+        if let Some((id, answer)) = reply.or(lost) {
+            self.table.answer(id, answer, self.epoch.elapsed());
+        }
+    }
+
+    /// Sets the computer going before saving, so that it does not wait for the disk.
+    fn follow_up(&mut self) {
+        self.thinker.follow(self.table.job().filter(|_| !self.has_quit));
+        self.events.extend(self.table.take_events());
+        if let Some(Err(fault)) = self.autosave.as_mut().map(|it| it.update(&self.table)) {
+            let warning =
+                format!("the game is not being saved automatically: {fault}; use save FILE");
+            self.events.push(Event::Warning(warning));
+        }
+    }
+
+    fn start_again(&mut self) -> Result<(), Refusal> {
+        let table = self.table.next_game(&occasion().date)?;
+        self.replace_table(table, "New game.".to_owned())
+    }
+
+    fn load(&mut self, path: &Path) -> Result<(), Refusal> {
+        let file = expanded(path);
+        let table = open_game(&file, 1, &Options::default())?;
+        self.replace_table(
+            table,
+            format!("Loaded {}.", crate::text::printable(&path.to_string_lossy())),
+        )?;
+        self.own_files.extend(file.canonicalize());
+        Ok(())
+    }
+
+    fn replace_table(&mut self, table: Table, announcement: String) -> Result<(), Refusal> {
+        let thinker = Thinker::start(entry_of(&table)?)?;
+        self.follow_up();
+        self.autosave = self.autosave.as_ref().map(|autosave| autosave.succeeded_by(&table));
+        (self.table, self.thinker, self.epoch) = (table, thinker, Instant::now());
+        self.own_files.clear();
+        self.events.push(Event::Began(announcement));
+        if self.holds_computers {
+            self.hold_computers();
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, path: &Path, overwrite: bool) -> Result<(), Refusal> {
+        let (file, name) = (expanded(path), path.display());
+        let within = |fault: Refusal| fault.within(format_args!("cannot save to {name}"));
+        let is_own = file.canonicalize().is_ok_and(|file| self.own_files.contains(&file));
+        if let Some(loss) = objection(&file, &self.table, is_own).map_err(within)?
+            && !overwrite
+        {
+            refuse!("{name} holds {loss}; choose another name, or type: overwrite {name}");
+        }
+        write_atomically(&file, &self.table.to_pgn()).map_err(within)?;
+        self.own_files.extend(file.canonicalize());
+        let name = name.to_string();
+        self.events.push(Event::Told(format!("Saved to {}.", crate::text::printable(&name))));
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+use std::sync::Arc;
+use std::thread::{Builder, JoinHandle};
+
+use crossbeam_channel::{Receiver, Sender, unbounded};
+
+use super::computer::Computer;
+use super::files::cause;
+use crate::games::Entry;
+use crate::rules::Refusal;
+use crate::search::{STACK_BYTES, Signals};
+use crate::table::{Answer, Job, JobId};
+
+pub type Reply = (JobId, Result<Answer, Refusal>);
+
+/// A thread that does one game's jobs, so that the interface never waits for one.
+pub struct Thinker {
+    /// Taken when the thinker is dropped, which ends the thread.
+    link: Option<(Sender<(Arc<Job>, Arc<Signals>)>, JoinHandle<()>)>,
+    pub replies: Receiver<Reply>,
+    current: Option<(JobId, Arc<Signals>)>,
+}
+
+impl Thinker {
+    pub fn start(entry: &'static Entry) -> Result<Thinker, Refusal> {
+        let (orders, inbox) = unbounded::<(Arc<Job>, Arc<Signals>)>();
+        let (outbox, replies) = unbounded();
+        let work = move || {
+            let mut computer = Computer::new(entry);
+            for (job, signals) in inbox.iter().filter(|(_, signals)| !signals.is_stopped()) {
+                let _ = outbox.send((job.id, computer.work(&job, &signals)));
+            }
+        };
+        let thread = Builder::new().name("thinker".to_owned()).stack_size(STACK_BYTES).spawn(work);
+        let thread = thread.map_err(|error| cause(&error).within("cannot start a thread"))?;
+        Ok(Thinker { link: Some((orders, thread)), replies, current: None })
+    }
+
+    /// Works on `wanted` from now on, and stops any other job.
+    pub fn follow(&mut self, wanted: Option<&Arc<Job>>) {
+        if self.current.as_ref().map(|(id, _)| *id) == wanted.map(|job| job.id) {
+            return;
+        }
+        if let Some((_, signals)) = self.current.take() {
+            signals.stop();
+        }
+        if let Some((job, (orders, _))) = wanted.zip(self.link.as_ref()) {
+            let signals = Arc::new(Signals::default());
+            self.current = Some((job.id, Arc::clone(&signals)));
+            // If the thread is gone, the closed channel of replies says so.
+            let _ = orders.send((Arc::clone(job), signals));
+        }
+    }
+}
+
+impl Drop for Thinker {
+    fn drop(&mut self) {
+        self.follow(None);
+        if let Some((orders, thread)) = self.link.take() {
+            drop(orders);
+            let _ = thread.join();
+        }
+    }
+}

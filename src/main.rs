@@ -1,0 +1,5 @@
+//! The `boardroom` program.
+
+fn main() -> std::process::ExitCode {
+    boardroom::run_program()
+}

@@ -1,0 +1,26 @@
+//! The vocabulary that every game shares. Nothing here names a game.
+//!
+//! There are two levels. [`Position`] is the fast, monomorphised one that search and perft use.
+//! [`Game`] and [`View`] are the object-safe one that the table uses. [`OpenGame`] turns any
+//! position with a [`Notation`] into both.
+
+mod game;
+mod open;
+mod outcome;
+mod perft;
+mod position;
+mod refusal;
+mod rulebook;
+mod scene;
+mod side;
+
+pub use game::{Choice, Game, View, Viewer};
+pub use open::OpenGame;
+pub use outcome::{Outcome, Verdict};
+pub use perft::perft;
+pub use position::{MAX_MOVES, MoveCode, Notation, Position, hash_words};
+pub use refusal::Refusal;
+pub(crate) use refusal::refuse;
+pub use rulebook::{GameOption, Rulebook, Setup};
+pub use scene::{Cell, Figure, Gesture, Ground, Scene, Shape, Spot};
+pub use side::{BySide, Side};

@@ -1,0 +1,123 @@
+use std::sync::Arc;
+
+use rpds::ListSync;
+
+use super::{
+    Choice, Game, MoveCode, Notation, Outcome, Position, Refusal, Scene, Setup, Side, View, Viewer,
+};
+
+/// A game with nothing hidden, so that its state is also everybody's view.
+#[derive(Clone)]
+pub struct OpenGame<P: Position> {
+    position: P,
+    /// Each earlier position and the move made in it, latest first.
+    past: ListSync<(P, P::Move)>,
+}
+
+impl<P: Position> OpenGame<P> {
+    pub fn new(position: P) -> Self {
+        OpenGame { position, past: ListSync::new_sync() }
+    }
+
+    pub fn position(&self) -> &P {
+        &self.position
+    }
+
+    pub fn after(&self, mv: P::Move) -> Self {
+        let past = self.past.push_front((self.position.clone(), mv));
+        OpenGame { position: self.position.after(mv), past }
+    }
+
+    /// The keys of earlier positions that could stand again, latest first.
+    pub fn repeatable_keys(&self) -> impl Iterator<Item = u64> {
+        self.past.iter().take(self.position.repeatable_plies()).map(|(earlier, _)| earlier.key())
+    }
+
+    fn is_third_occurrence(&self) -> bool {
+        let key = self.position.key();
+        self.repeatable_keys().filter(|&earlier| earlier == key).nth(1).is_some()
+    }
+}
+
+impl<P: Notation> OpenGame<P> {
+    pub fn start(setup: &Setup) -> Result<Arc<dyn Game>, Refusal> {
+        Ok(Arc::new(OpenGame::new(P::from_setup(setup)?)))
+    }
+}
+
+impl<P: Notation> Game for OpenGame<P> {
+    fn turn(&self) -> Side {
+        self.position.turn()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.position.ending().or_else(|| {
+            let explanation = "the same position has stood three times";
+            self.is_third_occurrence()
+                .then(|| Outcome::new(None, "threefold repetition", explanation))
+        })
+    }
+
+    fn view(self: Arc<Self>, _viewer: Viewer) -> Arc<dyn View> {
+        self
+    }
+
+    fn play(&self, mv: MoveCode) -> Arc<dyn Game> {
+        Arc::new(self.after(mv.into()))
+    }
+
+    fn amend(&self, option: &str, value: &str) -> Result<Arc<dyn Game>, Refusal> {
+        // Positions under other rules are no repetition, so the past is left behind.
+        Ok(Arc::new(OpenGame::new(self.position.amended(option, value)?)))
+    }
+
+    fn forced_pass(&self) -> Option<MoveCode> {
+        self.position.forced_pass().map(Into::into)
+    }
+
+    fn can_win(&self, side: Side) -> bool {
+        self.position.can_win(side)
+    }
+}
+
+impl<P: Notation> View for OpenGame<P> {
+    fn turn(&self) -> Side {
+        self.position.turn()
+    }
+
+    fn scene(&self) -> Scene {
+        let mut scene = self.position.scene();
+        let last_real_move = self.past.iter().find(|(before, _)| before.forced_pass().is_none());
+        if let Some((before, mv)) = last_real_move {
+            scene.mark_move(&before.scene(), before.gesture(*mv));
+        }
+        scene
+    }
+
+    fn setup(&self) -> Setup {
+        self.position.setup()
+    }
+
+    fn move_number(&self) -> Option<u32> {
+        self.position.move_number()
+    }
+
+    fn moves(&self) -> Vec<MoveCode> {
+        self.position.moves().into_iter().map(Into::into).collect()
+    }
+
+    fn read_move(&self, text: &str) -> Result<MoveCode, Refusal> {
+        self.position.read_move(text.trim()).map(Into::into)
+    }
+
+    fn describe(&self, code: MoveCode) -> Choice {
+        let mv = code.into();
+        Choice {
+            code,
+            coordinates: self.position.coordinates(mv),
+            notation: self.position.notation(mv),
+            narration: self.position.narrate(mv),
+            gesture: self.position.gesture(mv),
+        }
+    }
+}

@@ -1,0 +1,25 @@
+/// Why something was turned down, as a phrase for the person who asked.
+///
+/// Whatever returns a refusal has changed nothing. The text holds no control characters.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(String);
+
+impl Refusal {
+    pub(crate) fn new(reason: impl std::fmt::Display) -> Refusal {
+        Refusal(crate::text::printable(&reason.to_string()).into_owned())
+    }
+
+    /// Prefixes the place where the fault lies.
+    pub(crate) fn within(self, place: impl std::fmt::Display) -> Refusal {
+        Refusal::new(format_args!("{place}: {self}"))
+    }
+}
+
+/// Returns from the enclosing function with a formatted [`Refusal`].
+macro_rules! refuse {
+    ($($reason:tt)*) => {
+        return Err($crate::rules::Refusal::new(format_args!($($reason)*)).into())
+    };
+}
+pub(crate) use refuse;

@@ -1,0 +1,74 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Game, Refusal, Side, refuse};
+
+/// How a game begins.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Setup {
+    /// The position in the game's own text form; the usual start if absent.
+    pub position: Option<String>,
+    /// Values for the game's [`GameOption`]s, by name.
+    pub options: BTreeMap<String, String>,
+    /// Decides whatever the options leave to chance.
+    pub seed: u64,
+}
+
+impl Setup {
+    pub fn at(position: impl Into<String>) -> Setup {
+        Setup { position: Some(position.into()), ..Setup::default() }
+    }
+
+    pub fn with(mut self, option: &str, value: impl Into<String>) -> Setup {
+        self.options.insert(option.to_owned(), value.into());
+        self
+    }
+
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.options.get(name).map(String::as_str)
+    }
+}
+
+/// A setting that one game offers.
+#[derive(Debug)]
+pub struct GameOption {
+    /// Its name as a command-line flag and, if it can change in mid-game, as a typed command.
+    pub name: &'static str,
+    /// Values to offer someone who is choosing.
+    pub suggestions: &'static [&'static str],
+    /// The record tag that holds it, unless the position and the variant's name already do.
+    pub tag: Option<&'static str>,
+    /// The names that records give the game when this option is `on`; the first is written.
+    pub variants: &'static [&'static str],
+}
+
+/// What a table needs to know of a game before it starts.
+pub struct Rulebook {
+    /// Its name on the command line and in JSON.
+    pub name: &'static str,
+    /// Its name in a sentence or a heading.
+    pub title: &'static str,
+    /// Its name in a record's `Variant` tag.
+    pub variant: &'static str,
+    pub first_mover: Side,
+    /// The aim, and how to type a move, in a few sentences.
+    pub primer: &'static str,
+    pub options: &'static [GameOption],
+    pub begin: fn(&Setup) -> Result<Arc<dyn Game>, Refusal>,
+}
+
+impl Rulebook {
+    pub fn start(&self, setup: &Setup) -> Result<Arc<dyn Game>, Refusal> {
+        for name in setup.options.keys() {
+            self.require_option(name)?;
+        }
+        (self.begin)(setup)
+    }
+
+    pub fn require_option(&self, name: &str) -> Result<(), Refusal> {
+        if !self.options.iter().any(|option| option.name == name) {
+            refuse!("{} has no {name} option", self.title);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,208 @@
+//! Iterative deepening at the root: aspiration windows, several lines, and when to stop.
+
+use std::cmp::Reverse;
+
+use super::node::{Expect, Node, Window};
+use super::picker::Picker;
+use super::worker::{Stopped, Variation, Worker};
+use super::{Depth, Line, Report, Request, Score, Searchable};
+
+/// Shallower scores swing too much to aim a window at.
+const ASPIRATION_DEPTH: Depth = Depth::new(4);
+/// A proven result is trusted once it has stood for this many iterations.
+const CONFIRMATIONS: usize = 6;
+
+struct RootMove<M> {
+    mv: M,
+    /// What a handicapped level adds to the move's score.
+    taste: Score,
+    /// With the taste. Exact for the moves that lead the list.
+    score: Score,
+    variation: Variation<M>,
+    nodes: u64,
+}
+
+/// The root position and its moves, best first.
+pub struct Root<'r, P: Searchable> {
+    position: &'r P,
+    request: &'r Request,
+    moves: Vec<RootMove<P::Move>>,
+    finished_depth: Depth,
+}
+
+impl<'r, P: Searchable> Root<'r, P> {
+    pub fn new(position: &'r P, request: &'r Request, worker: &Worker<P>) -> Self {
+        let handicap = request.level.handicap(P::HANDICAPS);
+        let mut picker = Picker::new(None, None, worker.precedents(0));
+        let moves = std::iter::from_fn(|| picker.next(position, worker.memory))
+            .filter(|&mv| request.only.is_empty() || request.only.contains(&mv.into()))
+            .map(|mv| RootMove {
+                mv,
+                taste: handicap.map_or(Score::DRAW, |it| it.taste(request.seed, mv.into())),
+                score: -Score::INFINITE,
+                variation: Variation::from_iter([mv]),
+                nodes: 0,
+            });
+        Root { position, request, moves: moves.collect(), finished_depth: Depth::HORIZON }
+    }
+
+    /// Searches deeper and deeper, and gives the best found when a limit is reached.
+    ///
+    /// Only the main thread has `progress`; a helper goes on until the main thread is done.
+    pub fn deepen(
+        &mut self,
+        worker: &mut Worker<P>,
+        mut progress: Option<&mut dyn FnMut(&Report)>,
+    ) -> Report {
+        let last =
+            self.request.limits.depth.map_or(Depth::MAX, |it| it.clamp(Depth::ONE, Depth::MAX));
+        let (mut steady_move, mut steady_proof) = (0, 0);
+        while self.finished_depth < last && !self.moves.is_empty() {
+            let (last_move, last_score) = (self.moves[0].mv, self.moves[0].score);
+            if self.iterate(worker, self.finished_depth + 1).is_err() {
+                break;
+            }
+            self.finished_depth = self.finished_depth + 1;
+            worker.may_run_out = true;
+            let Some(progress) = &mut progress else { continue };
+            progress(&self.report(worker));
+
+            let best = &self.moves[0];
+            steady_move = if best.mv == last_move { steady_move + 1 } else { 0 };
+            steady_proof = if best.score == last_score && last_score.is_proven() {
+                steady_proof + 1
+            } else {
+                0
+            };
+            let unrest = unrest(steady_move, best.nodes as f64 / worker.nodes as f64);
+            if self.has_answer(steady_proof) || !worker.shared.timer.allows_iteration(unrest) {
+                break;
+            }
+        }
+        self.report(worker)
+    }
+
+    fn has_answer(&self, steady_proof: usize) -> bool {
+        let (limits, score) = (&self.request.limits, self.moves[0].score);
+        let wins_in_time =
+            (limits.win_within.zip(score.plies_to_end())).is_some_and(|(moves, plies)| {
+                !score.is_loss() && i64::from(plies) <= 2 * i64::from(moves)
+            });
+        wins_in_time || (limits.thrifty && (self.moves.len() == 1 || steady_proof >= CONFIRMATIONS))
+    }
+
+    fn iterate(&mut self, worker: &mut Worker<P>, depth: Depth) -> Result<(), Stopped> {
+        worker.root_plies = depth.plies() as usize;
+        for line in 0..self.line_count() {
+            self.aspire(worker, line, depth)?;
+            self.moves[..=line].sort_by_key(|root_move| Reverse(root_move.score));
+        }
+        Ok(())
+    }
+
+    /// Searches in a narrow window around the last score, widening it until the score is inside.
+    fn aspire(&mut self, worker: &mut Worker<P>, line: usize, depth: Depth) -> Result<(), Stopped> {
+        let guess = self.moves[line].score;
+        let aimed =
+            P::TUNING.aspiration.filter(|_| depth >= ASPIRATION_DEPTH && !guess.is_proven());
+        let mut reach = aimed.unwrap_or(Score::INFINITE);
+        let mut window =
+            aimed.map_or(Window::FULL, |it| Window { alpha: guess - it, beta: guess + it });
+        loop {
+            let score = self.search(worker, line, depth, window)?;
+            reach = (reach + reach).min(Score::INFINITE);
+            if score <= window.alpha {
+                window.alpha = if score.is_proven() { Window::FULL.alpha } else { score - reach };
+            } else if score >= window.beta {
+                window.beta = if score.is_proven() { Window::FULL.beta } else { score + reach };
+            } else {
+                return Ok(());
+            }
+            window.alpha = window.alpha.max(Window::FULL.alpha);
+            window.beta = window.beta.min(Window::FULL.beta);
+        }
+    }
+
+    /// Searches the moves from index `line` on, and brings each new best one to that index.
+    fn search(
+        &mut self,
+        worker: &mut Worker<P>,
+        line: usize,
+        depth: Depth,
+        mut window: Window,
+    ) -> Result<Score, Stopped> {
+        let situation = self.position.situation();
+        let node = Node {
+            position: self.position,
+            key: self.position.key(),
+            ply: 0,
+            depth,
+            window,
+            expect: Expect::Principal,
+            situation,
+            known: None,
+            remembered: None,
+            excluded: None,
+            evaluation: worker.evaluate(self.position, situation, None, 0),
+            improving: true,
+            after: worker.precedents(0),
+        };
+        let mut best_score = -Score::INFINITE;
+        for index in line..self.moves.len() {
+            let root_move = &mut self.moves[index];
+            let candidate = worker.candidate(&node, root_move.mv, index - line);
+            let (taste, nodes_before) = (root_move.taste, worker.nodes);
+            let plain =
+                Window { alpha: shifted(window.alpha, -taste), beta: shifted(window.beta, -taste) };
+            let score = shifted(worker.search_move(&node, &candidate, depth - 1, plain)?, taste);
+            root_move.nodes += worker.nodes - nodes_before;
+
+            best_score = best_score.max(score);
+            if score > window.alpha {
+                window.alpha = score;
+                worker.extend_variation(0, root_move.mv);
+                root_move.variation.clone_from(&worker.frames[0].variation);
+                root_move.score = score;
+                self.moves[line..=index].rotate_right(1);
+                if score >= window.beta {
+                    break;
+                }
+            }
+        }
+        Ok(best_score)
+    }
+
+    fn line_count(&self) -> usize {
+        self.request.lines.max(1).min(self.moves.len())
+    }
+
+    fn report(&self, worker: &mut Worker<P>) -> Report {
+        let line = |root_move: &RootMove<P::Move>| Line {
+            score: match root_move.score {
+                unsearched if unsearched == -Score::INFINITE => self.position.evaluate(),
+                score => shifted(score, -root_move.taste),
+            },
+            moves: root_move.variation.iter().map(|&mv| mv.into()).collect(),
+        };
+        Report {
+            lines: self.moves[..self.line_count()].iter().map(line).collect(),
+            depth: self.finished_depth,
+            deepest_ply: worker.deepest_ply,
+            nodes: worker.total_nodes(),
+            elapsed: worker.shared.timer.elapsed(),
+            table_fullness: worker.shared.table.fullness(),
+        }
+    }
+}
+
+/// Taste moves estimates only: every level prefers a proven win, and the faster one.
+fn shifted(score: Score, taste: Score) -> Score {
+    if score.is_proven() { score } else { Score::estimate((score + taste).value()) }
+}
+
+/// How far to stretch the time for a move: more while the best move keeps changing, or while the
+/// other moves take much work to refute.
+fn unrest(steady_iterations: usize, share_of_best: f64) -> f64 {
+    const BY_STEADINESS: [f64; 5] = [1.7, 1.25, 1.05, 0.9, 0.8];
+    BY_STEADINESS[steady_iterations.min(BY_STEADINESS.len() - 1)] * (1.9 - 1.25 * share_of_best)
+}

@@ -1,0 +1,211 @@
+//! The search as the rest of the program sees it: a view in, a report out.
+
+use std::any::Any;
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::deepening::Root;
+use super::hash_table::HashTable;
+use super::limits::Timer;
+use super::memory::Memory;
+use super::worker::{Shared, Worker};
+use super::{Depth, Level, Limits, Score, Searchable, Signals};
+use crate::rules::{MoveCode, OpenGame, Refusal, View, refuse};
+
+/// Room for [`super::MAX_PLY`] nested move lists, also in an unoptimised build.
+pub const STACK_BYTES: usize = 16 << 20;
+
+/// A computer player for one game.
+pub trait Engine: Send {
+    /// Searches until a limit is reached, calling `progress` after each iteration.
+    ///
+    /// The calling thread needs a stack of [`STACK_BYTES`].
+    fn search(
+        &mut self,
+        view: &dyn View,
+        request: &Request,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Result<Report, Refusal>;
+
+    /// Takes effect at once, so that no search pays for it.
+    fn set_resources(&mut self, resources: Resources) -> Result<(), Refusal>;
+
+    /// Forgets what earlier searches found.
+    fn forget(&mut self);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resources {
+    pub hash_mebibytes: usize,
+    pub threads: usize,
+}
+
+impl Default for Resources {
+    fn default() -> Resources {
+        Resources { hash_mebibytes: 16, threads: 1 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub limits: Limits,
+    pub level: Level,
+    /// Decides the choices of levels below 5.
+    pub seed: u64,
+    /// How many of the best moves get an exact score and a line.
+    pub lines: usize,
+    /// If not empty, the only first moves to consider.
+    pub only: Vec<MoveCode>,
+}
+
+impl Request {
+    /// The best line at full strength.
+    pub fn within(limits: Limits) -> Request {
+        Request { limits, level: Level::FULL, seed: 0, lines: 1, only: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// Best first. Empty only if there is no move.
+    pub lines: Vec<Line>,
+    pub depth: Depth,
+    pub deepest_ply: usize,
+    pub nodes: u64,
+    pub elapsed: Duration,
+    /// In thousandths.
+    pub table_fullness: usize,
+}
+
+/// A line of play, never empty, and its score.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub score: Score,
+    pub moves: Vec<MoveCode>,
+}
+
+/// What full-strength searches carry from one move to the next.
+struct Knowledge {
+    table: HashTable,
+    /// One for each thread.
+    memories: Vec<Memory>,
+}
+
+impl Knowledge {
+    fn new<P: Searchable>(kibibytes: usize, threads: usize) -> Result<Knowledge, Refusal> {
+        let memories = (0..threads.max(1)).map(|_| Memory::new::<P>()).collect();
+        Ok(Knowledge { table: HashTable::new(kibibytes)?, memories })
+    }
+}
+
+/// The [`Engine`] of an open game.
+pub struct AlphaBeta<P> {
+    /// Made when first needed, so that a game against a low level never pays for it.
+    knowledge: Option<Knowledge>,
+    game: PhantomData<P>,
+}
+
+impl<P> Default for AlphaBeta<P> {
+    fn default() -> Self {
+        AlphaBeta { knowledge: None, game: PhantomData }
+    }
+}
+
+impl<P: Searchable> AlphaBeta<P> {
+    pub fn boxed() -> Box<dyn Engine> {
+        Box::new(AlphaBeta::<P>::default())
+    }
+
+    /// [`Engine::search`], for a caller that knows the game.
+    pub fn run(
+        &mut self,
+        game: &OpenGame<P>,
+        request: &Request,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Result<Report, Refusal> {
+        let timer = Timer::start(&request.limits, signals);
+        let node_limit = request.limits.nodes.unwrap_or(u64::MAX);
+        if let Some(handicap) = request.level.handicap(P::HANDICAPS) {
+            // Starting from nothing, on one thread, makes the move depend on the seed alone.
+            const NODES_PER_KIBIBYTE: u64 = 128;
+            let mut fresh =
+                Knowledge::new::<P>((16 + handicap.nodes / NODES_PER_KIBIBYTE) as usize, 1)?;
+            return Ok(run_threads(
+                game,
+                request,
+                &mut fresh,
+                timer,
+                node_limit.min(handicap.nodes),
+                progress,
+            ));
+        }
+        let Resources { hash_mebibytes, threads } = Resources::default();
+        let knowledge = match &mut self.knowledge {
+            Some(knowledge) => knowledge,
+            none => none.insert(Knowledge::new::<P>(hash_mebibytes * 1024, threads)?),
+        };
+        Ok(run_threads(game, request, knowledge, timer, node_limit, progress))
+    }
+}
+
+impl<P: Searchable> Engine for AlphaBeta<P> {
+    fn search(
+        &mut self,
+        view: &dyn View,
+        request: &Request,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Result<Report, Refusal> {
+        match (view as &dyn Any).downcast_ref() {
+            Some(game) => self.run(game, request, signals, progress),
+            None => refuse!("this engine plays a different game"),
+        }
+    }
+
+    fn set_resources(&mut self, resources: Resources) -> Result<(), Refusal> {
+        self.knowledge = None;
+        let kibibytes = resources.hash_mebibytes.saturating_mul(1024);
+        self.knowledge = Some(Knowledge::new::<P>(kibibytes, resources.threads)?);
+        Ok(())
+    }
+
+    fn forget(&mut self) {
+        if let Some(Knowledge { table, memories }) = &mut self.knowledge {
+            table.clear();
+            memories.fill_with(Memory::new::<P>);
+        }
+    }
+}
+
+/// Lazy SMP: the helpers search the same root, and help only through the shared hash table.
+fn run_threads<P: Searchable>(
+    game: &OpenGame<P>,
+    request: &Request,
+    knowledge: &mut Knowledge,
+    timer: Timer,
+    node_limit: u64,
+    progress: &mut dyn FnMut(&Report),
+) -> Report {
+    knowledge.table.begin_search();
+    let (nodes, finished) = (AtomicU64::new(0), AtomicBool::new(false));
+    let shared = Shared { table: &knowledge.table, timer, node_limit, nodes, finished };
+    let deepen = |memory: &mut Memory, progress: Option<&mut dyn FnMut(&Report)>| {
+        let mut worker = Worker::new(game, &shared, memory);
+        Root::new(game.position(), request, &worker).deepen(&mut worker, progress)
+    };
+    let (own, helpers) = knowledge.memories.split_at_mut(1);
+    let report = std::thread::scope(|scope| {
+        for memory in helpers {
+            // If the system refuses a thread, the search is only slower.
+            let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+            let _ = builder.spawn_scoped(scope, || deepen(memory, None));
+        }
+        let report = deepen(&mut own[0], Some(progress));
+        shared.finished.store(true, Relaxed);
+        report
+    });
+    Report { nodes: shared.nodes.load(Relaxed), ..report }
+}

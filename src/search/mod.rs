@@ -1,0 +1,29 @@
+//! One alpha-beta search for every open game. Nothing here names a game: each gives its advice
+//! through [`Searchable`].
+//!
+//! A search allocates when it starts and when it reports, never at a node.
+
+mod advice;
+mod deepening;
+mod depth;
+mod engine;
+mod hash_table;
+mod level;
+mod limits;
+mod memory;
+mod node;
+mod picker;
+mod pruning;
+mod quiescence;
+mod score;
+mod worker;
+
+pub use advice::{Searchable, Situation, Tuning};
+pub use depth::Depth;
+pub use engine::{AlphaBeta, Engine, Line, Report, Request, Resources, STACK_BYTES};
+pub use level::{Handicap, Level};
+pub use limits::{Limits, Signals, TimeLeft};
+pub use score::Score;
+
+/// No line is searched past this many plies from the root.
+const MAX_PLY: usize = 128;

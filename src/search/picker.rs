@@ -1,0 +1,132 @@
+//! Hands out a position's moves best first, generating each kind only when it is reached.
+
+use arrayvec::ArrayVec;
+
+use super::memory::{Memory, Precedents};
+use super::{Score, Searchable};
+use crate::rules::MAX_MOVES;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Remembered,
+    GenerateNoisy,
+    GoodNoisy,
+    Killer,
+    GenerateQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+pub struct Picker<P: Searchable> {
+    stage: Stage,
+    remembered: Option<P::Move>,
+    killer: Option<P::Move>,
+    after: Precedents,
+    wants_quiet: bool,
+    /// Noisy moves that lose their exchange, then the moves handed out, then those still waiting.
+    moves: ArrayVec<(i32, P::Move), MAX_MOVES>,
+    bad_noisy: std::ops::Range<usize>,
+    waiting_from: usize,
+}
+
+impl<P: Searchable> Picker<P> {
+    /// `remembered` must be legal; `killer` need not be.
+    #[inline]
+    pub fn new(remembered: Option<P::Move>, killer: Option<P::Move>, after: Precedents) -> Self {
+        Picker {
+            stage: Stage::Remembered,
+            remembered,
+            killer: killer.filter(|&killer| Some(killer) != remembered),
+            after,
+            wants_quiet: true,
+            moves: ArrayVec::new(),
+            bad_noisy: 0..0,
+            waiting_from: 0,
+        }
+    }
+
+    #[inline]
+    pub fn skip_quiet_moves(&mut self) {
+        self.wants_quiet = false;
+    }
+
+    /// Whether all that is left are noisy moves that lose their exchange.
+    #[inline]
+    pub fn is_at_bad_noisy(&self) -> bool {
+        self.stage == Stage::BadNoisy
+    }
+
+    #[inline]
+    pub fn next(&mut self, position: &P, memory: &Memory) -> Option<P::Move> {
+        loop {
+            match self.stage {
+                Stage::Remembered => {
+                    self.stage = Stage::GenerateNoisy;
+                    let is_wanted = |&mv: &P::Move| self.wants_quiet || position.is_noisy(mv);
+                    if let Some(mv) = self.remembered.filter(is_wanted) {
+                        return Some(mv);
+                    }
+                }
+                Stage::GenerateNoisy => {
+                    self.stage = Stage::GoodNoisy;
+                    position.for_each_noisy(|mv| {
+                        self.moves
+                            .push((position.promise(mv) + memory.noisy(position, mv) / 4, mv));
+                    });
+                }
+                Stage::GoodNoisy => match self.take_best() {
+                    Some(mv) if position.exchange_reaches(mv, Score::DRAW) => return Some(mv),
+                    Some(mv) => {
+                        self.moves[self.bad_noisy.end].1 = mv;
+                        self.bad_noisy.end += 1;
+                    }
+                    None if self.wants_quiet => self.stage = Stage::Killer,
+                    None => self.stage = Stage::BadNoisy,
+                },
+                Stage::Killer => {
+                    self.stage = Stage::GenerateQuiet;
+                    self.killer =
+                        self.killer.filter(|&mv| position.is_legal(mv) && !position.is_noisy(mv));
+                    if self.killer.is_some() {
+                        return self.killer;
+                    }
+                }
+                Stage::GenerateQuiet | Stage::Quiet if !self.wants_quiet => {
+                    self.stage = Stage::BadNoisy;
+                }
+                Stage::GenerateQuiet => {
+                    self.stage = Stage::Quiet;
+                    position.for_each_quiet(|mv| {
+                        let rank = position.promise(mv) + memory.quiet(position, mv, self.after);
+                        self.moves.push((rank, mv));
+                    });
+                }
+                Stage::Quiet => match self.take_best() {
+                    Some(mv) if Some(mv) == self.killer => {}
+                    Some(mv) => return Some(mv),
+                    None => self.stage = Stage::BadNoisy,
+                },
+                Stage::BadNoisy => return self.bad_noisy.next().map(|index| self.moves[index].1),
+            }
+        }
+    }
+
+    /// One step of a selection sort: most nodes are cut off before the rest would matter.
+    #[inline]
+    fn take_best(&mut self) -> Option<P::Move> {
+        loop {
+            let waiting = &mut self.moves[self.waiting_from..];
+            let (mut best, mut best_rank) = (0, waiting.first()?.0);
+            for (index, &(rank, _)) in waiting.iter().enumerate() {
+                if rank > best_rank {
+                    (best, best_rank) = (index, rank);
+                }
+            }
+            waiting.swap(0, best);
+            self.waiting_from += 1;
+            if Some(waiting[0].1) != self.remembered {
+                return Some(waiting[0].1);
+            }
+        }
+    }
+}

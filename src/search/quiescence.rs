@@ -1,0 +1,78 @@
+//! The search past the horizon, which goes on until the position is calm enough to evaluate.
+
+use super::hash_table::Finding;
+use super::node::{Expect, Window, remembered_move, settled_by_table};
+use super::picker::Picker;
+use super::worker::{Stopped, Worker, final_score};
+use super::{Depth, MAX_PLY, Score, Searchable, Situation};
+
+impl<P: Searchable> Worker<'_, P> {
+    /// A free side may stand on its evaluation or play a noisy move. Any other has to move.
+    pub fn quiesce(
+        &mut self,
+        position: &P,
+        window: Window,
+        ply: usize,
+        expect: Expect,
+    ) -> Result<Score, Stopped> {
+        self.enter(ply)?;
+        let key = position.key();
+        if self.is_draw(position, key, ply) {
+            return Ok(Score::DRAW);
+        }
+        let situation = position.situation();
+        if situation == Situation::Over {
+            return Ok(final_score(position, ply));
+        }
+        if ply >= MAX_PLY || (situation == Situation::Free && !P::HAS_NOISY_MOVES) {
+            return Ok(position.evaluate());
+        }
+        let known = self.shared.table.probe(key, ply);
+        if let Some(score) = settled_by_table::<P>(known, Depth::HORIZON, window, expect) {
+            return Ok(score);
+        }
+
+        let evaluation = self.evaluate(position, situation, known, ply);
+        let (mut best, mut best_score) = (None, evaluation.unwrap_or(-Score::INFINITE));
+        let mut picker = Picker::new(remembered_move(position, known), None, self.precedents(ply));
+        let prunes_exchanges = P::TUNING.exchange_pruning.is_some();
+        while best_score < window.beta {
+            // One way out of a check is enough to show that it is not mate.
+            let has_escaped =
+                prunes_exchanges && situation == Situation::Check && !best_score.is_loss();
+            if situation == Situation::Free || has_escaped {
+                picker.skip_quiet_moves();
+            }
+            let Some(mv) = picker.next(position, self.memory) else { break };
+            if prunes_exchanges && picker.is_at_bad_noisy() && !best_score.is_loss() {
+                break;
+            }
+            let child = position.after(mv);
+            self.shared.table.prefetch(child.key());
+            self.frames[ply].arrival = Some(position.arrival(mv));
+            let rest = Window { alpha: window.alpha.max(best_score), ..window }.flipped();
+            let score = -self.below(key, |worker| worker.quiesce(&child, rest, ply + 1, expect))?;
+            if score > best_score.max(window.alpha) {
+                best = Some(mv);
+                if expect == Expect::Principal {
+                    self.extend_variation(ply, mv);
+                }
+            }
+            best_score = best_score.max(score);
+        }
+
+        if best_score == -Score::INFINITE {
+            return Ok(final_score(position, ply));
+        }
+        let finding = Finding {
+            best: best.map(Into::into),
+            score: best_score,
+            evaluation,
+            depth: Depth::HORIZON,
+            bound: window.bound_of(best_score),
+            was_principal: known.is_some_and(|known| known.was_principal),
+        };
+        self.shared.table.store(key, ply, finding);
+        Ok(best_score)
+    }
+}

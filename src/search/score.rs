@@ -1,0 +1,99 @@
+use std::ops::Mul;
+
+use derive_more::{Add, Neg, Sub};
+
+use super::{Depth, MAX_PLY};
+use crate::rules::Verdict;
+
+/// What a position is worth to the side to move.
+///
+/// From zero outward there are three bands: estimates, in hundredths of the game's own unit;
+/// proven results of games that end with a margin; and proven wins, the nearest the highest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Add, Sub, Neg)]
+pub struct Score(i32);
+
+const MAX_ESTIMATE: i32 = 20_000;
+const MARGIN_BAND: i32 = 25_000;
+const WIN: i32 = 32_000;
+const WIN_BAND: i32 = WIN - 2 * MAX_PLY as i32;
+
+impl Score {
+    pub const DRAW: Score = Score(0);
+    /// The smallest difference between two scores.
+    pub const GRAIN: Score = Score(1);
+    pub const INFINITE: Score = Score(WIN + 1);
+
+    pub const fn new(value: i32) -> Score {
+        Score(value)
+    }
+
+    /// An evaluation, kept out of the proven bands.
+    #[inline]
+    pub fn estimate(value: i32) -> Score {
+        Score(value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE))
+    }
+
+    #[inline]
+    pub fn win_in(plies: usize) -> Score {
+        Score(WIN - plies as i32)
+    }
+
+    /// A game that has ended `ply` plies from the root, with its margin if the game keeps one.
+    #[inline]
+    pub fn of_ending(verdict: Verdict, margin: Option<i32>, ply: usize) -> Score {
+        let win = margin.map_or(Score::win_in(ply), |margin| Score(MARGIN_BAND + margin.abs()));
+        match verdict {
+            Verdict::Win => win,
+            Verdict::Draw => Score::DRAW,
+            Verdict::Loss => -win,
+        }
+    }
+
+    #[inline]
+    pub const fn value(self) -> i32 {
+        self.0
+    }
+
+    #[inline]
+    pub fn is_proven(self) -> bool {
+        self.0.abs() > MAX_ESTIMATE
+    }
+
+    #[inline]
+    pub fn is_loss(self) -> bool {
+        self.0 < -MAX_ESTIMATE
+    }
+
+    /// The plies to a proven end, whoever wins.
+    #[inline]
+    pub fn plies_to_end(self) -> Option<i32> {
+        (self.0.abs() >= WIN_BAND).then(|| WIN - self.0.abs())
+    }
+
+    /// The same score with the end `plies` nearer, as seen from deeper in the tree.
+    #[inline]
+    pub(super) fn nearer_by(self, plies: i32) -> Score {
+        match self.plies_to_end() {
+            Some(distance) => {
+                Score(self.0.signum() * (WIN - (distance - plies)).clamp(WIN_BAND, WIN))
+            }
+            None => self,
+        }
+    }
+
+    /// Halfway to `other`.
+    #[inline]
+    pub(super) fn toward(self, other: Score) -> Score {
+        Score((self.0 + other.0) / 2)
+    }
+}
+
+/// A margin for each ply.
+impl Mul<Depth> for Score {
+    type Output = Score;
+
+    #[inline]
+    fn mul(self, depth: Depth) -> Score {
+        Score(self.0 * depth.plies())
+    }
+}

@@ -1,0 +1,162 @@
+//! The state of one searching thread.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
+
+use super::hash_table::HashTable;
+use super::limits::Timer;
+use super::memory::{Memory, Precedents};
+use super::{MAX_PLY, Score, Searchable};
+use crate::rules::OpenGame;
+
+/// How many nodes pass between looks at the clock and the signals.
+const POLL_INTERVAL: u64 = 512;
+
+/// The search ran out of time or nodes, or was told to stop. Its unfinished scores mean nothing.
+#[derive(Debug)]
+pub struct Stopped;
+
+/// What the threads of one search share.
+pub struct Shared<'a> {
+    pub table: &'a HashTable,
+    pub timer: Timer<'a>,
+    pub node_limit: u64,
+    pub nodes: AtomicU64,
+    /// The main thread is done, so the helpers should be too.
+    pub finished: AtomicBool,
+}
+
+pub type Variation<M> = ArrayVec<M, MAX_PLY>;
+
+/// What is known of one ply of the line being searched.
+pub struct Frame<M> {
+    pub evaluation: Option<Score>,
+    /// The [`Searchable::arrival`] of the move being searched from here; none for a null move.
+    pub arrival: Option<usize>,
+    pub killer: Option<M>,
+    /// A move to leave out, while testing whether it is the only good one.
+    pub excluded: Option<M>,
+    pub variation: Variation<M>,
+}
+
+pub struct Worker<'a, P: Searchable> {
+    pub shared: &'a Shared<'a>,
+    pub memory: &'a mut Memory,
+    pub frames: Vec<Frame<P::Move>>,
+    /// The keys of the positions before the current one, from the game's past and the search.
+    pub path: Vec<u64>,
+    pub nodes: u64,
+    pub deepest_ply: usize,
+    pub root_plies: usize,
+    /// The first iteration may pass the node limit, so that there is a move worth playing.
+    pub may_run_out: bool,
+    next_poll: u64,
+    shared_nodes: u64,
+}
+
+impl<'a, P: Searchable> Worker<'a, P> {
+    pub fn new(game: &OpenGame<P>, shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
+        let mut path: Vec<u64> = game.repeatable_keys().collect();
+        path.reverse();
+        path.reserve(MAX_PLY + 1);
+        let frame = |_| Frame {
+            evaluation: None,
+            arrival: None,
+            killer: None,
+            excluded: None,
+            variation: Variation::new(),
+        };
+        Worker {
+            shared,
+            memory,
+            frames: (0..MAX_PLY + 2).map(frame).collect(),
+            path,
+            nodes: 0,
+            deepest_ply: 0,
+            root_plies: 0,
+            may_run_out: false,
+            next_poll: shared.node_limit.min(POLL_INTERVAL),
+            shared_nodes: 0,
+        }
+    }
+
+    /// Counts a node, and now and then looks whether to stop.
+    #[inline]
+    pub fn enter(&mut self, ply: usize) -> Result<(), Stopped> {
+        self.nodes += 1;
+        self.deepest_ply = self.deepest_ply.max(ply);
+        self.frames[ply].variation.clear();
+        if self.nodes < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stopped> {
+        let nodes_left = self.shared.node_limit.saturating_sub(self.total_nodes());
+        self.next_poll = self.nodes + nodes_left.clamp(1, POLL_INTERVAL);
+        let must_stop = (self.may_run_out && nodes_left == 0)
+            || self.shared.finished.load(Relaxed)
+            || self.shared.timer.must_stop();
+        if must_stop { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// The nodes of all threads, after adding this one's latest.
+    pub fn total_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.shared_nodes, self.nodes);
+        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    /// Whether a rule draws the game here. A mate on the board outranks any such rule.
+    #[inline]
+    pub fn is_draw(&self, position: &P, key: u64, ply: usize) -> bool {
+        (position.is_drawn() && position.count_moves() > 0) || self.repeats(position, key, ply)
+    }
+
+    /// A return to a position of the search is a draw already, as whoever allowed it once would
+    /// again. One from the game's past has to be there twice.
+    #[inline]
+    fn repeats(&self, position: &P, key: u64, ply: usize) -> bool {
+        let reach = position.repeatable_plies().min(self.path.len());
+        let mut has_stood = false;
+        for back in (2..reach + 1).step_by(2) {
+            if self.path[self.path.len() - back] == key {
+                if back < ply || has_stood {
+                    let line = &self.frames[ply.saturating_sub(back)..ply];
+                    let has_null_move = line.iter().any(|frame| frame.arrival.is_none());
+                    return !has_null_move;
+                }
+                has_stood = true;
+            }
+        }
+        false
+    }
+
+    #[inline]
+    pub fn precedents(&self, ply: usize) -> Precedents {
+        std::array::from_fn(|back| self.frames[ply.checked_sub(back + 1)?].arrival)
+    }
+
+    /// Runs `search` with the position whose key is `key` added to the path.
+    #[inline]
+    pub fn below<R>(&mut self, key: u64, search: impl FnOnce(&mut Self) -> R) -> R {
+        self.path.push(key);
+        let result = search(self);
+        self.path.pop();
+        result
+    }
+
+    /// Makes `mv` and the line found after it the principal variation from `ply`.
+    #[inline]
+    pub fn extend_variation(&mut self, ply: usize, mv: P::Move) {
+        if let [frame, next, ..] = &mut self.frames[ply..] {
+            frame.variation.clear();
+            frame.variation.push(mv);
+            frame.variation.extend(next.variation.iter().copied());
+        }
+    }
+}
+
+#[inline]
+pub fn final_score<P: Searchable>(position: &P, ply: usize) -> Score {
+    Score::of_ending(position.final_verdict(), position.final_margin(), ply)
+}

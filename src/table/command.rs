@@ -1,0 +1,202 @@
+//! The typed commands, which are the same in every interface.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::read_duration;
+use crate::rules::{Refusal, Side, refuse};
+use crate::search::Level;
+use crate::text::{MAX_LINE_BYTES, first_word, printable, quoted};
+
+/// How each command is written, and what it does.
+pub const COMMANDS: [(&str, &str); 24] = [
+    ("undo [N]", "take back a step, or N of them (also u)"),
+    ("redo [N]", "play them again (also r)"),
+    ("hint", "suggest a move"),
+    ("board", "show the board"),
+    ("moves", "list the legal moves"),
+    ("history", "list the moves so far"),
+    ("clock", "read the clocks"),
+    ("where PIECE", "say where pieces stand: where knight, where black, where e4"),
+    ("draw", "offer or accept a draw"),
+    ("resign", "give up the game"),
+    ("new", "start another game"),
+    ("save FILE", "save the game"),
+    ("overwrite FILE", "save it in place of whatever the file holds"),
+    ("load FILE", "open a saved game"),
+    ("name SIDE TEXT", "rename white or black"),
+    ("time SIDE T", "set a clock, like 5:00 or 90s, or turn it off"),
+    ("human SIDE", "give a side to a person"),
+    ("computer SIDE", "give a side to the computer"),
+    ("level SIDE N", "set the computer's level, from 1 to 5"),
+    ("pause", "stop the clocks and the computer"),
+    ("step", "have the computer make one move"),
+    ("unpause", "go on"),
+    ("help", "show this list"),
+    ("quit", "leave; the game is saved automatically"),
+];
+
+/// Commands that change a game's option of the same name, in the games that have it.
+pub const AMENDMENTS: [(&str, &str); 1] =
+    [("teleport A B", "set the two teleport squares, or teleport off")];
+
+const MAX_NAME_CHARS: usize = 200;
+
+/// A typed line. Whatever needs a file or another table is for the host to carry out.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Nothing,
+    Play(Command),
+    New,
+    Save { path: PathBuf, overwrite: bool },
+    Load(PathBuf),
+    Quit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Move(String),
+    Undo(usize),
+    Redo(usize),
+    Resign,
+    Draw,
+    Name(Side, String),
+    Time(Side, Option<Duration>),
+    Human(Side),
+    Computer(Side),
+    Level(Side, Level),
+    Pause,
+    Step,
+    Unpause,
+    Amend { option: String, value: String },
+    Hint,
+    Ask(Query),
+}
+
+/// A command that changes nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Query {
+    Board,
+    Moves,
+    History,
+    Clock,
+    Where(String),
+    Help,
+}
+
+impl FromStr for Request {
+    type Err = Refusal;
+
+    fn from_str(line: &str) -> Result<Request, Refusal> {
+        if line.len() > MAX_LINE_BYTES {
+            refuse!("the line is past the limit of {} MiB", MAX_LINE_BYTES >> 20);
+        }
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let (word, rest) = first_word(line);
+        let word = match word.to_lowercase().as_str() {
+            "" => return Ok(Request::Nothing),
+            "u" => "undo".to_owned(),
+            "r" => "redo".to_owned(),
+            "?" => "help".to_owned(),
+            "exit" => "quit".to_owned(),
+            other => other.to_owned(),
+        };
+        let mut usages = COMMANDS.iter().chain(&AMENDMENTS).map(|&(usage, _)| usage);
+        let Some(usage) = usages.find(|usage| first_word(usage).0 == word) else {
+            return read_move(line, &word);
+        };
+        let arguments = first_word(usage).1;
+        if arguments.is_empty() && !rest.is_empty() {
+            refuse!("{word} takes nothing after it");
+        }
+        let given = rest.split_whitespace().take(2).count();
+        let needed = match arguments {
+            "" | "[N]" => 0,
+            two if two.starts_with("SIDE ") => 2,
+            _ => 1,
+        };
+        if given < needed {
+            refuse!("write it as: {usage}");
+        }
+        Ok(match word.as_str() {
+            "new" => Request::New,
+            "quit" => Request::Quit,
+            "save" | "overwrite" => Request::Save { path: rest.into(), overwrite: word != "save" },
+            "load" => Request::Load(rest.into()),
+            _ => Request::Play(read_command(&word, rest)?),
+        })
+    }
+}
+
+fn read_command(word: &str, rest: &str) -> Result<Command, Refusal> {
+    let (side, value) = first_word(rest);
+    Ok(match word {
+        "undo" => Command::Undo(read_steps(rest)?),
+        "redo" => Command::Redo(read_steps(rest)?),
+        "resign" => Command::Resign,
+        "draw" => Command::Draw,
+        "name" => Command::Name(side.parse()?, read_name(value)?),
+        "time" => Command::Time(side.parse()?, read_time(value)?),
+        "human" => Command::Human(rest.parse()?),
+        "computer" => Command::Computer(rest.parse()?),
+        "level" => Command::Level(side.parse()?, value.parse()?),
+        "pause" => Command::Pause,
+        "step" => Command::Step,
+        "unpause" => Command::Unpause,
+        "hint" => Command::Hint,
+        "board" => Command::Ask(Query::Board),
+        "moves" => Command::Ask(Query::Moves),
+        "history" => Command::Ask(Query::History),
+        "clock" => Command::Ask(Query::Clock),
+        "where" => Command::Ask(Query::Where(rest.to_owned())),
+        "help" => Command::Ask(Query::Help),
+        option => Command::Amend { option: option.to_owned(), value: rest.to_owned() },
+    })
+}
+
+/// Anything that is no command is a move, unless it is plainly a word.
+fn read_move(line: &str, word: &str) -> Result<Request, Refusal> {
+    const MIN_LIKENESS: f64 = 0.6;
+    let is_word = word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    if !is_word || matches!(word, "pass" | "null" | "ooo") {
+        let unnumbered = line.split_once('.').filter(|(number, _)| number.parse::<u32>().is_ok());
+        let text = unnumbered.map_or(line, |(_, text)| text.trim_start_matches(['.', ' ']));
+        return Ok(Request::Play(Command::Move(text.to_owned())));
+    }
+    let names = COMMANDS.iter().chain(&AMENDMENTS).map(|(usage, _)| first_word(usage).0);
+    let typed = &word[..word.len().min(20)];
+    let likeness = |name| strsim::normalized_damerau_levenshtein(name, typed);
+    match names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(name) if likeness(name) >= MIN_LIKENESS => {
+            refuse!("{} is not a move or a command; did you mean {name}?", quoted(word))
+        }
+        _ => refuse!("{} is not a move or a command; type help for the list", quoted(word)),
+    }
+}
+
+fn read_steps(text: &str) -> Result<usize, Refusal> {
+    match text.parse() {
+        _ if text.is_empty() => Ok(1),
+        Ok(steps @ 1..) => Ok(steps),
+        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(usize::MAX),
+        _ => refuse!("the number of steps is 1 or more, not {}", quoted(text)),
+    }
+}
+
+fn read_name(text: &str) -> Result<String, Refusal> {
+    if text.chars().count() > MAX_NAME_CHARS {
+        refuse!("the name is past the limit of {MAX_NAME_CHARS} characters");
+    }
+    Ok(printable(text).into_owned())
+}
+
+fn read_time(text: &str) -> Result<Option<Duration>, Refusal> {
+    if text.eq_ignore_ascii_case("off") {
+        return Ok(None);
+    }
+    match read_duration(text)? {
+        Duration::ZERO => refuse!("a clock needs some time on it; say off for no clock"),
+        time => Ok(Some(time)),
+    }
+}

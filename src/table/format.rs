@@ -1,0 +1,116 @@
+//! The names and values that a saved game uses, shared by saving and loading.
+
+use crate::record::Tags;
+use crate::rules::{Outcome, Refusal, Rulebook, Setup, Side, Verdict, refuse};
+use crate::text::quoted;
+
+pub const VERSION: u32 = 1;
+
+pub mod tag {
+    pub const FORMAT: &str = "BoardroomFormat";
+    pub const CLOCK: &str = "BoardroomClock";
+    pub const MOVE_TIME: &str = "BoardroomMoveTime";
+    pub const TURN_TIME: &str = "BoardroomTurnTime";
+    pub const SEED: &str = "BoardroomSeed";
+    pub const PAUSED: &str = "BoardroomPaused";
+    pub const DRAW_OFFER: &str = "BoardroomDrawOffer";
+    pub const UNDO_LIMIT: &str = "BoardroomUndoLimit";
+    pub const UNDO_FLOOR: &str = "BoardroomUndoFloor";
+    pub const REDO: &str = "BoardroomRedo";
+    pub const ALL: [&str; 10] = [
+        FORMAT, CLOCK, MOVE_TIME, TURN_TIME, SEED, PAUSED, DRAW_OFFER, UNDO_LIMIT, UNDO_FLOOR, REDO,
+    ];
+    /// These two follow the side's name: `WhiteType`, `BlackLevel`.
+    pub const TYPE: &str = "Type";
+    pub const LEVEL: &str = "Level";
+}
+
+pub mod comment {
+    /// The mover's time after the move.
+    pub const MOVER_CLOCK: &str = "clk";
+    /// White's and Black's time, where something other than a move changed them.
+    pub const BOTH_CLOCKS: &str = "clocks";
+    pub const AMEND: &str = "set";
+    pub const END: &str = "end";
+    /// `new` or `same`, where the steps are not those that the seats imply.
+    pub const STEP: &str = "step";
+}
+
+pub const NO_CLOCK: &str = "-";
+
+/// Results name the first mover first, so `1-0` is a win for Black in a game that Black begins.
+pub fn result_text(rulebook: &Rulebook, outcome: Option<&Outcome>) -> &'static str {
+    match outcome.map(|outcome| outcome.winner) {
+        None => "*",
+        Some(None) => "1/2-1/2",
+        Some(Some(side)) if side == rulebook.first_mover => "1-0",
+        Some(Some(_)) => "0-1",
+    }
+}
+
+/// The winner or the draw that a result or a count such as `47-17` names, if it names either.
+pub fn read_result(rulebook: &Rulebook, text: &str) -> Option<Option<Side>> {
+    if matches!(text.trim(), "1/2-1/2" | "½-½" | "1/2") {
+        return Some(None);
+    }
+    let (first, second) = text.trim().split_once('-')?;
+    let counts: (u32, u32) = (first.parse().ok()?, second.parse().ok()?);
+    (counts != (0, 0)).then(|| Verdict::by_count(counts.0, counts.1).winner(rulebook.first_mover))
+}
+
+/// The start of a recorded game.
+pub fn setup_from_tags(rulebook: &Rulebook, tags: &Tags) -> Setup {
+    let position = tags.get("FEN").filter(|fen| !fen.trim().is_empty());
+    let mut setup = Setup { position: position.map(str::to_owned), ..Setup::default() };
+    for option in rulebook.options {
+        if let Some(value) = option.tag.and_then(|tag| tags.get(tag)) {
+            setup = setup.with(option.name, value);
+        }
+        let variant = tags.get("Variant").unwrap_or_default();
+        if option.variants.iter().any(|name| crate::text::same_name(name, variant)) {
+            setup = setup.with(option.name, "on");
+        }
+    }
+    setup
+}
+
+/// The inverse of [`setup_from_tags`].
+pub fn setup_to_tags(rulebook: &Rulebook, setup: &Setup, tags: &mut Tags) {
+    let in_force = || rulebook.options.iter().filter_map(|it| Some((it, setup.option(it.name)?)));
+    let renamed = in_force().find_map(|(option, _)| option.variants.first());
+    tags.set("Variant", renamed.unwrap_or(&rulebook.variant));
+    let usual = rulebook.start(&Setup::default()).ok();
+    let usual = usual.and_then(|game| game.view(crate::rules::Viewer::Spectator).setup().position);
+    if let Some(position) = &setup.position
+        && (renamed.is_some() || setup.position != usual)
+    {
+        tags.set("SetUp", 1);
+        tags.set("FEN", position);
+    }
+    for (option, value) in in_force() {
+        if let Some(tag) = option.tag {
+            tags.set(tag, value);
+        }
+    }
+}
+
+/// Whether the game was saved by this program, in a format that this version reads.
+pub fn is_own_format(tags: &Tags) -> Result<bool, Refusal> {
+    let Some(text) = tags.get(tag::FORMAT) else { return Ok(false) };
+    match text.trim().parse::<u32>() {
+        Ok(1..=VERSION) => Ok(true),
+        Ok(newer @ 1..) => refuse!(
+            "it is in Boardroom format {newer}, and this version reads up to format {VERSION}"
+        ),
+        _ => refuse!("its Boardroom format, {}, is unknown", quoted(text)),
+    }
+}
+
+/// A tag is one line, and the comments in a redo line may be several. `¶n` stands for a line end.
+pub fn escape_lines(text: &str) -> String {
+    text.replace('¶', "¶.").replace('\n', "¶n").replace('\t', "¶t")
+}
+
+pub fn unescape_lines(text: &str) -> String {
+    text.replace("¶n", "\n").replace("¶t", "\t").replace("¶.", "¶")
+}

@@ -1,0 +1,139 @@
+//! Thinking that the table needs done.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Event, Player, Table};
+use crate::rules::{MoveCode, Refusal, Side, View, Viewer, hash_words};
+use crate::search::{Level, Limits, Score, TimeLeft};
+
+/// For a player with no node limit of its own, in a game with neither a clock nor a move time.
+const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
+/// Hints and draw offers are bounded by nodes, so that a seed repeats them too.
+const ADVICE_NODES: u64 = 400_000;
+/// The computer takes a draw when it is this far behind...
+const WORSE: Score = Score::new(-60);
+/// ...or no better than this, once the game is [`LONG_GAME`] plies old or a draw is certain.
+const LEVEL: Score = Score::new(15);
+const LONG_GAME: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JobId(u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Move,
+    Hint,
+    DrawOffer,
+}
+
+/// A request to find the best move in a view.
+pub struct Job {
+    pub id: JobId,
+    /// The side that the thinking is for.
+    pub side: Side,
+    pub view: Arc<dyn View>,
+    pub player: Player,
+    pub limits: Limits,
+    pub seed: u64,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Answer {
+    pub best: MoveCode,
+    /// For the side to move, if the player says.
+    pub score: Option<Score>,
+}
+
+impl Table {
+    /// The thinking that is wanted now. Whatever was on offer before should be cancelled.
+    pub fn job(&self) -> Option<&Arc<Job>> {
+        self.job.as_ref()
+    }
+
+    /// Takes the answer to a job, or the reason why there is none.
+    pub fn answer(&mut self, id: JobId, answer: Result<Answer, Refusal>, now: Duration) {
+        self.tick(now);
+        let Some(job) = self.job.take_if(|job| job.id == id) else { return };
+        self.errand = None;
+        if let Err(reason) = answer.and_then(|answer| self.act_on(&job, answer)) {
+            self.events.push(Event::Failed { side: job.side, reason });
+            // Asking again at once would only fail again.
+            if job.purpose == Purpose::Move && !std::mem::replace(&mut self.paused, true) {
+                self.events.push(Event::Paused);
+            }
+        }
+        self.carry_on();
+    }
+
+    fn act_on(&mut self, job: &Job, answer: Answer) -> Result<(), Refusal> {
+        if !job.view.moves().contains(&answer.best) {
+            return Err(Refusal::new("its move is illegal"));
+        }
+        match job.purpose {
+            Purpose::Move => self.play(answer.best)?,
+            Purpose::Hint => self.events.push(Event::Hint(job.view.describe(answer.best))),
+            Purpose::DrawOffer => {
+                let score = answer.score.map(|it| if job.side == self.turn() { it } else { -it });
+                self.weigh_draw(job.side, score.unwrap_or(Score::DRAW));
+            }
+        }
+        Ok(())
+    }
+
+    fn weigh_draw(&mut self, side: Side, score: Score) {
+        let is_played_out = self.moment().length >= LONG_GAME || score == Score::DRAW;
+        if score <= WORSE || (score <= LEVEL && is_played_out) {
+            self.agree_draw();
+        } else {
+            self.events.push(Event::DrawDeclined { side, is_ahead: score >= -WORSE });
+        }
+    }
+
+    /// Keeps the job on offer if it is still the one wanted, and otherwise replaces it.
+    pub(super) fn offer_job(&mut self) {
+        let turn = self.turn();
+        let plays_on = self.seat(turn).computer && !self.paused;
+        let purpose = self.errand.or(plays_on.then_some(Purpose::Move));
+        let Some(purpose) = purpose.filter(|_| self.outcome().is_none()) else {
+            self.job = None;
+            return;
+        };
+        let (side, player) = match purpose {
+            Purpose::Move => (turn, self.seat(turn).stand_in.clone()),
+            Purpose::Hint => (turn, Player::Level(Level::FULL)),
+            Purpose::DrawOffer => (!self.person().unwrap_or(turn), Player::Level(Level::FULL)),
+        };
+        if self.job.as_ref().is_some_and(|job| job.purpose == purpose && job.player == player) {
+            return;
+        }
+        self.jobs_made += 1;
+        self.job = Some(Arc::new(Job {
+            id: JobId(self.jobs_made),
+            side,
+            view: self.moment().view(Viewer::Player(side)),
+            limits: self.limits(purpose, &player),
+            player,
+            seed: hash_words([self.arrangement.seed, self.moment().length as u64]),
+            purpose,
+        }));
+    }
+
+    fn limits(&self, purpose: Purpose, player: &Player) -> Limits {
+        if purpose != Purpose::Move {
+            return Limits {
+                nodes: Some(ADVICE_NODES),
+                thrifty: purpose == Purpose::Hint,
+                ..Limits::default()
+            };
+        }
+        let bonus = self.control().increment + self.control().delay;
+        let left = |remaining| TimeLeft { remaining, bonus, moves_to_go: None };
+        let clock = self.time_left(self.turn()).map(left);
+        let is_bounded = matches!(player, Player::Level(level) if *level < Level::FULL);
+        let fallback = (clock.is_none() && !is_bounded).then_some(DEFAULT_MOVE_TIME);
+        let move_time = self.arrangement.move_time.or(fallback);
+        Limits { move_time, clock, thrifty: true, ..Limits::default() }
+    }
+}

@@ -1,0 +1,150 @@
+//! A record as a table.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::format::{self, read_result, setup_from_tags, tag};
+use super::replay::Replay;
+use super::seat::default_name;
+use super::{Arrangement, Occasion, Options, Player, Table, TimeControl, read_duration};
+use crate::record::{Record, Tags, pgn};
+use crate::rules::{BySide, Outcome, Refusal, Rulebook, Side};
+use crate::text::{printable, quoted};
+
+impl Table {
+    pub fn from_record(
+        rulebook: &'static Rulebook,
+        record: Record,
+        options: &Options,
+        occasion: &Occasion,
+    ) -> Result<Table, Refusal> {
+        let Record { mut tags, main_line, result } = record;
+        let is_own = format::is_own_format(&tags)?;
+        let mut arrangement =
+            Arrangement::new(rulebook, setup_from_tags(rulebook, &tags), occasion);
+        let own_tags = Some(take_own_tags(&mut tags)).filter(|_| is_own).unwrap_or_default();
+        read_arrangement(&own_tags, &mut arrangement)?;
+        let mut table = Table::seated(arrangement).map_err(|fault| fault.within("its start"))?;
+        table.history.set_limit(0);
+
+        let floor = parsed(&own_tags, tag::UNDO_FLOOR)?.unwrap_or(0);
+        table.line.comments =
+            Replay { table: &mut table, is_own, floor, first_step: None }.run(main_line)?;
+        table.pass_if_forced();
+        let recorded = tags.get("Result").into_iter().chain(result.as_deref());
+        if let Some(winner) = recorded.into_iter().find_map(|text| read_result(rulebook, text)) {
+            table.end_as_recorded(winner, tags.get("Termination").unwrap_or_default());
+        }
+        if let Some(redo) = own_tags.get(tag::REDO) {
+            table.add_redo_line(redo).map_err(|fault| fault.within("its redo line"))?;
+        }
+
+        if !is_own {
+            table.arrangement.seat_by_default(table.turn(), options);
+        }
+        table.adopt_tags(tags);
+        table.resume(&own_tags, options)?;
+        Ok(table)
+    }
+
+    /// Adds an ending that the record states and the board does not show.
+    fn end_as_recorded(&mut self, winner: Option<Side>, termination: &str) {
+        // The players may have gone on past a draw that neither claimed.
+        let stands = |outcome: &Outcome| outcome.winner == winner || self.view().moves().is_empty();
+        if self.outcome().is_some_and(stands) {
+            return;
+        }
+        let termination = termination.to_lowercase();
+        let reasons = [("time", "timeout"), ("resign", "resignation"), ("agree", "agreement")];
+        let reason = reasons.iter().find(|(sign, _)| termination.contains(sign));
+        let reason = reason.map_or("recorded result", |(_, reason)| reason);
+        self.append_ending(Outcome::new(winner, reason, ""), true);
+    }
+
+    fn add_redo_line(&mut self, text: &str) -> Result<(), Refusal> {
+        // The result makes a line that has only comments a game.
+        let text = format::unescape_lines(text) + "\n*";
+        let Some(record) = pgn::Reader::new(text.as_bytes()).next() else { return Ok(()) };
+        let line = record.map_err(|fault| Refusal::new(fault.cause))?.main_line;
+        let (length, steps) = (self.moment().length, self.history.undo_count());
+        Replay { table: self, is_own: true, floor: 0, first_step: Some(length) }.run(line)?;
+        self.pass_if_forced();
+        self.history.undo(self.history.undo_count() - steps);
+        Ok(())
+    }
+
+    /// Takes the names, and keeps the tags that the table does not write by itself.
+    fn adopt_tags(&mut self, mut tags: Tags) {
+        for side in Side::BOTH {
+            let default = default_name(&self.arrangement.seats, side);
+            let name = tags.take(&side.to_string()).map(|name| printable(&name).into_owned());
+            self.arrangement.seats[side].name =
+                name.filter(|name| !["", "?", &default].contains(&name.as_str()));
+        }
+        let options = self.rulebook().options.iter().filter_map(|option| option.tag);
+        for name in ["Result", "Variant", "SetUp", "FEN", "PlyCount"].into_iter().chain(options) {
+            tags.take(name);
+        }
+        self.tags = tags;
+    }
+
+    fn resume(&mut self, own_tags: &Tags, options: &Options) -> Result<(), Refusal> {
+        self.paused = own_tags.get(tag::PAUSED).is_some();
+        self.draw_offer = parsed(own_tags, tag::DRAW_OFFER)?;
+        self.turn_time.elapsed = read(own_tags, tag::TURN_TIME, read_duration)?.unwrap_or_default();
+        self.arrangement.apply(options);
+        self.history.set_limit(self.arrangement.undo_limit);
+        if let Some(control) = options.clock {
+            self.revise(|moment| moment.clocks = BySide::from_fn(|_| Some(control.initial)));
+            self.turn_time.elapsed = Duration::ZERO;
+        }
+        self.events.clear();
+        self.carry_on();
+        Ok(())
+    }
+}
+
+fn take_own_tags(tags: &mut Tags) -> Tags {
+    let by_side =
+        Side::BOTH.map(|side| [tag::TYPE, tag::LEVEL].map(|kind| format!("{side}{kind}")));
+    let mut own = Tags::default();
+    for name in tag::ALL.into_iter().chain(by_side.iter().flatten().map(String::as_str)) {
+        tags.take(name).into_iter().for_each(|value| own.set(name, value));
+    }
+    if own.get(tag::CLOCK).is_some() {
+        tags.take("TimeControl");
+    }
+    own
+}
+
+fn read_arrangement(tags: &Tags, arrangement: &mut Arrangement) -> Result<(), Refusal> {
+    for side in Side::BOTH {
+        let seat = &mut arrangement.seats[side];
+        let stand_in = |text: &str| match text {
+            "random" => Ok(Player::Random),
+            level => level.parse().map(Player::Level),
+        };
+        if let Some(player) = read(tags, &format!("{side}{}", tag::LEVEL), stand_in)? {
+            seat.stand_in = player;
+        }
+        seat.computer = tags.get(&format!("{side}{}", tag::TYPE)) == Some("program");
+    }
+    arrangement.control = read(tags, tag::CLOCK, TimeControl::from_tag)?;
+    arrangement.move_time = read(tags, tag::MOVE_TIME, read_duration)?;
+    arrangement.seed = parsed(tags, tag::SEED)?.unwrap_or(arrangement.seed);
+    arrangement.undo_limit = parsed(tags, tag::UNDO_LIMIT)?.unwrap_or(arrangement.undo_limit);
+    Ok(())
+}
+
+fn read<T>(
+    tags: &Tags,
+    name: &str,
+    reader: impl Fn(&str) -> Result<T, Refusal>,
+) -> Result<Option<T>, Refusal> {
+    tags.get(name).map(reader).transpose().map_err(|fault| fault.within(format!("the {name} tag")))
+}
+
+fn parsed<T: FromStr>(tags: &Tags, name: &str) -> Result<Option<T>, Refusal> {
+    let fault = |text: &str| Refusal::new(format_args!("{} is no value for it", quoted(text)));
+    read(tags, name, |text| text.parse().map_err(|_| fault(text)))
+}

@@ -1,0 +1,196 @@
+//! One game in progress, as a pure state machine: commands and the time go in, events come out.
+//!
+//! The table touches no file, thread or wall clock. When the computer has to think it offers a
+//! [`Job`], and whoever runs the table brings back the answer. An answer to a job that is no longer
+//! on offer is dropped. Flags are checked before each command and each answer.
+
+mod actions;
+mod arrangement;
+mod clock;
+mod command;
+mod event;
+mod format;
+mod jobs;
+mod line;
+mod loading;
+mod queries;
+mod replay;
+mod saving;
+mod seat;
+mod status;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod time_text;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use arrangement::{Occasion, Options};
+pub use clock::TimeControl;
+pub use command::{Command, Query, Request};
+pub use event::Event;
+pub use format::{is_own_format, setup_from_tags};
+pub use jobs::{Answer, Job, JobId};
+pub use seat::{Player, Seat};
+pub use status::{PlayerStatus, Status};
+pub use time_text::{clock_face, read_duration};
+
+use self::arrangement::Arrangement;
+use self::clock::Stopwatch;
+use self::jobs::Purpose;
+use self::line::{Line, Moment};
+use crate::history::History;
+use crate::record::Tags;
+use crate::rules::{Outcome, Refusal, Rulebook, Setup, Side, View, Viewer, hash_words};
+
+pub struct Table {
+    arrangement: Arrangement,
+    /// The tags that the table does not write itself, such as the date.
+    tags: Tags,
+    /// Everything that has happened, followed by what can be redone.
+    line: Line,
+    /// The moments of the line at which a step ends. It has always begun.
+    history: History<Moment>,
+    /// The time of the latest call, on the caller's clock.
+    now: Duration,
+    turn_time: Stopwatch,
+    paused: bool,
+    draw_offer: Option<Side>,
+    /// What the computer has been asked for, other than playing on.
+    errand: Option<Purpose>,
+    job: Option<Arc<Job>>,
+    jobs_made: u64,
+    events: Vec<Event>,
+}
+
+impl Table {
+    pub fn new(
+        rulebook: &'static Rulebook,
+        setup: Setup,
+        options: &Options,
+        occasion: &Occasion,
+    ) -> Result<Table, Refusal> {
+        let first = rulebook.start(&setup)?.turn();
+        let mut arrangement = Arrangement::new(rulebook, setup, occasion);
+        arrangement.seat_by_default(first, options);
+        arrangement.apply(options);
+        Table::opened(arrangement, &occasion.date)
+    }
+
+    /// The table for another game with the same setup, players and clock.
+    pub fn next_game(&self, date: &str) -> Result<Table, Refusal> {
+        let seed = hash_words([self.arrangement.seed]);
+        Table::opened(Arrangement { seed, ..self.arrangement.clone() }, date)
+    }
+
+    fn opened(arrangement: Arrangement, date: &str) -> Result<Table, Refusal> {
+        let mut table = Table::seated(arrangement)?;
+        table.tags.set("Date", date);
+        table.pass_if_forced();
+        table.carry_on();
+        Ok(table)
+    }
+
+    /// A table at the start of its game, with nothing yet set going.
+    fn seated(arrangement: Arrangement) -> Result<Table, Refusal> {
+        let setup = Setup { seed: arrangement.seed, ..arrangement.setup.clone() };
+        let start = Moment::first(arrangement.rulebook.start(&setup)?, arrangement.control);
+        let mut history = History::with_limit(arrangement.undo_limit);
+        history.turn(&start);
+        Ok(Table {
+            arrangement,
+            tags: Tags::default(),
+            line: Line::starting_at(start),
+            history,
+            now: Duration::ZERO,
+            turn_time: Stopwatch::default(),
+            paused: false,
+            draw_offer: None,
+            errand: None,
+            job: None,
+            jobs_made: 0,
+            events: Vec::new(),
+        })
+    }
+
+    /// Carries out a command at the time `now`, which counts from when the table was made.
+    ///
+    /// A refused command changes nothing, though a flag may have fallen before it.
+    pub fn execute(&mut self, command: &Command, now: Duration) -> Result<(), Refusal> {
+        self.tick(now);
+        let result = self.perform(command);
+        self.carry_on();
+        result
+    }
+
+    /// Lets time pass, so that a flag can fall.
+    pub fn tick(&mut self, now: Duration) {
+        self.turn_time.run_for(now.saturating_sub(self.now));
+        self.now = self.now.max(now);
+        if self.time_to_flag().is_some_and(|left| left.is_zero()) {
+            self.drop_flag();
+            self.carry_on();
+        }
+    }
+
+    /// When [`Table::tick`] should next be called, if nothing else happens first.
+    pub fn deadline(&self) -> Option<Duration> {
+        self.time_to_flag().map(|left| self.now + left)
+    }
+
+    /// What has happened since this was last called.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn rulebook(&self) -> &'static Rulebook {
+        self.arrangement.rulebook
+    }
+
+    pub fn seat(&self, side: Side) -> &Seat {
+        &self.arrangement.seats[side]
+    }
+
+    pub fn name(&self, side: Side) -> String {
+        let own = self.seat(side).name.clone();
+        own.unwrap_or_else(|| seat::default_name(&self.arrangement.seats, side))
+    }
+
+    pub fn turn(&self) -> Side {
+        self.moment().game.turn()
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.moment().outcome.as_ref()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub fn has_person(&self) -> bool {
+        self.person().is_some()
+    }
+
+    /// The person at the keyboard: the only one playing or, with two, the one to move.
+    pub fn person(&self) -> Option<Side> {
+        [self.turn(), !self.turn()].into_iter().find(|&side| !self.seat(side).computer)
+    }
+
+    /// What the person at the keyboard may know.
+    pub fn view(&self) -> Arc<dyn View> {
+        self.moment().view(self.person().map_or(Viewer::Spectator, Viewer::Player))
+    }
+
+    fn moment(&self) -> &Moment {
+        self.history.current().unwrap_or(&self.line.start)
+    }
+
+    /// Brings the clock and the job into line with the state of play.
+    fn carry_on(&mut self) {
+        let awaits_help = matches!(self.errand, Some(Purpose::Hint | Purpose::DrawOffer));
+        self.turn_time.running = self.outcome().is_none() && !self.paused && !awaits_help;
+        self.offer_job();
+    }
+}

@@ -1,0 +1,113 @@
+//! The commands that change nothing.
+
+use super::command::{AMENDMENTS, COMMANDS};
+use super::{Event, Query, Table, clock_face};
+use crate::record::pgn;
+use crate::rules::{Cell, Figure, Ground, Refusal, Scene, Shape, Side, refuse};
+use crate::text::{counted, first_word, listed, quoted};
+
+impl Table {
+    pub(super) fn reply_to(&self, query: &Query) -> Result<Event, Refusal> {
+        Ok(Event::Told(match query {
+            Query::Board => return Ok(Event::Board),
+            Query::Moves => self.legal_moves(),
+            Query::History => self.moves_so_far(),
+            Query::Clock => self.clock_sentence().unwrap_or("This game has no clock.".to_owned()),
+            Query::Where(what) => locate(&self.view().scene(), what)?,
+            Query::Help => self.help(),
+        }))
+    }
+
+    /// What the clocks show, if either side has one.
+    pub fn clock_sentence(&self) -> Option<String> {
+        let reading = |side| match self.time_left(side) {
+            Some(time) => format!("{side} has {}", clock_face(time)),
+            None => format!("{side} has no clock"),
+        };
+        let first = self.rulebook().first_mover;
+        let has_clock = Side::BOTH.iter().any(|&side| self.time_left(side).is_some());
+        has_clock.then(|| format!("{}, {}.", reading(first), reading(!first)))
+    }
+
+    fn legal_moves(&self) -> String {
+        if self.outcome().is_some() {
+            return "The game is over, so there are no moves.".to_owned();
+        }
+        let view = self.view();
+        let mut moves: Vec<String> =
+            view.moves().iter().map(|&mv| view.describe(mv).notation).collect();
+        moves.sort();
+        format!("{} has {}: {}.", self.turn(), counted(moves.len(), "move"), moves.join(", "))
+    }
+
+    fn moves_so_far(&self) -> String {
+        let numbering = self.numbering();
+        let numbered =
+            self.line.moves(self.moment().length).enumerate().map(
+                |(index, choice)| match numbering.after(index).label(index == 0) {
+                    Some(label) => format!("{label} {}", choice.notation),
+                    None => choice.notation.clone(),
+                },
+            );
+        let text = numbered.collect::<Vec<String>>().join(" ");
+        if text.is_empty() { "No move has been made.".to_owned() } else { text }
+    }
+
+    pub(super) fn numbering(&self) -> pgn::Numbering {
+        let start = self.line.start.mover_view();
+        let second_half = start.turn() != self.rulebook().first_mover;
+        pgn::Numbering::at(start.move_number().unwrap_or(1), second_half)
+    }
+
+    fn help(&self) -> String {
+        let offered = |(usage, _): &&(&str, &str)| {
+            self.rulebook().require_option(first_word(usage).0).is_ok()
+        };
+        let commands = AMENDMENTS.iter().filter(offered).chain(&COMMANDS);
+        let lines = commands.map(|(usage, effect)| format!("\n  {usage:<16}{effect}"));
+        self.rulebook().primer.to_owned() + &lines.collect::<String>()
+    }
+}
+
+/// Answers `where e4`, `where knight`, `where black`, `where white queen` or `where N`.
+fn locate(scene: &Scene, what: &str) -> Result<String, Refusal> {
+    let what = what.to_lowercase();
+    if let Some(spot) = Scene::spots(scene.size).find(|&spot| scene.name(spot) == what) {
+        return Ok(match scene.cell(spot) {
+            Cell { figure: Some(it), .. } => {
+                format!("{}'s {} is on {what}.", it.side, it.shape.name())
+            }
+            Cell { ground: Ground::Gap, .. } => format!("There is a gap on {what}."),
+            _ => format!("Nothing is on {what}."),
+        });
+    }
+    let (first, rest) = first_word(&what);
+    let side = first.parse::<Side>().ok().filter(|_| first.len() > 1);
+    let kind = if side.is_some() { rest } else { &what };
+    let is_named = |figure: Figure| {
+        let name = figure.shape.name();
+        matches!(kind, "" | "all" | "piece" | "pieces")
+            || kind == name
+            || kind.strip_suffix('s') == Some(name)
+            || kind == figure.letter().to_ascii_lowercase().to_string()
+    };
+    let sides = Side::BOTH.into_iter().filter(|&it| side.is_none_or(|side| side == it));
+    let figures = sides.flat_map(|side| Shape::ALL.map(|shape| Figure { side, shape }));
+    let figures: Vec<Figure> = figures.filter(|&figure| is_named(figure)).collect();
+    if figures.is_empty() {
+        refuse!("{} is no piece, side or square: try where king, or where black", quoted(&what));
+    }
+    let sentence = |figure: Figure| {
+        let squares = scene.names_where(|cell| cell.figure == Some(figure));
+        let verb = if squares.len() == 1 { " is" } else { "s are" };
+        let (side, name) = (figure.side, figure.shape.name());
+        (!squares.is_empty())
+            .then(|| format!("{side}'s {name}{verb} on {}.", listed(squares, "and")))
+    };
+    let sentences: Vec<String> = figures.into_iter().filter_map(sentence).collect();
+    Ok(if sentences.is_empty() {
+        "There is none on the board.".to_owned()
+    } else {
+        sentences.join(" ")
+    })
+}

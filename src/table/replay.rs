@@ -1,0 +1,130 @@
+//! Plays a recorded line onto a table, checking each action.
+
+use std::time::Duration;
+
+use super::format::{NO_CLOCK, comment, read_result};
+use super::{Table, read_duration};
+use crate::record::{Ply, Variation, take_commands};
+use crate::rules::{BySide, Outcome, Refusal, refuse};
+use crate::text::{first_word, printable, quoted};
+
+/// A comment command's name and value.
+type Instruction = (String, String);
+
+pub struct Replay<'t> {
+    pub table: &'t mut Table,
+    /// Whether the comments may hold this program's commands.
+    pub is_own: bool,
+    /// This many entries cannot be undone.
+    pub floor: usize,
+    /// The entry that has to start a step, whatever the record says.
+    pub first_step: Option<usize>,
+}
+
+impl Replay<'_> {
+    /// Gives back the comments before the first move, without the commands in them.
+    pub fn run(&mut self, line: Variation) -> Result<Vec<String>, Refusal> {
+        let Variation { mut comments, plies } = line;
+        let instructions = self.take_instructions(&mut comments);
+        self.obey(&instructions).map_err(|fault| fault.within("before the first move"))?;
+        for ply in plies {
+            let (line, text) = (ply.line, ply.text.clone());
+            let length = self.table.moment().length;
+            self.play(ply).map_err(|fault| {
+                let numbering = self.table.numbering().after(self.table.line.moves(length).count());
+                let number = numbering.label(true).unwrap_or_default();
+                fault.within(format_args!("line {line}: move {number} {}", quoted(&text)))
+            })?;
+        }
+        Ok(comments)
+    }
+
+    fn play(&mut self, mut ply: Ply) -> Result<(), Refusal> {
+        let mut reading = self.table.moment().mover_view().read_move(&ply.text);
+        if reading.is_err() && self.table.moment().game.forced_pass().is_some() {
+            // Many records leave forced passes out.
+            self.table.pass_if_forced();
+            reading = self.table.moment().mover_view().read_move(&ply.text);
+        }
+        let (mv, side) = (reading?, self.table.turn());
+        let instructions = self.take_instructions(&mut ply.notes.comments);
+        let is_pass = self.table.moment().game.forced_pass().is_some();
+        let starts_step =
+            self.starts_step(!is_pass && self.table.turn_starts_step(side), &instructions);
+        self.table.append_move(mv, starts_step);
+        self.table
+            .line
+            .entries
+            .last_mut()
+            .into_iter()
+            .for_each(|it| it.notes = std::mem::take(&mut ply.notes));
+
+        if let Some((_, time)) = instructions.iter().find(|(name, _)| name == comment::MOVER_CLOCK)
+        {
+            let time = read_duration(time)?;
+            self.table.revise(|moment| moment.clocks[side] = Some(time));
+        }
+        self.obey(&instructions)
+    }
+
+    /// Where the mover has no clock at this table, `[%clk]` is someone else's annotation and stays.
+    fn take_instructions(&self, comments: &mut Vec<String>) -> Vec<Instruction> {
+        use comment::{AMEND, BOTH_CLOCKS, END, MOVER_CLOCK, STEP};
+        let has_clock = self.table.moment().clocks[self.table.turn()].is_some();
+        let names: &[&str] = match (self.is_own, has_clock) {
+            (false, _) => &[AMEND],
+            (true, false) => &[AMEND, END, STEP, BOTH_CLOCKS],
+            (true, true) => &[AMEND, END, STEP, BOTH_CLOCKS, MOVER_CLOCK],
+        };
+        take_commands(comments, names)
+    }
+
+    fn obey(&mut self, instructions: &[Instruction]) -> Result<(), Refusal> {
+        for (index, (name, value)) in instructions.iter().enumerate() {
+            let starts_step = || self.starts_step(true, &instructions[index + 1..]);
+            match name.as_str() {
+                comment::AMEND => {
+                    let ((option, value), starts_step) = (first_word(value), starts_step());
+                    self.table.append_amendment(option, value, starts_step)?;
+                }
+                comment::END => {
+                    let (outcome, starts_step) = (self.read_ending(value)?, starts_step());
+                    self.table.append_ending(outcome, starts_step);
+                }
+                comment::BOTH_CLOCKS => {
+                    let (white, black) = first_word(value);
+                    let clocks = BySide { white: read_clock(white)?, black: read_clock(black)? };
+                    self.table.revise(|moment| moment.clocks = clocks);
+                }
+                _ => {}
+            }
+            if self.table.line.entries.len() > 2 * crate::record::MAX_PLIES {
+                refuse!("the game is past the limit of {} plies", crate::record::MAX_PLIES);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the next entry starts a step, given the instructions that follow it.
+    fn starts_step(&self, implied: bool, following: &[Instruction]) -> bool {
+        let index = self.table.moment().length;
+        let mut own =
+            following.iter().take_while(|(name, _)| name != comment::AMEND && name != comment::END);
+        let marked = own.find(|(name, _)| name == comment::STEP).map(|(_, value)| value == "new");
+        self.first_step == Some(index) || (index >= self.floor && marked.unwrap_or(implied))
+    }
+
+    fn read_ending(&self, text: &str) -> Result<Outcome, Refusal> {
+        let text = printable(text);
+        let (result, rest) = first_word(&text);
+        let Some(winner) = read_result(self.table.rulebook(), result) else {
+            refuse!("{} is not a result", quoted(result));
+        };
+        let (reason, explanation) = rest.split_once(": ").unwrap_or((rest, ""));
+        Ok(Outcome::new(winner, reason, explanation))
+    }
+}
+
+fn read_clock(text: &str) -> Result<Option<Duration>, Refusal> {
+    (text != NO_CLOCK).then(|| read_duration(text)).transpose()
+}

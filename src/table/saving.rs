@@ -1,0 +1,179 @@
+//! A table as a record: the start, and the actions that replay it.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use super::format::{NO_CLOCK, VERSION, comment, result_text, setup_to_tags, tag};
+use super::line::{Action, Entry, Moment};
+use super::time_text::{exact_clock, exact_seconds};
+use super::{Player, Table};
+use crate::record::{Ply, Record, Tags, Variation, command, pgn};
+use crate::rules::{BySide, Side, Viewer};
+
+type Clocks = BySide<Option<Duration>>;
+
+impl Table {
+    pub fn to_pgn(&self) -> String {
+        let result = result_text(self.rulebook(), self.outcome());
+        let mut tags = Tags::default();
+        for (name, default) in
+            [("Event", "Casual game"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "-")]
+        {
+            tags.set(name, default);
+        }
+        for side in Side::BOTH {
+            tags.set(&side.to_string(), self.name(side));
+        }
+        tags.set("Result", result);
+        setup_to_tags(self.rulebook(), &self.line.start.view(Viewer::Spectator).setup(), &mut tags);
+        for (name, value) in self.tags.iter() {
+            tags.set(name, value);
+        }
+        if self.outcome().is_none() {
+            tags.take("Termination");
+        }
+        self.write_own_tags(&mut tags);
+
+        let usual = Moment::first(self.line.start.game.clone(), self.arrangement.control).clocks;
+        let opening = Vec::from_iter(clocks_command(usual, self.line.start.clocks));
+        let mut main_line = self.variation(0..self.moment().length, opening);
+        main_line.comments.extend(self.line.comments.iter().cloned());
+        pgn::write(&Record { tags, main_line, result: Some(result.to_owned()) }, self.numbering())
+    }
+
+    /// Whether anything has happened that is worth saving.
+    pub fn has_play(&self) -> bool {
+        !self.line.entries.is_empty()
+    }
+
+    /// Whether saving this table over `other` would lose none of its moves.
+    pub fn has_moves_of(&self, other: &Table) -> bool {
+        let start = |table: &Table| table.line.start.view(Viewer::Spectator).setup();
+        let played = &other.line.entries[..other.moment().length];
+        self.rulebook().name == other.rulebook().name
+            && start(self) == start(other)
+            && played.len() <= self.line.entries.len()
+            && played
+                .iter()
+                .zip(&self.line.entries)
+                .all(|(theirs, ours)| theirs.action == ours.action)
+    }
+
+    /// Whether saving this table over `other` would lose none of its annotations.
+    pub fn has_notes_of(&self, other: &Table) -> bool {
+        let is_kept = |(index, theirs): (usize, &Entry)| {
+            theirs.notes.is_empty()
+                || self.line.entries.get(index).is_some_and(|ours| ours.notes == theirs.notes)
+        };
+        (other.line.comments.is_empty() || other.line.comments == self.line.comments)
+            && other.line.entries.iter().enumerate().all(is_kept)
+    }
+
+    fn write_own_tags(&self, tags: &mut Tags) {
+        if let Some(control) = self.arrangement.control {
+            tags.set("TimeControl", control.tag());
+        }
+        tags.set(tag::FORMAT, VERSION);
+        for side in Side::BOTH {
+            let seat = self.seat(side);
+            tags.set(
+                &format!("{side}{}", tag::TYPE),
+                if seat.computer { "program" } else { "human" },
+            );
+            let level = match &seat.stand_in {
+                Player::Random => "random".to_owned(),
+                _ => seat.level().unwrap_or_default().to_string(),
+            };
+            tags.set(&format!("{side}{}", tag::LEVEL), level);
+        }
+        tags.set(tag::SEED, self.arrangement.seed);
+        tags.set(tag::UNDO_LIMIT, self.arrangement.undo_limit);
+
+        let (length, floor) = (self.moment().length, self.undo_floor());
+        let redo = self.variation(length..self.line.entries.len(), Vec::new());
+        let redo = pgn::movetext(&redo, self.numbering().after(self.line.moves(length).count()));
+        let if_needed = [
+            (tag::CLOCK, self.arrangement.control.map(|control| control.tag())),
+            (tag::MOVE_TIME, self.arrangement.move_time.map(exact_seconds)),
+            (tag::TURN_TIME, self.saved_turn_time().map(exact_seconds)),
+            (tag::PAUSED, self.paused.then(|| "1".to_owned())),
+            (tag::DRAW_OFFER, self.draw_offer.map(|side| side.to_string())),
+            (tag::UNDO_FLOOR, (floor > 0).then(|| floor.to_string())),
+            (tag::REDO, (!redo.is_empty()).then(|| super::format::escape_lines(&redo))),
+        ];
+        for (name, value) in if_needed {
+            value.into_iter().for_each(|value| tags.set(name, value));
+        }
+    }
+
+    /// A running clock is saved in whole seconds, so that saving twice gives the same text.
+    fn saved_turn_time(&self) -> Option<Duration> {
+        let elapsed = self.turn_time.elapsed;
+        let millis = elapsed.as_millis() as u64;
+        let time = Duration::from_millis(if self.paused { millis } else { millis / 1000 * 1000 });
+        (self.time_left(self.turn()).is_some() && !time.is_zero()).then_some(time)
+    }
+
+    /// How many entries can no longer be undone.
+    fn undo_floor(&self) -> usize {
+        self.history.versions().next().map_or(0, |oldest| oldest.length)
+    }
+
+    /// Entries as moves, with all else as commands in the comment on the move before.
+    fn variation(&self, entries: Range<usize>, mut commands: Vec<String>) -> Variation {
+        let mut variation = Variation::default();
+        let flush = |variation: &mut Variation, commands: &mut Vec<String>| {
+            if !commands.is_empty() {
+                let Variation { comments, plies } = variation;
+                let comments = plies.last_mut().map_or(comments, |ply| &mut ply.notes.comments);
+                comments.insert(0, std::mem::take(commands).join(" "));
+            }
+        };
+        for index in entries {
+            let entry = &self.line.entries[index];
+            if let Action::Move(choice) = &entry.action {
+                flush(&mut variation, &mut commands);
+                let (text, notes) = (choice.notation.as_str().into(), entry.notes.clone());
+                variation.plies.push(Ply { text, notes, line: 0 });
+            }
+            commands.extend(self.commands_for(index));
+        }
+        flush(&mut variation, &mut commands);
+        variation
+    }
+
+    fn commands_for(&self, index: usize) -> Vec<String> {
+        let (before, entry) = (self.line.moment(index), &self.line.entries[index]);
+        let (mut commands, mut implied_clocks) = (Vec::new(), before.clocks);
+        let implies_step = match &entry.action {
+            Action::Move(_) => {
+                if let Some(time) = before.clocks[entry.side].and(entry.after.clocks[entry.side]) {
+                    commands.push(command(comment::MOVER_CLOCK, exact_clock(time)));
+                    implied_clocks[entry.side] = Some(time);
+                }
+                before.game.forced_pass().is_none() && self.turn_starts_step(entry.side)
+            }
+            Action::Amend { option, value } => {
+                commands.push(command(comment::AMEND, format_args!("{option} {value}")));
+                true
+            }
+            Action::End(outcome) => {
+                let result = result_text(self.rulebook(), Some(outcome));
+                let text = format!("{result} {}: {}", outcome.reason, outcome.explanation);
+                commands.push(command(comment::END, text.trim_end_matches([':', ' '])));
+                true
+            }
+        };
+        commands.extend(clocks_command(implied_clocks, entry.after.clocks));
+        if entry.starts_step != implies_step && index >= self.undo_floor() {
+            commands.push(command(comment::STEP, if entry.starts_step { "new" } else { "same" }));
+        }
+        commands
+    }
+}
+
+fn clocks_command(implied: Clocks, actual: Clocks) -> Option<String> {
+    let [white, black] =
+        Side::BOTH.map(|side| actual[side].map_or(NO_CLOCK.to_owned(), exact_clock));
+    (implied != actual).then(|| command(comment::BOTH_CLOCKS, format_args!("{white} {black}")))
+}

@@ -1,0 +1,84 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::rules::{BySide, Refusal, Side, refuse};
+use crate::search::Level;
+use crate::text::quoted;
+
+/// Who makes a side's moves.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Player {
+    Human,
+    Level(Level),
+    Random,
+}
+
+impl FromStr for Player {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Player, Refusal> {
+        match text.to_ascii_lowercase().as_str() {
+            "human" => Ok(Player::Human),
+            "random" => Ok(Player::Random),
+            level if level.parse::<f64>().is_ok() => level.parse().map(Player::Level),
+            _ => refuse!(
+                "{} is not a player: say human, a level from 1 to 5, or random",
+                quoted(text)
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Player::Human => f.write_str("a person"),
+            Player::Level(level) => write!(f, "Level {level}"),
+            Player::Random => f.write_str("Random"),
+        }
+    }
+}
+
+/// One side of the table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seat {
+    /// A name that was given, rather than the default one.
+    pub name: Option<String>,
+    pub computer: bool,
+    /// Who plays whenever the computer has the seat. Never a person.
+    pub stand_in: Player,
+}
+
+impl Default for Seat {
+    fn default() -> Seat {
+        Seat { name: None, computer: false, stand_in: Player::Level(Level::DEFAULT) }
+    }
+}
+
+impl Seat {
+    pub fn player(&self) -> &Player {
+        if self.computer { &self.stand_in } else { &Player::Human }
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        match self.stand_in {
+            Player::Level(level) => Some(level),
+            _ => None,
+        }
+    }
+
+    pub(super) fn take_by(&mut self, player: Player) {
+        self.computer = player != Player::Human;
+        if self.computer {
+            self.stand_in = player;
+        }
+    }
+}
+
+pub fn default_name(seats: &BySide<Seat>, side: Side) -> String {
+    match seats[side].player() {
+        Player::Human if seats[!side].computer => "You".to_owned(),
+        Player::Human => side.to_string(),
+        computer => computer.to_string(),
+    }
+}

@@ -1,0 +1,104 @@
+//! The state of a table as plain data.
+
+use serde::{Serialize, Serializer};
+
+use super::Table;
+use crate::rules::Side;
+
+/// The whole state of a game, as the person at the keyboard may know it.
+///
+/// It serialises to the fields of the JSON interface.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Status {
+    /// The game's name, such as `chess`.
+    pub game: &'static str,
+    /// The side to move.
+    pub turn: Side,
+    /// The position in the game's own text form, such as FEN.
+    pub position: Option<String>,
+    /// The legal moves in coordinates, sorted; none once the game is over.
+    pub moves: Vec<String>,
+    /// The moves made so far, in coordinates.
+    pub history: Vec<String>,
+    /// `white`, `black` or `draw` once the game is over.
+    pub result: Option<&'static str>,
+    /// Why it is over, in a few words.
+    pub reason: Option<String>,
+    /// Whether the clocks and the computer are stopped.
+    pub paused: bool,
+    /// How many steps can be undone.
+    pub undo_count: usize,
+    /// How many steps can be redone.
+    pub redo_count: usize,
+    /// The two teleport squares, if teleports are on.
+    pub teleport: Option<Vec<String>>,
+    /// Who plays White.
+    pub white: PlayerStatus,
+    /// Who plays Black.
+    pub black: PlayerStatus,
+}
+
+/// One side's player and clock.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PlayerStatus {
+    /// The name given, or a default such as `You` or `Level 2`.
+    pub name: String,
+    /// Whether the computer has this side.
+    pub computer: bool,
+    /// The level at which the computer plays this side, unless it is some other kind of player.
+    #[serde(serialize_with = "whole_if_possible")]
+    pub level: Option<f64>,
+    /// The time left in milliseconds, if this side has a clock.
+    pub time_ms: Option<u64>,
+}
+
+/// `2` rather than `2.0`.
+fn whole_if_possible<S: Serializer>(level: &Option<f64>, out: S) -> Result<S::Ok, S::Error> {
+    match *level {
+        Some(level) if level.fract() == 0.0 => out.serialize_u8(level as u8),
+        other => other.serialize(out),
+    }
+}
+
+impl Table {
+    pub fn status(&self) -> Status {
+        let (view, outcome) = (self.view(), self.outcome());
+        let playable = if outcome.is_none() { view.moves() } else { Vec::new() };
+        let mut moves: Vec<String> =
+            playable.iter().map(|&mv| view.describe(mv).coordinates).collect();
+        moves.sort();
+        let teleports =
+            view.scene().names_where(|cell| cell.ground == crate::rules::Ground::Teleport);
+        let player = |side| PlayerStatus {
+            name: self.name(side),
+            computer: self.seat(side).computer,
+            level: self.seat(side).level().map(|level| level.value()),
+            time_ms: self.time_left(side).map(|time| time.as_millis() as u64),
+        };
+        Status {
+            game: self.rulebook().name,
+            turn: self.turn(),
+            position: view.setup().position,
+            moves,
+            history: self
+                .line
+                .moves(self.moment().length)
+                .map(|it| it.coordinates.clone())
+                .collect(),
+            result: outcome.map(|outcome| match outcome.winner {
+                Some(Side::White) => "white",
+                Some(Side::Black) => "black",
+                None => "draw",
+            }),
+            reason: outcome.map(|outcome| outcome.reason.clone()),
+            paused: self.paused,
+            undo_count: self.undo_count(),
+            redo_count: self.redo_count(),
+            teleport: (!teleports.is_empty()).then_some(teleports),
+            white: player(Side::White),
+            black: player(Side::Black),
+        }
+    }
+}

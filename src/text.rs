@@ -1,0 +1,85 @@
+//! Helpers for text that people read.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// The longest typed or protocol line, in bytes.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// Replaces whatever a terminal would act on rather than show.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_control) {
+        return Cow::Borrowed(text);
+    }
+    let replace = |c: char| match c {
+        '\t' | '\n' | '\r' => ' ',
+        c if is_control(c) => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    Cow::Owned(text.chars().map(replace).collect())
+}
+
+/// Control characters, and the marks that reorder the text around them.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Someone's input, made safe and short enough to quote in a message.
+pub fn quoted(text: &str) -> String {
+    const MAX_CHARS: usize = 40;
+    match text.char_indices().nth(MAX_CHARS) {
+        Some((end, _)) => format!("\"{}...\"", printable(&text[..end])),
+        None => format!("\"{}\"", printable(text)),
+    }
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
+    }
+}
+
+/// `1 step`, `2 steps`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first word of a line and the rest, both trimmed.
+pub fn first_word(line: &str) -> (&str, &str) {
+    let line = line.trim();
+    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()))
+}
+
+/// Whether two names differ only in case, spaces and punctuation.
+pub fn same_name(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+    }
+    letters(a).eq(letters(b))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_codes_never_survive() {
+        assert_eq!(printable("a\x1b[2Jb\u{9b}\tc\u{202e}"), "a\u{fffd}[2Jb\u{fffd} c\u{fffd}");
+        assert_eq!(printable("Réti ♘"), "Réti ♘");
+    }
+
+    #[test]
+    fn long_input_is_cut_between_characters() {
+        assert_eq!(quoted(&"é".repeat(100)), format!("\"{}...\"", "é".repeat(40)));
+    }
+
+    #[test]
+    fn lists_read_as_english() {
+        assert_eq!(listed(["a"], "or"), "a");
+        assert_eq!(listed(["a", "b", "c"], "or"), "a, b or c");
+    }
+}

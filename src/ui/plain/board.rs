@@ -1,0 +1,92 @@
+//! The board as text. Every mark is a character, so colour only adds to it.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::rules::{Cell, Ground, Scene, Side, Spot};
+use crate::table::Table;
+use crate::text::listed;
+
+const FAINT: Style = Style::new().dimmed();
+const WHITE: Style = Style::new().bold();
+const BLACK: Style = AnsiColor::Blue.on_default().bold();
+const IN_CHECK: Style = AnsiColor::Red.on_default().bold();
+const TELEPORT: Style = AnsiColor::Magenta.on_default().bold();
+
+/// The board with its coordinates, then how things stand in sentences.
+pub fn picture(table: &Table) -> String {
+    let scene = table.view().scene();
+    let plays_black_alone = !table.seat(Side::Black).computer && table.seat(Side::White).computer;
+    let mut lines = vec![String::new(), grid(&scene, scene.has_home_edges && plays_black_alone)];
+
+    let teleports = scene.names_where(|cell| cell.ground == Ground::Teleport);
+    if !teleports.is_empty() {
+        lines.push(format!("Teleports (*) join {}.", listed(teleports, "and")));
+    }
+    lines.extend(tally(table, &scene));
+    lines.extend(table.clock_sentence());
+    lines.push(standing(table, &scene));
+    lines.extend(Some(table.legend()).filter(|legend| !legend.is_empty()));
+    lines.join("\n")
+}
+
+fn grid(scene: &Scene, flipped: bool) -> String {
+    let in_order =
+        || (0..scene.size).map(|index| if flipped { scene.size - 1 - index } else { index });
+    let letters: String =
+        in_order().map(|column| format!("  {}", scene.column_letter(column))).collect();
+    let mut text = format!(" {FAINT}{letters}{FAINT:#}\n");
+    for row in in_order() {
+        let number = scene.row_number(row);
+        let cells: String =
+            in_order().map(|column| square(scene.cell(Spot { column, row }))).collect();
+        let _ = writeln!(text, "{FAINT}{number}{FAINT:#} {cells} {FAINT}{number}{FAINT:#}");
+    }
+    format!("{text} {FAINT}{letters}{FAINT:#}\n")
+}
+
+/// Three columns: the figure, in brackets if the last move touched its square.
+fn square(cell: &Cell) -> String {
+    let (letter, style) = match (cell.figure, cell.ground) {
+        (Some(figure), _) if cell.in_check => (figure.letter(), IN_CHECK),
+        (Some(figure), _) => {
+            (figure.letter(), if figure.side == Side::White { WHITE } else { BLACK })
+        }
+        (None, Ground::Plain) => ('.', FAINT),
+        (None, Ground::Gap) => ('#', FAINT),
+        (None, Ground::Teleport) => ('*', TELEPORT),
+    };
+    let (left, right) = if cell.moved { ('[', ']') } else { (' ', ' ') };
+    format!("{left}{style}{letter}{style:#}{right}")
+}
+
+/// The count, which also says which letters are whose.
+fn tally(table: &Table, scene: &Scene) -> Option<String> {
+    let describe = |side| {
+        let figure = scene.cells.iter().filter_map(|cell| cell.figure).find(|it| it.side == side);
+        let letters = match figure {
+            Some(figure) if !scene.has_home_edges => format!(" ({})", figure.letter()),
+            Some(_) if side == Side::White => " (capitals)".to_owned(),
+            _ => String::new(),
+        };
+        format!("{side}{letters} {}", scene.tally[side])
+    };
+    let first = table.rulebook().first_mover;
+    let (initial, rest) = scene.tally_name.split_at_checked(1)?;
+    Some(format!("{}{rest}: {}, {}.", initial.to_uppercase(), describe(first), describe(!first)))
+}
+
+fn standing(table: &Table, scene: &Scene) -> String {
+    if let Some(outcome) = table.outcome() {
+        return format!("Game over. {outcome}");
+    }
+    let mut text = format!("{} to move", table.turn());
+    if scene.cells.iter().any(|cell| cell.in_check) {
+        text += ", in check";
+    }
+    if scene.cells.iter().any(|cell| cell.must_capture) {
+        text += ", and must capture";
+    }
+    text + if table.is_paused() { ". Paused." } else { "." }
+}

@@ -1,0 +1,91 @@
+//! Where plain mode's lines come from and go to.
+
+use std::io::{self, IsTerminal, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use crossbeam_channel::{Receiver, bounded};
+
+use super::editor::Editor;
+use crate::lines::read_line;
+
+pub enum Input {
+    Line(String),
+    /// Ctrl-C, Ctrl-D or a signal to end.
+    Leave,
+}
+
+pub struct Console {
+    input: Receiver<Input>,
+    editor: Option<Editor>,
+    is_interactive: bool,
+    has_colour: bool,
+}
+
+impl Console {
+    /// Standard input and output, with line editing if both are a terminal.
+    pub fn open() -> Console {
+        let (sender, input) = bounded(0);
+        let is_interactive = io::stdin().is_terminal();
+        let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let can_edit = is_interactive && io::stdout().is_terminal();
+        let editor = can_edit.then(|| Editor::start(sender.clone())).flatten();
+        if editor.is_none() {
+            std::thread::spawn(move || {
+                while let Ok(Some(line)) = read_line(&mut io::stdin().lock())
+                    && sender.send(Input::Line(line)).is_ok()
+                {}
+                if is_interactive {
+                    let _ = sender.send(Input::Leave);
+                }
+            });
+        }
+        Console { input, editor, is_interactive, has_colour }
+    }
+
+    /// Whether a person is typing, rather than a script.
+    pub fn is_interactive(&self) -> bool {
+        self.is_interactive
+    }
+
+    pub(super) fn input(&self) -> Receiver<Input> {
+        self.input.clone()
+    }
+
+    /// Shows the prompt for the next line.
+    pub(super) fn listen(&mut self) {
+        self.editor.iter_mut().for_each(Editor::prompt);
+    }
+
+    pub(super) fn stop_listening(&mut self) {
+        self.editor = None;
+    }
+
+    /// Waits for one line; nothing means that the person has left.
+    pub fn ask(&mut self) -> Option<String> {
+        self.listen();
+        match self.input.recv() {
+            Ok(Input::Line(line)) => Some(line),
+            Ok(Input::Leave) | Err(_) => None,
+        }
+    }
+
+    /// Writes text that may hold colour, above the line being typed.
+    pub fn say(&mut self, text: &str) -> io::Result<()> {
+        let text = if self.has_colour {
+            text.to_owned()
+        } else {
+            anstream::adapter::strip_str(text).to_string()
+        };
+        match &mut self.editor {
+            Some(editor) => editor.print(&text),
+            None => writeln!(io::stdout(), "{text}"),
+        }
+    }
+
+    pub(super) fn warn(&mut self, text: &str) -> io::Result<()> {
+        match &mut self.editor {
+            Some(editor) => editor.print(text),
+            None => writeln!(io::stderr(), "{text}"),
+        }
+    }
+}
