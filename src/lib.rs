@@ -19,7 +19,11 @@ mod table;
 
 mod games;
 
+mod protocol;
+
 mod host;
+
+mod tools;
 
 mod ui;
 

@@ -4,8 +4,11 @@ use std::time::Duration;
 
 use clap::{Args, Parser, value_parser};
 
+use super::engine_work::Analyse;
+use super::matches::MatchArguments;
 use crate::games::{Entry, by_name};
 use crate::rules::{BySide, Refusal, Setup};
+use crate::search::Level;
 use crate::table::{Options, Player, TimeControl, read_duration};
 
 /// Classic strategy games in the terminal.
@@ -48,6 +51,29 @@ pub enum Subcommand {
         #[command(flatten)]
         table: TableOptions,
     },
+    /// Show the best lines of play in a position
+    #[command(alias = "analyze")]
+    Analyse(Analyse),
+    /// Run as an engine for another program: UCI, UAI, GTP or NBoard
+    Engine {
+        /// chess, antichess, losers, ataxx or reversi
+        #[arg(value_parser = by_name)]
+        game: &'static Entry,
+        /// From 1 to 5
+        #[arg(long, value_name = "N", default_value = "5")]
+        level: Level,
+    },
+    /// Play a match between two computer players
+    Match(MatchArguments),
+    /// Search fixed positions, and print the node counts
+    Bench {
+        /// One game [default: all]
+        #[arg(value_parser = by_name)]
+        game: Option<&'static Entry>,
+    },
+    /// Make training data from the engine's own games
+    #[cfg(feature = "train")]
+    Selfplay(super::selfplay::SelfPlayArguments),
     /// Count the lines of play of a given length
     Perft {
         #[command(flatten)]
@@ -96,7 +122,8 @@ impl Start {
 #[derive(Args)]
 #[command(next_help_heading = "Table options")]
 pub struct TableOptions {
-    /// human, a level from 1 to 5, or random [default: a person moves first, against level 2]
+    /// human, a level from 1 to 5, random, or an engine such as uci:stockfish
+    /// [default: a person moves first, against level 2]
     #[arg(long, value_name = "PLAYER")]
     white: Option<Player>,
     /// As --white

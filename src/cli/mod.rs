@@ -1,15 +1,23 @@
 //! Arguments to calls.
 
 mod arguments;
+mod engine_work;
+mod matches;
 mod play;
+#[cfg(feature = "train")]
+mod selfplay;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::Parser;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use self::arguments::{Arguments, Subcommand};
+use crate::protocol;
 use crate::rules::Refusal;
+use crate::search::Signals;
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -37,9 +45,32 @@ fn run(command: Option<Subcommand>) -> Result<(), Failure> {
         Some(Subcommand::Play { start, table }) => play::new_game(&start, &table),
         Some(Subcommand::Open { file, game, table }) => play::open(&file, game.get(), &table),
         Some(Subcommand::Continue { table }) => play::continue_last(&table),
+        Some(Subcommand::Analyse(arguments)) => arguments.run(),
+        Some(Subcommand::Engine { game, level }) => {
+            Ok(protocol::serve(game, level, io::stdin().lock(), io::stdout())?)
+        }
+        Some(Subcommand::Match(arguments)) => arguments.run(),
+        Some(Subcommand::Bench { game }) => engine_work::run_bench(game),
+        #[cfg(feature = "train")]
+        Some(Subcommand::Selfplay(arguments)) => arguments.run(),
         Some(Subcommand::Perft { start, depth }) => {
             let setup = start.setup()?;
             Ok(writeln!(io::stdout(), "{}", (start.game.perft)(&setup, depth)?)?)
         }
     }
+}
+
+/// Shown on standard error, and only at a terminal.
+fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}");
+    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// Signals that Ctrl-C and a request to terminate stop, so that long work ends with its result.
+fn stop_on_interrupt() -> Arc<Signals> {
+    let signals = Arc::new(Signals::default());
+    let handle = Arc::clone(&signals);
+    // Without the handler a signal still ends the program, only without the result.
+    let _ = ctrlc::set_handler(move || handle.stop());
+    signals
 }

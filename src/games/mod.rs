@@ -13,7 +13,7 @@ mod reversi;
 #[cfg(test)]
 mod tests;
 
-pub use registry::{Entry, by_name, entry_of, table_from_record};
+pub use registry::{EngineOption, Entry, by_name, entry_of, table_from_record};
 
 pub static REGISTRY: &[&Entry] = &[
     &chess::ENTRY,

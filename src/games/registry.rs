@@ -1,8 +1,8 @@
 use super::REGISTRY;
 use crate::record::Record;
 use crate::rules::{Notation, Refusal, Rulebook, Setup, Viewer, perft, refuse};
-use crate::search::{AlphaBeta, Engine, Searchable};
-use crate::table::{Occasion, Options, Table, setup_from_tags};
+use crate::search::{AlphaBeta, Depth, Engine, Searchable};
+use crate::table::{Occasion, Options, Protocol, Table, setup_from_tags};
 use crate::text::{listed, quoted, same_name};
 
 /// A game, and what can be done with it.
@@ -16,6 +16,19 @@ pub struct Entry {
     pub may_be_unnamed: bool,
     pub engine: fn() -> Box<dyn Engine>,
     pub perft: fn(&Setup, u32) -> Result<u64, Refusal>,
+    /// The protocols that its engines speak; the first is assumed if a client does not say.
+    pub protocols: &'static [Protocol],
+    pub engine_options: &'static [EngineOption],
+    /// A depth that takes the benchmark about a second.
+    pub bench_depth: Depth,
+}
+
+/// The name that one of a game's options has in UCI.
+pub struct EngineOption {
+    pub name: &'static str,
+    pub game_option: &'static str,
+    /// It is true or false, rather than text.
+    pub is_switch: bool,
 }
 
 impl Entry {
@@ -28,10 +41,13 @@ impl Entry {
             may_be_unnamed: true,
             engine: AlphaBeta::<P>::boxed,
             perft: |setup, depth| Ok(perft(&P::from_setup(setup)?, depth)),
+            protocols: &[Protocol::Uci],
+            engine_options: &[],
+            bench_depth: Depth::new(10),
         }
     }
 
-    fn is_variant(&self, variant: &str) -> bool {
+    pub fn is_variant(&self, variant: &str) -> bool {
         let Rulebook { name, variant: usual, options, .. } = self.rulebook;
         let by_option = options.iter().flat_map(|option| option.variants);
         let mut names =

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::Home;
-use super::files::{cause, write_atomically};
+use super::files::write_atomically;
 use crate::rules::Refusal;
 use crate::table::Table;
 
@@ -64,7 +64,7 @@ impl Autosave {
             ))
         });
         std::fs::create_dir_all(&folder)
-            .map_err(|error| cause(&error))
+            .map_err(Refusal::from_io)
             .and_then(|()| write_atomically(path, text))
             .map_err(|fault| fault.within(folder.display()))
     }

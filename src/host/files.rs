@@ -1,7 +1,7 @@
 //! Reading and writing the files of games.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -32,7 +32,7 @@ fn open_file(path: &Path) -> Result<File, Refusal> {
     if path.is_dir() {
         refuse!("it is a folder");
     }
-    File::open(path).map_err(|error| cause(&error))
+    File::open(path).map_err(Refusal::from_io)
 }
 
 /// Why a table should not be saved over what a file holds, unless the player insists.
@@ -76,7 +76,7 @@ pub fn write_atomically(path: &Path, text: &str) -> Result<(), Refusal> {
         file.write_all(text.as_bytes())?;
         file.commit()
     };
-    write().map_err(|error| cause(&error))
+    write().map_err(Refusal::from_io)
 }
 
 /// A typed path, with a leading `~` read as a shell would.
@@ -85,14 +85,4 @@ pub fn expanded(path: &Path) -> PathBuf {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => path.to_owned(),
     }
-}
-
-/// The system's own words, without its error number.
-pub fn cause(error: &io::Error) -> Refusal {
-    let text = error.to_string();
-    let words = text.split(" (os error").next().unwrap_or(&text);
-    let mut letters = words.chars();
-    Refusal::new(String::from_iter(
-        letters.next().map(|c| c.to_ascii_lowercase()).into_iter().chain(letters),
-    ))
 }

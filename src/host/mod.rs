@@ -1,5 +1,6 @@
 //! Runs a table in the real world: threads, time and files. Nothing here draws.
 
+mod archive;
 mod autosave;
 mod computer;
 mod files;
@@ -7,6 +8,8 @@ mod home;
 mod session;
 mod thinker;
 
+pub use archive::Archive;
+pub use computer::Computer;
 pub use home::Home;
 pub use session::{Session, Wake};
 

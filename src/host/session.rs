@@ -6,9 +6,9 @@ use crossbeam_channel::{Receiver, at, never, select_biased};
 use super::autosave::Autosave;
 use super::files::{expanded, objection, open_game, write_atomically};
 use super::thinker::{Reply, Thinker};
-use super::{Home, occasion};
+use super::{Computer, Home, occasion};
 use crate::games::entry_of;
-use crate::rules::{Refusal, refuse};
+use crate::rules::{Refusal, Side, refuse};
 use crate::table::{Command, Event, Options, Request, Table};
 
 /// Why [`Session::wait`] returned.
@@ -37,8 +37,12 @@ pub struct Session {
 impl Session {
     /// A session that saves nothing by itself. Nothing thinks until it is first driven.
     pub fn new(table: Table) -> Result<Session, Refusal> {
+        let entry = entry_of(&table)?;
+        for side in Side::BOTH {
+            Computer::check(entry, table.seat(side).player())?;
+        }
         Ok(Session {
-            thinker: Thinker::start(entry_of(&table)?)?,
+            thinker: Thinker::start(entry)?,
             table,
             epoch: Instant::now(),
             autosave: None,

@@ -4,7 +4,6 @@ use std::thread::{Builder, JoinHandle};
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
 use super::computer::Computer;
-use super::files::cause;
 use crate::games::Entry;
 use crate::rules::Refusal;
 use crate::search::{STACK_BYTES, Signals};
@@ -31,7 +30,8 @@ impl Thinker {
             }
         };
         let thread = Builder::new().name("thinker".to_owned()).stack_size(STACK_BYTES).spawn(work);
-        let thread = thread.map_err(|error| cause(&error).within("cannot start a thread"))?;
+        let thread =
+            thread.map_err(|error| Refusal::from_io(error).within("cannot start a thread"))?;
         Ok(Thinker { link: Some((orders, thread)), replies, current: None })
     }
 

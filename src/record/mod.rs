@@ -3,6 +3,7 @@
 
 mod commands;
 mod encoding;
+pub mod ggf;
 pub mod pgn;
 
 use compact_str::CompactString;

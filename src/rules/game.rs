@@ -45,6 +45,9 @@ pub trait View: Any + Send + Sync {
     /// The number that the next move has on a score sheet, if the position says.
     fn move_number(&self) -> Option<u32>;
 
+    /// How the position came about, as far back as the same options were in force.
+    fn past(&self) -> Past;
+
     fn moves(&self) -> Vec<MoveCode>;
 
     fn read_move(&self, text: &str) -> Result<MoveCode, Refusal>;
@@ -61,4 +64,37 @@ pub struct Choice {
     pub notation: String,
     pub narration: String,
     pub gesture: Gesture,
+}
+
+/// A start, and the moves from it with the side that made each.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Past {
+    pub start: Setup,
+    /// In coordinates.
+    pub moves: Vec<(Side, String)>,
+}
+
+impl dyn Game {
+    /// What the side to move knows.
+    pub fn mover_view(self: &Arc<Self>) -> Arc<dyn View> {
+        Arc::clone(self).view(Viewer::Player(self.turn()))
+    }
+
+    /// The game after a move in text. A forced pass before it may be left out.
+    pub fn play_text(self: &Arc<Self>, text: &str) -> Result<Arc<dyn Game>, Refusal> {
+        match (self.mover_view().read_move(text), self.forced_pass()) {
+            (Err(_), Some(pass)) => self.play(pass).play_text(text),
+            (reading, _) => Ok(self.play(reading?)),
+        }
+    }
+
+    /// A line of play from here, described move by move.
+    pub fn describe_line(self: &Arc<Self>, line: &[MoveCode]) -> Vec<Choice> {
+        let describe = |game: &mut Arc<dyn Game>, &mv| {
+            let choice = game.mover_view().describe(mv);
+            *game = game.play(mv);
+            Some(choice)
+        };
+        line.iter().scan(Arc::clone(self), describe).collect()
+    }
 }

@@ -14,7 +14,7 @@ mod rulebook;
 mod scene;
 mod side;
 
-pub use game::{Choice, Game, View, Viewer};
+pub use game::{Choice, Game, Past, View, Viewer};
 pub use open::OpenGame;
 pub use outcome::{Outcome, Verdict};
 pub use perft::perft;

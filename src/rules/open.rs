@@ -3,7 +3,8 @@ use std::sync::Arc;
 use rpds::ListSync;
 
 use super::{
-    Choice, Game, MoveCode, Notation, Outcome, Position, Refusal, Scene, Setup, Side, View, Viewer,
+    Choice, Game, MoveCode, Notation, Outcome, Past, Position, Refusal, Scene, Setup, Side, View,
+    Viewer,
 };
 
 /// A game with nothing hidden, so that its state is also everybody's view.
@@ -100,6 +101,13 @@ impl<P: Notation> View for OpenGame<P> {
 
     fn move_number(&self) -> Option<u32> {
         self.position.move_number()
+    }
+
+    fn past(&self) -> Past {
+        let made = |(before, mv): &(P, P::Move)| (before.turn(), before.coordinates(*mv));
+        let mut moves: Vec<(Side, String)> = self.past.iter().map(made).collect();
+        moves.reverse();
+        Past { start: self.past.last().map_or(&self.position, |(start, _)| start).setup(), moves }
     }
 
     fn moves(&self) -> Vec<MoveCode> {

@@ -10,6 +10,14 @@ impl Refusal {
         Refusal(crate::text::printable(&reason.to_string()).into_owned())
     }
 
+    /// The system's own words, without its error number.
+    pub(crate) fn from_io(error: std::io::Error) -> Refusal {
+        let mut text = error.to_string();
+        text.truncate(text.find(" (os error").unwrap_or(text.len()));
+        text.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+        Refusal::new(text)
+    }
+
     /// Prefixes the place where the fault lies.
     pub(crate) fn within(self, place: impl std::fmt::Display) -> Refusal {
         Refusal::new(format_args!("{place}: {self}"))

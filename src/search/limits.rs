@@ -15,6 +15,8 @@ pub struct Limits {
     pub win_within: Option<u32>,
     pub move_time: Option<Duration>,
     pub clock: Option<TimeLeft>,
+    /// The opponent's clock. It limits nothing, but outside engines are told it.
+    pub opponent_time: Option<Duration>,
     /// Stop early if there is only one move, or the result is certain.
     pub thrifty: bool,
 }

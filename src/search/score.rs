@@ -70,6 +70,17 @@ impl Score {
         (self.0.abs() >= WIN_BAND).then(|| WIN - self.0.abs())
     }
 
+    /// In hundredths of the game's unit, with a proven margin counted as it stands.
+    pub fn hundredths(self) -> i32 {
+        let is_margin = self.is_proven() && self.plies_to_end().is_none();
+        if is_margin { self.0.signum() * (self.0.abs() - MARGIN_BAND) * 100 } else { self.0 }
+    }
+
+    /// The moves to a proven end: positive for a win, and otherwise negative or zero.
+    pub fn moves_to_end(self) -> Option<i32> {
+        self.plies_to_end().map(|plies| if self.is_loss() { -(plies / 2) } else { plies / 2 + 1 })
+    }
+
     /// The same score with the end `plies` nearer, as seen from deeper in the tree.
     #[inline]
     pub(super) fn nearer_by(self, plies: i32) -> Score {

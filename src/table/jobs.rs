@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Event, Player, Table};
-use crate::rules::{MoveCode, Refusal, Side, View, Viewer, hash_words};
+use crate::rules::{MoveCode, Outcome, Refusal, Side, View, Viewer, hash_words};
 use crate::search::{Level, Limits, Score, TimeLeft};
 
 /// For a player with no node limit of its own, in a game with neither a clock nor a move time.
@@ -64,6 +64,21 @@ impl Table {
                 self.events.push(Event::Paused);
             }
         }
+        self.carry_on();
+    }
+
+    pub fn seat_player(&mut self, side: Side, player: Player) {
+        self.arrangement.seats[side].take_by(player);
+        self.carry_on();
+    }
+
+    /// Ends the game against a player that broke down.
+    pub fn forfeit(&mut self, side: Side, reason: &Refusal) {
+        self.paused = false;
+        self.end(
+            Outcome::new(Some(!side), "forfeit", reason.to_string().replace(['[', ']'], "")),
+            true,
+        );
         self.carry_on();
     }
 
@@ -134,6 +149,7 @@ impl Table {
         let is_bounded = matches!(player, Player::Level(level) if *level < Level::FULL);
         let fallback = (clock.is_none() && !is_bounded).then_some(DEFAULT_MOVE_TIME);
         let move_time = self.arrangement.move_time.or(fallback);
-        Limits { move_time, clock, thrifty: true, ..Limits::default() }
+        let opponent_time = self.time_left(!self.turn());
+        Limits { move_time, clock, opponent_time, thrifty: true, ..Limits::default() }
     }
 }

@@ -39,7 +39,7 @@ impl Moment {
     }
 
     pub fn mover_view(&self) -> Arc<dyn View> {
-        self.view(Viewer::Player(self.game.turn()))
+        self.game.mover_view()
     }
 }
 

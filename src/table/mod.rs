@@ -13,6 +13,7 @@ mod format;
 mod jobs;
 mod line;
 mod loading;
+mod outside;
 mod queries;
 mod replay;
 mod saving;
@@ -32,6 +33,7 @@ pub use command::{Command, Query, Request};
 pub use event::Event;
 pub use format::{is_own_format, setup_from_tags};
 pub use jobs::{Answer, Job, JobId};
+pub use outside::{OutsideEngine, Protocol};
 pub use seat::{Player, Seat};
 pub use status::{PlayerStatus, Status};
 pub use time_text::{clock_face, read_duration};
@@ -142,6 +144,11 @@ impl Table {
     /// What has happened since this was last called.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
+    }
+
+    /// Sets a tag of the record, such as `Event` or `Round`.
+    pub fn set_tag(&mut self, name: &str, value: impl ToString) {
+        self.tags.set(name, value);
     }
 
     pub fn rulebook(&self) -> &'static Rulebook {

@@ -82,6 +82,7 @@ impl Table {
             );
             let level = match &seat.stand_in {
                 Player::Random => "random".to_owned(),
+                // An engine's command is never saved, so that opening a file cannot run one.
                 _ => seat.level().unwrap_or_default().to_string(),
             };
             tags.set(&format!("{side}{}", tag::LEVEL), level);

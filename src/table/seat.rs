@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::OutsideEngine;
 use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::search::Level;
 use crate::text::quoted;
@@ -11,18 +12,22 @@ pub enum Player {
     Human,
     Level(Level),
     Random,
+    Outside(OutsideEngine),
 }
 
 impl FromStr for Player {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Player, Refusal> {
+        if text.contains(':') {
+            return text.parse().map(Player::Outside);
+        }
         match text.to_ascii_lowercase().as_str() {
             "human" => Ok(Player::Human),
             "random" => Ok(Player::Random),
             level if level.parse::<f64>().is_ok() => level.parse().map(Player::Level),
             _ => refuse!(
-                "{} is not a player: say human, a level from 1 to 5, or random",
+                "{} is not a player: say human, a level from 1 to 5, random or uci:COMMAND",
                 quoted(text)
             ),
         }
@@ -35,6 +40,7 @@ impl fmt::Display for Player {
             Player::Human => f.write_str("a person"),
             Player::Level(level) => write!(f, "Level {level}"),
             Player::Random => f.write_str("Random"),
+            Player::Outside(engine) => engine.fmt(f),
         }
     }
 }

@@ -10,10 +10,16 @@ pub use position::Ataxx;
 
 use super::Entry;
 use crate::rules::{GameOption, OpenGame, Rulebook, Side};
+use crate::search::Depth;
+use crate::table::Protocol;
 
 const LAYOUT: &str = "layout";
 
-pub static ENTRY: Entry = Entry::open_game::<Ataxx>(&RULEBOOK);
+pub static ENTRY: Entry = Entry {
+    protocols: &[Protocol::Uai],
+    bench_depth: Depth::new(8),
+    ..Entry::open_game::<Ataxx>(&RULEBOOK)
+};
 
 static RULEBOOK: Rulebook = Rulebook {
     name: "ataxx",

@@ -9,13 +9,20 @@ mod setup;
 
 pub use position::Chess;
 
-use super::Entry;
+use super::{EngineOption, Entry};
 use crate::rules::{GameOption, OpenGame, Rulebook, Side};
 
 const CHESS960: &str = "chess960";
 
-pub static ENTRY: Entry =
-    Entry { variants: &["Normal", "From Position"], ..Entry::open_game::<Chess>(&RULEBOOK) };
+pub static ENTRY: Entry = Entry {
+    variants: &["Normal", "From Position"],
+    engine_options: &[EngineOption {
+        name: "UCI_Chess960",
+        game_option: CHESS960,
+        is_switch: true,
+    }],
+    ..Entry::open_game::<Chess>(&RULEBOOK)
+};
 
 static RULEBOOK: Rulebook = Rulebook {
     name: "chess",

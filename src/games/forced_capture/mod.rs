@@ -9,7 +9,7 @@ mod teleports;
 
 pub use position::{Antichess, Losers};
 
-use super::Entry;
+use super::{EngineOption, Entry};
 use crate::rules::{GameOption, OpenGame, Rulebook, Side};
 
 const TELEPORT: &str = "teleport";
@@ -19,10 +19,13 @@ const OPTIONS: &[GameOption] = &[GameOption {
     tag: Some("Teleport"),
     variants: &[],
 }];
+const ENGINE_OPTIONS: &[EngineOption] =
+    &[EngineOption { name: "Teleport", game_option: TELEPORT, is_switch: false }];
 
 pub static ANTICHESS: Entry = Entry {
     variants: &["Losing Chess"],
     may_be_unnamed: false,
+    engine_options: ENGINE_OPTIONS,
     ..Entry::open_game::<Antichess>(&ANTICHESS_RULEBOOK)
 };
 
@@ -40,6 +43,7 @@ static ANTICHESS_RULEBOOK: Rulebook = Rulebook {
 pub static LOSERS: Entry = Entry {
     variants: &["Losers Chess", "wild/17"],
     may_be_unnamed: false,
+    engine_options: ENGINE_OPTIONS,
     ..Entry::open_game::<Losers>(&LOSERS_RULEBOOK)
 };
 

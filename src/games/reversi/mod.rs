@@ -12,8 +12,13 @@ pub use position::Reversi;
 
 use super::Entry;
 use crate::rules::{OpenGame, Rulebook, Side};
+use crate::table::Protocol;
 
-pub static ENTRY: Entry = Entry { aliases: &["othello"], ..Entry::open_game::<Reversi>(&RULEBOOK) };
+pub static ENTRY: Entry = Entry {
+    aliases: &["othello"],
+    protocols: &[Protocol::Gtp, Protocol::NBoard],
+    ..Entry::open_game::<Reversi>(&RULEBOOK)
+};
 
 static RULEBOOK: Rulebook = Rulebook {
     name: "reversi",

@@ -14,6 +14,8 @@ pub enum Token {
         value: String,
     },
     Move(CompactString),
+    /// `1.`, which may be where a game without tags begins.
+    FirstNumber,
     Glyph(u8),
     Comment(String),
     VariationStart,

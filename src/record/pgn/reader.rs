@@ -90,6 +90,9 @@ impl Draft {
                 !self.has_movetext && (name != "Event" || self.record.tags.get(name).is_none())
             }
             Token::Comment(_) => true,
+            Token::FirstNumber if self.open_variations.is_empty() => {
+                self.record.result.is_none() && self.record.main_line.plies.len() < 2
+            }
             _ => self.record.result.is_none(),
         }
     }
@@ -102,7 +105,7 @@ impl Draft {
                 self.record.result = Some(result)
             }
             _ if self.fault.is_some() => {}
-            Token::Result(_) => {}
+            Token::Result(_) | Token::FirstNumber => {}
             Token::Fault(cause) => return Err(cause),
             Token::Tag { .. } if self.tag_count == MAX_TAGS => {
                 return Err(format!("the game is past the limit of {MAX_TAGS} tags"));

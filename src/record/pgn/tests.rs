@@ -64,10 +64,11 @@ fn tags_and_the_result_may_be_missing() {
 
 #[test]
 fn games_need_no_blank_line_between_them() {
-    let games =
-        read("[Event \"a\"] 1. e4 *[Event \"b\"]\n1. d4\n[Event \"c\"]\n[Event \"d\"] c4 1-0 f4");
+    let games = read(
+        "[Event \"a\"] 1. e4 *[Event \"b\"]\n1. d4\n[Event \"c\"]\n[Event \"d\"] c4 1-0 f4 f5\n1. g3",
+    );
     let games: Vec<String> = games.iter().map(|game| moves(game.as_ref().unwrap())).collect();
-    assert_eq!(games, ["e4", "d4", "", "c4", "f4"]);
+    assert_eq!(games, ["e4", "d4", "", "c4", "f4 f5", "g3"]);
 }
 
 #[test]

@@ -46,6 +46,9 @@ fn read_plain(word: &str, emit: &mut impl FnMut(Token)) {
         let fault = |_| Token::Fault(format!("{} is not a glyph from $0 to $255", quoted(word)));
         return emit(number.parse().map_or_else(fault, Token::Glyph));
     }
+    if word.starts_with("1.") && !word.starts_with("1..") {
+        emit(Token::FirstNumber);
+    }
     let word = without_move_number(word);
     if word.is_empty() || word == "e.p." {
         return;

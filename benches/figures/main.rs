@@ -1,0 +1,56 @@
+//! Measures the figures of `docs/performance.md`, beside peers that are given by path.
+
+mod perft;
+mod program;
+mod responsiveness;
+mod strength;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+const GAMES: [&str; 5] = ["chess", "antichess", "losers", "ataxx", "reversi"];
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Perft,
+    Responsiveness,
+    Threads,
+    Tactics,
+    Levels,
+    Endurance,
+}
+
+/// A figure whose peer or file is not given is left out.
+#[derive(Parser)]
+struct Arguments {
+    /// What to measure [default: all]
+    parts: Vec<Part>,
+    #[arg(long, value_name = "PATH")]
+    stockfish: Option<PathBuf>,
+    #[arg(long, value_name = "PATH")]
+    fairy_stockfish: Option<PathBuf>,
+    #[arg(long, value_name = "PATH")]
+    edax: Option<PathBuf>,
+    /// Positions with `bm` operations, such as Win at Chess
+    #[arg(long, value_name = "FILE.epd")]
+    tactics: Option<PathBuf>,
+    /// Passed by `cargo bench`. Without it, as under `cargo test`, nothing is measured.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() {
+    let arguments = Arguments::parse();
+    let parts = if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts };
+    for part in parts.iter().filter(|_| arguments.bench) {
+        match part {
+            Part::Perft => perft::measure(&arguments),
+            Part::Responsiveness => responsiveness::measure(),
+            Part::Threads => strength::threads(),
+            Part::Tactics => arguments.tactics.iter().for_each(|file| strength::tactics(file)),
+            Part::Levels => strength::levels(arguments.stockfish.as_deref()),
+            Part::Endurance => strength::endurance(),
+        }
+    }
+}

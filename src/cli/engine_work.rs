@@ -1,0 +1,71 @@
+//! The commands that run the engine on its own: `analyse` and `bench`.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+
+use super::Failure;
+use super::arguments::Start;
+use crate::games::{Entry, REGISTRY};
+use crate::search::{Depth, Limits, Request};
+use crate::table::read_duration;
+use crate::tools::{analysis, bench, with_search_stack};
+
+#[derive(Args)]
+pub struct Analyse {
+    #[command(flatten)]
+    start: Start,
+    /// How long to think
+    #[arg(long, value_name = "T", value_parser = read_duration, default_value = "1s")]
+    move_time: Duration,
+    /// How many plies to search, however long that takes
+    #[arg(long, value_name = "N", conflicts_with = "move_time", value_parser = value_parser!(u8).range(1..=120))]
+    depth: Option<u8>,
+    /// How many of the best moves to show
+    #[arg(long, value_name = "N", default_value = "1")]
+    lines: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u16).range(1..=256))]
+    threads: u16,
+    /// One JSON object for each line of play
+    #[arg(long)]
+    json: bool,
+}
+
+impl Analyse {
+    pub fn run(&self) -> Result<(), Failure> {
+        let depth = self.depth.map(|plies| Depth::new(plies.into()));
+        let limits = Limits {
+            depth,
+            move_time: depth.is_none().then_some(self.move_time),
+            ..Limits::default()
+        };
+        let (setup, request) =
+            (self.start.setup()?, Request { lines: self.lines.get(), ..Request::within(limits) });
+        let analyse = || analysis::analyse(self.start.game, &setup, &request, self.threads.into());
+        for finding in with_search_stack(analyse)?? {
+            let line = if self.json {
+                serde_json::to_string(&finding).map_err(io::Error::from)?
+            } else {
+                finding.to_string()
+            };
+            writeln!(io::stdout(), "{line}")?;
+        }
+        Ok(())
+    }
+}
+
+/// The counts go to standard output and the speeds to standard error, so that two runs compare equal.
+pub fn run_bench(game: Option<&'static Entry>) -> Result<(), Failure> {
+    for entry in game.as_ref().map_or(REGISTRY, std::slice::from_ref) {
+        let effort = with_search_stack(|| bench::bench(entry))??;
+        writeln!(io::stdout(), "{} {} nodes", entry.rulebook.name, effort.nodes)?;
+        writeln!(
+            io::stderr(),
+            "  {:.0} nodes a second",
+            effort.nodes as f64 / effort.time.as_secs_f64()
+        )?;
+    }
+    Ok(())
+}

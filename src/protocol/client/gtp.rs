@@ -1,0 +1,137 @@
+use super::process::{Process, Wait};
+use super::{Dialect, Question};
+use crate::games::Entry;
+use crate::rules::{Past, Refusal, Setup, Side, refuse};
+use crate::search::Score;
+use crate::text::quoted;
+
+pub struct Gtp {
+    entry: &'static Entry,
+    /// The game as the engine has it, if that is known.
+    told: Option<Past>,
+    /// The side that a move was asked for and has not yet come.
+    owes_move: Option<Side>,
+    knows_clock: bool,
+}
+
+impl Gtp {
+    pub fn new(entry: &'static Entry) -> Gtp {
+        Gtp { entry, told: None, owes_move: None, knows_clock: false }
+    }
+
+    /// Starts the engine's game afresh.
+    fn clear(&self, process: &mut Process, start: &Setup, wait: Wait) -> Result<(), Refusal> {
+        order(process, "clear_board", wait)?;
+        let usual = self.entry.rulebook.start(&Setup::default())?.mover_view().setup();
+        if let Some(position) = start.position.as_ref().filter(|_| *start != usual) {
+            let fault = "it cannot start from a set position, which GTP has no command for";
+            order(process, &format!("boardroom-position {position}"), wait)
+                .map_err(|_| Refusal::new(fault))?;
+        }
+        Ok(())
+    }
+
+    /// Engines need not know these commands, and GTP counts whole seconds.
+    fn tell_time(
+        &mut self,
+        process: &mut Process,
+        question: &Question,
+        wait: Wait,
+    ) -> Result<(), Refusal> {
+        let (seconds, stones) = match (question.limits.clock, question.limits.move_time) {
+            (Some(clock), _) => (clock.remaining.as_secs(), 0),
+            (None, Some(time)) => (time.as_secs().max(1), 1),
+            (None, None) => return Ok(()),
+        };
+        if !std::mem::replace(&mut self.knows_clock, true) {
+            let (main, period) = if stones == 0 { (seconds.max(1), 0) } else { (0, seconds) };
+            process.send(format_args!("time_settings {main} {period} {stones}"));
+            reply(process, wait)?.ok();
+        }
+        process.send(format_args!("time_left {} {seconds} {stones}", colour(question.turn)));
+        reply(process, wait).map(drop)
+    }
+}
+
+impl Dialect for Gtp {
+    fn greet(
+        &mut self,
+        process: &mut Process,
+        settings: &[(String, String)],
+        wait: Wait,
+    ) -> Result<(), Refusal> {
+        // Only engines that play several games know this command.
+        process.send("set_game Othello");
+        reply(process, wait)?.ok();
+        order(process, "boardsize 8", wait)?;
+        settings
+            .iter()
+            .try_for_each(|(name, value)| order(process, &format!("{name} {value}"), wait))
+    }
+
+    fn ask(
+        &mut self,
+        process: &mut Process,
+        question: &Question,
+        wait: Wait,
+    ) -> Result<(), Refusal> {
+        if self.owes_move.is_some() {
+            self.hear(process, wait)?;
+        }
+        let past = &question.past;
+        let known = self
+            .told
+            .take()
+            .filter(|told| told.start == past.start && past.moves.starts_with(&told.moves));
+        if known.is_none() {
+            self.clear(process, &past.start, wait)?;
+        }
+        for (side, vertex) in &past.moves[known.map_or(0, |told| told.moves.len())..] {
+            let played = order(process, &format!("play {} {vertex}", colour(*side)), wait);
+            // Some engines pass by themselves, and refuse to be told.
+            played.or_else(|fault| if vertex == "pass" { Ok(()) } else { Err(fault) })?;
+        }
+        self.tell_time(process, question, wait)?;
+        process.send(format_args!("genmove {}", colour(question.turn)));
+        (self.told, self.owes_move) = (Some(past.clone()), Some(question.turn));
+        Ok(())
+    }
+
+    fn hear(
+        &mut self,
+        process: &mut Process,
+        wait: Wait,
+    ) -> Result<(String, Option<Score>), Refusal> {
+        let vertex = match reply(process, wait)? {
+            Ok(vertex) => vertex.to_ascii_lowercase(),
+            Err(why) => refuse!("it would not move: {}", quoted(&why)),
+        };
+        if let Some((told, side)) = self.told.as_mut().zip(self.owes_move.take()) {
+            told.moves.push((side, vertex.clone()));
+        }
+        Ok((vertex, None))
+    }
+
+    fn interrupt(&mut self, _: &Process) {}
+}
+
+/// The first line of the next reply, as a success or a failure.
+fn reply(process: &mut Process, wait: Wait) -> Result<Result<String, String>, Refusal> {
+    process.expect(wait, |line| match line.split_at_checked(1)? {
+        ("=", text) => Some(Ok(text.trim().to_owned())),
+        ("?", text) => Some(Err(text.trim().to_owned())),
+        _ => None,
+    })
+}
+
+fn order(process: &mut Process, command: &str, wait: Wait) -> Result<(), Refusal> {
+    process.send(command);
+    match reply(process, wait)? {
+        Ok(_) => Ok(()),
+        Err(why) => refuse!("it refused {}: {}", quoted(command), quoted(&why)),
+    }
+}
+
+fn colour(side: Side) -> String {
+    side.to_string().to_ascii_lowercase()
+}

@@ -1,0 +1,132 @@
+//! An outside engine in a seat: one process a game, told the whole game before each move.
+
+mod gtp;
+mod nboard;
+mod process;
+mod uci;
+
+use std::time::Duration;
+
+use self::process::{Process, Wait};
+use crate::games::Entry;
+use crate::rules::{Past, Refusal, Side, View, refuse};
+use crate::search::{Limits, Score, Signals};
+use crate::table::{Answer, OutsideEngine, Protocol};
+use crate::text::{listed, quoted};
+
+/// How long an engine may take to start, or to answer anything but a request for a move.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// How far past its time an engine may be before it counts as hung.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// What an engine is asked to move in.
+struct Question<'a> {
+    past: Past,
+    turn: Side,
+    limits: &'a Limits,
+}
+
+/// One protocol's side of the conversation.
+trait Dialect: Send {
+    fn greet(
+        &mut self,
+        process: &mut Process,
+        settings: &[(String, String)],
+        wait: Wait,
+    ) -> Result<(), Refusal>;
+
+    /// Brings the engine to the position, and asks for its move.
+    fn ask(
+        &mut self,
+        process: &mut Process,
+        question: &Question,
+        wait: Wait,
+    ) -> Result<(), Refusal>;
+
+    /// The move asked for, as the engine wrote it, and its score if it gave one.
+    fn hear(
+        &mut self,
+        process: &mut Process,
+        wait: Wait,
+    ) -> Result<(String, Option<Score>), Refusal>;
+
+    /// Tells the engine that its move is no longer wanted, if the protocol can.
+    fn interrupt(&mut self, process: &Process);
+}
+
+pub struct Client {
+    name: String,
+    process: Process,
+    dialect: Box<dyn Dialect>,
+}
+
+impl Client {
+    pub fn start(
+        engine: &OutsideEngine,
+        entry: &'static Entry,
+        signals: &Signals,
+    ) -> Result<Client, Refusal> {
+        Client::check(engine, entry)?;
+        let mut dialect: Box<dyn Dialect> = match engine.protocol {
+            Protocol::Uci | Protocol::Uai => Box::new(uci::Uci::new(entry, engine.protocol)),
+            Protocol::Gtp => Box::new(gtp::Gtp::new(entry)),
+            Protocol::NBoard => Box::new(nboard::NBoard::default()),
+        };
+        let mut process = Process::start(engine)?;
+        let greeting =
+            dialect.greet(&mut process, &engine.settings, Wait::at_most(PATIENCE, signals));
+        greeting.map_err(|fault| fault.within(engine))?;
+        Ok(Client { name: engine.to_string(), process, dialect })
+    }
+
+    /// Refuses, without running anything, an engine that could never play this game.
+    pub fn check(engine: &OutsideEngine, entry: &Entry) -> Result<(), Refusal> {
+        if !entry.protocols.contains(&engine.protocol) {
+            let protocols = listed(entry.protocols.iter().map(|protocol| protocol.keyword()), "or");
+            refuse!(
+                "{} engines speak {protocols}, not {}",
+                entry.rulebook.title,
+                engine.protocol.keyword()
+            );
+        }
+        match which::which(&engine.program) {
+            Ok(_) => Ok(()),
+            Err(_) => refuse!("there is no program {} that can be run", engine.program),
+        }
+    }
+
+    pub fn think(
+        &mut self,
+        view: &dyn View,
+        limits: &Limits,
+        signals: &Signals,
+    ) -> Result<Answer, Refusal> {
+        let answer = self.converse(view, limits, signals);
+        if signals.is_stopped() {
+            self.dialect.interrupt(&self.process);
+        }
+        answer.map_err(|fault| fault.within(&self.name))
+    }
+
+    fn converse(
+        &mut self,
+        view: &dyn View,
+        limits: &Limits,
+        signals: &Signals,
+    ) -> Result<Answer, Refusal> {
+        let question = Question { past: view.past(), turn: view.turn(), limits };
+        // A half-told position could not be picked up again, so telling it is never cut short.
+        self.dialect.ask(
+            &mut self.process,
+            &question,
+            Wait::at_most(PATIENCE, &Signals::default()),
+        )?;
+        let on_clock = limits.clock.map(|clock| clock.remaining + clock.bonus);
+        let allowed = on_clock.or(limits.move_time).unwrap_or_default() + GRACE;
+        let (text, score) =
+            self.dialect.hear(&mut self.process, Wait::at_most(allowed, signals))?;
+        let illegal =
+            |why: Refusal| why.within(format_args!("its move {} is illegal", quoted(&text)));
+        Ok(Answer { best: view.read_move(&text).map_err(illegal)?, score })
+    }
+}

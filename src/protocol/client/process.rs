@@ -1,0 +1,139 @@
+//! A child process that can neither block us nor outlive us.
+
+use std::fmt::Display;
+use std::io::{BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
+
+use crate::lines::read_line;
+use crate::rules::{Refusal, refuse};
+use crate::search::Signals;
+use crate::table::{OutsideEngine, clock_face};
+use crate::text::MAX_LINE_BYTES;
+
+/// An engine that floods is held up after this many unread lines.
+const BACKLOG: usize = 16;
+const POLL: Duration = Duration::from_millis(2);
+/// How long an engine gets to leave by itself.
+const FAREWELL: Duration = Duration::from_millis(200);
+
+/// How long to wait for an engine.
+#[derive(Clone, Copy)]
+pub struct Wait<'a> {
+    since: Instant,
+    limit: Duration,
+    signals: &'a Signals,
+}
+
+impl Wait<'_> {
+    pub fn at_most(limit: Duration, signals: &Signals) -> Wait<'_> {
+        Wait { since: Instant::now(), limit, signals }
+    }
+}
+
+pub struct Process {
+    child: Child,
+    to_engine: Sender<String>,
+    from_engine: Receiver<String>,
+}
+
+impl Process {
+    pub fn start(engine: &OutsideEngine) -> Result<Process, Refusal> {
+        let mut command = Command::new(&engine.program);
+        command
+            .args(&engine.arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        confine(&mut command);
+        let cannot_run =
+            |error| Refusal::from_io(error).within(format_args!("cannot run {}", engine.program));
+        let mut child = command.spawn().map_err(cannot_run)?;
+
+        let ((to_engine, outbox), (inbox, from_engine)) = (unbounded::<String>(), bounded(BACKLOG));
+        if let Some((mut stdin, stdout)) = child.stdin.take().zip(child.stdout.take()) {
+            std::thread::spawn(move || {
+                outbox.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
+            });
+            std::thread::spawn(move || {
+                let mut stdout = BufReader::new(stdout);
+                while let Ok(Some(line)) = read_line(&mut stdout)
+                    && inbox.send(line).is_ok()
+                {}
+            });
+        }
+        Ok(Process { child, to_engine, from_engine })
+    }
+
+    /// If the engine is gone, the next [`Process::receive`] says so.
+    pub fn send(&self, line: impl Display) {
+        let _ = self.to_engine.send(format!("{line}\n"));
+    }
+
+    /// The engine's next line.
+    pub fn receive(&mut self, wait: Wait) -> Result<String, Refusal> {
+        loop {
+            if wait.signals.is_stopped() {
+                refuse!("it was interrupted");
+            }
+            if wait.since.elapsed() > wait.limit {
+                refuse!("it hung: no answer in {}", clock_face(wait.limit));
+            }
+            match self.from_engine.recv_timeout(POLL) {
+                Ok(line) if line.len() > MAX_LINE_BYTES => {
+                    refuse!("it sent a line past the limit of {} MiB", MAX_LINE_BYTES >> 20);
+                }
+                Ok(line) => return Ok(line),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => refuse!("it crashed or quit"),
+            }
+        }
+    }
+
+    /// Skips lines until `pick` makes something of one.
+    pub fn expect<T>(
+        &mut self,
+        wait: Wait,
+        mut pick: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T, Refusal> {
+        loop {
+            if let Some(picked) = pick(self.receive(wait)?.trim()) {
+                return Ok(picked);
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send("quit");
+        // Its output closes when it leaves. It is not reaped before the kill, so that its number
+        // cannot have gone to another process.
+        let _ = self.expect(Wait::at_most(FAREWELL, &Signals::default()), |_| None::<()>);
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        }
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Gives the engine a process group of its own, so that whatever it starts can be ended with it.
+#[cfg(unix)]
+fn confine(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+    command.process_group(0);
+    #[cfg(target_os = "linux")]
+    // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
+    unsafe {
+        use rustix::process::{Signal, set_parent_process_death_signal};
+        command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?));
+    }
+}
+
+#[cfg(not(unix))]
+fn confine(_: &mut Command) {}

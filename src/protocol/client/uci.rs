@@ -1,0 +1,166 @@
+use std::collections::BTreeMap;
+
+use super::process::{Process, Wait};
+use super::{Dialect, Question};
+use crate::games::{Entry, REGISTRY};
+use crate::rules::{Refusal, Setup, Side, refuse};
+use crate::search::Score;
+use crate::table::Protocol;
+use crate::text::{first_word, quoted};
+
+const VARIANT: &str = "UCI_Variant";
+const MAX_OPTIONS: usize = 1_000;
+
+pub struct Uci {
+    entry: &'static Entry,
+    protocol: Protocol,
+    /// What follows `type` for each of the engine's options, by its name in lower case.
+    offered: BTreeMap<String, String>,
+    /// The game's options as the engine has them.
+    game_options: BTreeMap<String, String>,
+    owes_move: bool,
+}
+
+impl Uci {
+    pub fn new(entry: &'static Entry, protocol: Protocol) -> Uci {
+        Uci {
+            entry,
+            protocol,
+            offered: BTreeMap::new(),
+            game_options: BTreeMap::new(),
+            owes_move: false,
+        }
+    }
+
+    fn set(&self, process: &Process, name: &str, value: &str) -> Result<(), Refusal> {
+        if !self.offered.contains_key(&name.to_lowercase()) {
+            refuse!("it has no option {}", quoted(name));
+        }
+        process.send(format_args!("setoption name {name} value {value}"));
+        Ok(())
+    }
+
+    /// An engine without the option plays the protocol's first game only.
+    fn choose_variant(&self, process: &Process) -> Result<(), Refusal> {
+        let name = self.entry.rulebook.name;
+        let first = REGISTRY.iter().find(|entry| entry.protocols.contains(&self.protocol));
+        match self.offered.get(&VARIANT.to_lowercase()) {
+            Some(choices) if choices.split_whitespace().any(|it| it == name) => {
+                self.set(process, VARIANT, name)
+            }
+            _ if first.is_some_and(|first| first.rulebook.name == name) => Ok(()),
+            _ => refuse!("it does not play {name}: its {VARIANT} option offers no such game"),
+        }
+    }
+
+    fn update_game_options(&mut self, process: &Process, start: &Setup) -> Result<(), Refusal> {
+        for option in self.entry.engine_options {
+            let wanted = start.option(option.game_option);
+            if wanted != self.game_options.get(option.game_option).map(String::as_str) {
+                let switch = wanted.is_some().to_string();
+                self.set(
+                    process,
+                    option.name,
+                    if option.is_switch { &switch } else { wanted.unwrap_or("off") },
+                )?;
+            }
+        }
+        self.game_options.clone_from(&start.options);
+        Ok(())
+    }
+}
+
+impl Dialect for Uci {
+    fn greet(
+        &mut self,
+        process: &mut Process,
+        settings: &[(String, String)],
+        wait: Wait,
+    ) -> Result<(), Refusal> {
+        let keyword = self.protocol.keyword();
+        process.send(keyword);
+        process.expect(wait, |line| {
+            let words = line.split_whitespace().collect::<Vec<_>>().join(" ");
+            let declaration =
+                words.strip_prefix("option name ").and_then(|it| it.split_once(" type "));
+            if let Some((name, kind)) = declaration.filter(|_| self.offered.len() < MAX_OPTIONS) {
+                self.offered.insert(name.to_lowercase(), kind.to_owned());
+            }
+            (line.strip_prefix(keyword) == Some("ok")).then_some(())
+        })?;
+        self.choose_variant(process)?;
+        for (name, value) in settings {
+            self.set(process, name, value)?;
+        }
+        process.send(format_args!("{keyword}newgame\nisready"));
+        process.expect(wait, |line| (line == "readyok").then_some(()))
+    }
+
+    fn ask(
+        &mut self,
+        process: &mut Process,
+        question: &Question,
+        wait: Wait,
+    ) -> Result<(), Refusal> {
+        if self.owes_move {
+            self.hear(process, wait)?;
+        }
+        let Question { past, limits, .. } = question;
+        self.update_game_options(process, &past.start)?;
+        let mut position =
+            format!("position fen {}", past.start.position.as_deref().unwrap_or_default());
+        position += if past.moves.is_empty() { "" } else { " moves" };
+        position.extend(past.moves.iter().flat_map(|(_, coordinates)| [" ", coordinates]));
+
+        let mut go = "go".to_owned();
+        if let Some(clock) = limits.clock {
+            let (own, other) = (clock.remaining, limits.opponent_time.unwrap_or(clock.remaining));
+            let (white, black) =
+                if question.turn == Side::White { (own, other) } else { (other, own) };
+            let [white, black, bonus] = [white, black, clock.bonus].map(|time| time.as_millis());
+            go += &format!(
+                " wtime {} btime {} winc {bonus} binc {bonus}",
+                white.max(1),
+                black.max(1)
+            );
+        }
+        if let Some(time) = limits.move_time {
+            go += &format!(" movetime {}", time.as_millis().max(1));
+        }
+        process.send(format_args!("{position}\n{go}"));
+        self.owes_move = true;
+        Ok(())
+    }
+
+    fn hear(
+        &mut self,
+        process: &mut Process,
+        wait: Wait,
+    ) -> Result<(String, Option<Score>), Refusal> {
+        let mut score = None;
+        let best = process.expect(wait, |line| match first_word(line) {
+            ("bestmove", rest) => Some(first_word(rest).0.to_owned()),
+            ("info", rest) => {
+                score = read_score(rest).or(score);
+                None
+            }
+            _ => None,
+        })?;
+        self.owes_move = false;
+        Ok((best, score))
+    }
+
+    fn interrupt(&mut self, process: &Process) {
+        process.send("stop");
+    }
+}
+
+fn read_score(info: &str) -> Option<Score> {
+    let mut words = info.split_whitespace().take_while(|&word| word != "string");
+    words.find(|&word| word == "score")?;
+    match (words.next()?, words.next()?.parse::<i32>().ok()?) {
+        ("cp", hundredths) => Some(Score::estimate(hundredths)),
+        ("mate", moves) => Some(Score::estimate(if moves > 0 { i32::MAX } else { i32::MIN })),
+        _ => None,
+    }
+}

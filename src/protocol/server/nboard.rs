@@ -1,0 +1,162 @@
+//! The protocol of the NBoard program, version 2. Evaluations are in discs.
+
+use std::sync::Arc;
+
+use super::searcher::Searcher;
+use super::{Dialect, NAME, Next, Output};
+use crate::games::Entry;
+use crate::record::ggf;
+use crate::rules::{Game, Refusal, Setup, refuse};
+use crate::search::{Depth, Level, Limits, Line, Report, Request, Signals};
+use crate::table::{read_duration, setup_from_tags};
+use crate::text::{first_word, printable, quoted};
+
+const DEFAULT_DEPTH: Depth = Depth::new(12);
+
+pub struct NBoard {
+    entry: &'static Entry,
+    level: Level,
+    limits: Limits,
+    /// The game after each move, its start first.
+    games: Vec<Arc<dyn Game>>,
+    searcher: Searcher,
+    output: Output,
+}
+
+impl NBoard {
+    pub fn new(entry: &'static Entry, level: Level, output: Output) -> NBoard {
+        let limits = Limits { depth: Some(DEFAULT_DEPTH), ..Limits::default() };
+        let games = Vec::from_iter(entry.rulebook.start(&Setup::default()).ok());
+        NBoard { entry, level, limits, games, searcher: Searcher::new(entry), output }
+    }
+
+    fn set(&mut self, (name, value): (&str, &str)) -> Result<(), Refusal> {
+        match name {
+            "depth" => self.limits.depth = Some(Depth::new(count(value)?.into())),
+            "game" => {
+                // After a game that cannot be read, moves must not be made in the one before.
+                self.games.clear();
+                let record = ggf::read(value)?;
+                let mut games = vec![
+                    self.entry
+                        .rulebook
+                        .start(&setup_from_tags(self.entry.rulebook, &record.tags))?,
+                ];
+                for ply in &record.main_line.plies {
+                    games.push(games[games.len() - 1].play_text(&ply.text)?);
+                }
+                self.games = games;
+            }
+            "level" => self.level = value.parse()?,
+            "movetime" => self.limits.move_time = Some(read_duration(value)?),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn game(&self) -> Result<Arc<dyn Game>, Refusal> {
+        self.games.last().cloned().ok_or(Refusal::new("no game is set"))
+    }
+
+    fn go(&mut self) -> Result<(), Refusal> {
+        let (game, output) = (self.game()?, self.output.clone());
+        let limits = Limits { thrifty: true, ..self.limits };
+        let request =
+            Request { level: self.level, seed: rand::random(), ..Request::within(limits) };
+        self.searcher.start(Signals::default(), false, move |engine, signals| {
+            let report = engine
+                .search(&*game.mover_view(), &request, signals, &mut |_| {})
+                .unwrap_or_default();
+            let seconds = report.elapsed.as_secs_f64();
+            output.send(format_args!("nodestats {} {seconds:.3}", report.nodes));
+            match report.lines.first() {
+                Some(line) => {
+                    let best =
+                        ggf::move_text(&game.mover_view().describe(line.moves[0]).coordinates);
+                    output.send(format_args!("=== {best}/{:.2}/{seconds:.3}", discs(line)));
+                }
+                None => output.send("=== PA"),
+            }
+        })
+    }
+
+    fn hint(&mut self, lines: usize) -> Result<(), Refusal> {
+        let (game, output) = (self.game()?, self.output.clone());
+        let request = Request { lines, ..Request::within(self.limits) };
+        self.searcher.start(Signals::default(), false, move |engine, signals| {
+            output.send("status thinking");
+            let mut progress = |report: &Report| {
+                for line in &report.lines {
+                    let moves = game.describe_line(&line.moves);
+                    let moves =
+                        String::from_iter(moves.iter().map(|it| ggf::move_text(&it.coordinates)));
+                    output.send(format_args!(
+                        "search {moves} {:.2} 0 {}",
+                        discs(line),
+                        report.depth.plies()
+                    ));
+                }
+            };
+            let _ = engine.search(&*game.mover_view(), &request, signals, &mut progress);
+            output.send("status");
+        })
+    }
+
+    /// Evaluates each position of the game, from the last back, so that each helps the next.
+    fn analyse(&mut self) -> Result<(), Refusal> {
+        let (games, output, request) =
+            (self.games.clone(), self.output.clone(), Request::within(self.limits));
+        self.searcher.start(Signals::default(), false, move |engine, signals| {
+            for (moves_made, game) in games.iter().enumerate().rev() {
+                let report = engine.search(&*game.mover_view(), &request, signals, &mut |_| {});
+                if let Some(line) =
+                    report.unwrap_or_default().lines.first().filter(|_| !signals.is_stopped())
+                {
+                    output.send(format_args!("analysis {moves_made} {:.2}", discs(line)));
+                }
+            }
+        })
+    }
+}
+
+impl Dialect for NBoard {
+    fn obey(&mut self, line: &str) -> Result<Next, Refusal> {
+        let (command, arguments) = first_word(line);
+        match command {
+            "nboard" => self.output.send(format_args!("set myname {NAME}")),
+            "set" => self.set(first_word(arguments))?,
+            "move" => self.games.push(self.game()?.play_text(ggf::bare_move(arguments))?),
+            "go" => self.go()?,
+            "hint" => self.hint(count(arguments)?.into())?,
+            "analyze" => self.analyse()?,
+            "ping" => {
+                self.searcher.stop();
+                self.output.send(format_args!("pong {}", printable(arguments)));
+            }
+            "learn" => self.output.send("learned"),
+            "quit" => return Ok(Next::Quit),
+            // The protocol asks that lines which are not understood be ignored.
+            _ => {}
+        }
+        Ok(Next::Line)
+    }
+
+    fn complain(&self, refusal: &Refusal) {
+        self.output.send(format_args!("status error: {refusal}"));
+    }
+
+    fn finish(&mut self) {
+        self.searcher.finish();
+    }
+}
+
+fn count(text: &str) -> Result<u8, Refusal> {
+    match text.parse() {
+        Ok(count) => Ok(count),
+        Err(_) => refuse!("{} is not a number from 0 to 255", quoted(text)),
+    }
+}
+
+fn discs(line: &Line) -> f64 {
+    f64::from(line.score.hundredths()) / 100.0
+}

@@ -1,0 +1,153 @@
+//! What `setoption` can set.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use crate::games::{EngineOption, Entry, REGISTRY};
+use crate::rules::{Refusal, Setup, refuse};
+use crate::search::{Level, Resources};
+use crate::table::Protocol;
+use crate::text::{listed, quoted};
+
+const HASH: RangeInclusive<usize> = 1..=65_536;
+const THREADS: RangeInclusive<usize> = 1..=256;
+const LINES: RangeInclusive<usize> = 1..=256;
+const OVERHEAD: RangeInclusive<usize> = 0..=10_000;
+
+#[derive(Clone)]
+pub struct UciOptions {
+    pub entry: &'static Entry,
+    pub protocol: Protocol,
+    pub resources: Resources,
+    pub lines: usize,
+    pub level: Level,
+    /// Absent for a fresh one each search.
+    pub seed: Option<u64>,
+    /// Milliseconds lost on the way to the client's clock.
+    pub overhead: usize,
+    /// Kept for all of the protocol's games, so that the order of `setoption`s does not matter.
+    game_options: BTreeMap<&'static str, String>,
+}
+
+impl UciOptions {
+    pub fn new(entry: &'static Entry, protocol: Protocol, level: Level) -> UciOptions {
+        let (resources, game_options) = (Resources::default(), BTreeMap::new());
+        UciOptions {
+            entry,
+            protocol,
+            resources,
+            lines: 1,
+            level,
+            seed: None,
+            overhead: 0,
+            game_options,
+        }
+    }
+
+    /// What follows `option name` for each option.
+    pub fn declarations(&self) -> Vec<String> {
+        let spin = |name: &str, default: usize, range: RangeInclusive<usize>| {
+            format!("{name} type spin default {default} min {} max {}", range.start(), range.end())
+        };
+        let mut lines = vec![
+            spin("Hash", self.resources.hash_mebibytes, HASH),
+            spin("Threads", self.resources.threads, THREADS),
+            spin("MultiPV", self.lines, LINES),
+            spin("Move Overhead", self.overhead, OVERHEAD),
+            "Ponder type check default false".to_owned(),
+            "Clear Hash type button".to_owned(),
+            format!("Level type string default {}", self.level),
+            "Seed type string default <empty>".to_owned(),
+        ];
+        if self.games().count() > 1 {
+            let choices = self.games().map(|entry| format!(" var {}", entry.rulebook.name));
+            let (default, choices) = (self.entry.rulebook.name, String::from_iter(choices));
+            lines.push(format!("UCI_Variant type combo default {default}{choices}"));
+        }
+        for option in self.engine_options() {
+            let kind = if option.is_switch { "check default false" } else { "string default off" };
+            let line = format!("{} type {kind}", option.name);
+            lines.extend((!lines.contains(&line)).then_some(line));
+        }
+        lines
+    }
+
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
+        let value = if value == "<empty>" { "" } else { value };
+        let number = |range: RangeInclusive<usize>| -> Result<usize, Refusal> {
+            match value.parse() {
+                Ok(number) if range.contains(&number) => Ok(number),
+                _ => refuse!(
+                    "{name} is from {} to {}, not {}",
+                    range.start(),
+                    range.end(),
+                    quoted(value)
+                ),
+            }
+        };
+        match name.to_ascii_lowercase().as_str() {
+            "hash" => self.resources.hash_mebibytes = number(HASH)?,
+            "threads" => self.resources.threads = number(THREADS)?,
+            "multipv" => self.lines = number(LINES)?,
+            "move overhead" => self.overhead = number(OVERHEAD)?,
+            "level" => self.level = value.parse()?,
+            "seed" => {
+                self.seed = (!value.is_empty())
+                    .then(|| number(0..=usize::MAX))
+                    .transpose()?
+                    .map(|it| it as u64)
+            }
+            "uci_variant" => self.entry = self.game_named(value)?,
+            // These tell the engine something that changes nothing here.
+            "ponder" | "uci_analysemode" | "uci_opponent" => {}
+            _ => self.set_game_option(name, value)?,
+        }
+        Ok(())
+    }
+
+    /// A setup with the options that the current game has.
+    pub fn setup(&self, position: Option<&str>) -> Setup {
+        let mut setup = Setup { position: position.map(str::to_owned), ..Setup::default() };
+        for EngineOption { game_option, .. } in self.entry.engine_options {
+            if let Some(value) = self.game_options.get(game_option) {
+                setup = setup.with(game_option, value);
+            }
+        }
+        setup
+    }
+
+    fn set_game_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
+        let Some(option) = self.engine_options().find(|it| it.name.eq_ignore_ascii_case(name))
+        else {
+            refuse!("there is no option {}", quoted(name));
+        };
+        match value.to_ascii_lowercase().as_str() {
+            "" | "false" | "off" => self.game_options.remove(option.game_option),
+            "true" if option.is_switch => {
+                self.game_options.insert(option.game_option, "on".to_owned())
+            }
+            _ if option.is_switch => refuse!("{name} is true or false, not {}", quoted(value)),
+            text => self.game_options.insert(option.game_option, text.to_owned()),
+        };
+        Ok(())
+    }
+
+    fn game_named(&self, name: &str) -> Result<&'static Entry, Refusal> {
+        match self.games().find(|entry| entry.is_variant(name)) {
+            Some(entry) => Ok(entry),
+            None => {
+                let names = listed(self.games().map(|entry| entry.rulebook.name), "or");
+                refuse!("the variant is {names}, not {}", quoted(name))
+            }
+        }
+    }
+
+    fn games(&self) -> impl Iterator<Item = &'static Entry> + use<> {
+        let protocol = self.protocol;
+        REGISTRY.iter().copied().filter(move |entry| entry.protocols.contains(&protocol))
+    }
+
+    fn engine_options(&self) -> impl Iterator<Item = &'static EngineOption> + use<> {
+        self.games().flat_map(|entry| entry.engine_options)
+    }
+}

@@ -1,0 +1,29 @@
+//! Work done with the engine away from the table: analysis, matches, benchmarks and self-play.
+
+pub mod analysis;
+pub mod bench;
+pub mod matches;
+mod openings;
+#[cfg(feature = "train")]
+pub mod selfplay;
+
+use crate::rules::Refusal;
+use crate::search::STACK_BYTES;
+
+/// Starts a thread with the stack that a search needs.
+fn spawn_searcher<'scope, T: Send + 'scope>(
+    scope: &'scope std::thread::Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> Result<std::thread::ScopedJoinHandle<'scope, T>, Refusal> {
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+    thread.map_err(|error| Refusal::from_io(error).within("cannot start a thread"))
+}
+
+/// Runs `work` on such a thread, and waits for it.
+pub fn with_search_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Refusal> {
+    std::thread::scope(|scope| {
+        Ok(spawn_searcher(scope, work)?
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}

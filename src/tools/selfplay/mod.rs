@@ -1,0 +1,178 @@
+//! Training data from the engine's games against itself.
+
+mod data;
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use self::data::{DataFile, ScoredGame};
+use super::openings::fair_opening;
+use super::spawn_searcher;
+use crate::games::Entry;
+use crate::rules::{Refusal, Setup, hash_words};
+use crate::search::{Engine, Limits, Request, Resources, Signals};
+
+const OPENING_PLIES: std::ops::RangeInclusive<usize> = 6..=10;
+/// One game in this many starts with one of the game's options, so that those are learnt too.
+const OPTION_ODDS: u32 = 5;
+
+pub struct SelfPlay {
+    pub entry: &'static Entry,
+    pub out: PathBuf,
+    pub nodes: u64,
+    /// Stop once the file holds this many positions.
+    pub positions: u64,
+    pub threads: usize,
+    pub seed: u64,
+}
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stock {
+    pub games: u64,
+    pub positions: u64,
+}
+
+impl SelfPlay {
+    /// Adds games to the file until it is full enough or `signals` says stop.
+    pub fn run(
+        &self,
+        signals: &Signals,
+        mut progress: impl FnMut(Stock),
+    ) -> Result<Stock, Refusal> {
+        let mut file = DataFile::open(&self.out, self.entry.rulebook.name)?;
+        progress(file.stock());
+        let next_number = AtomicU64::new(file.next_number());
+        let (sender, games) = crossbeam_channel::bounded(self.threads);
+        let play_games = |sender: crossbeam_channel::Sender<_>| {
+            let mut engine = (self.entry.engine)();
+            while sender
+                .send(self.play(&mut *engine, next_number.fetch_add(1, Relaxed), signals))
+                .is_ok()
+            {}
+        };
+        std::thread::scope(|scope| {
+            // Dropping the receiver, however this ends, is what ends the threads.
+            let games = games;
+            for sender in std::iter::repeat_n(sender, self.threads) {
+                spawn_searcher(scope, || play_games(sender))?;
+            }
+            while file.stock().positions < self.positions
+                && let Ok(game) = games.recv()
+                && !signals.is_stopped()
+            {
+                file.append(&game?)?;
+                progress(file.stock());
+            }
+            signals.stop();
+            file.close()
+        })
+    }
+
+    /// The game depends on the seed and its number alone, so a resumed run repeats none.
+    fn play(
+        &self,
+        engine: &mut dyn Engine,
+        number: u64,
+        signals: &Signals,
+    ) -> Result<ScoredGame, Refusal> {
+        let mut rng = rand_pcg::Pcg64::seed_from_u64(hash_words([self.seed, number]));
+        let mut setup = Setup::default();
+        if let Some(option) = self.entry.rulebook.options.choose(&mut rng)
+            && let Some(value) = option.suggestions.choose(&mut rng)
+            && rng.random_ratio(1, OPTION_ODDS)
+        {
+            setup = setup.with(option.name, *value);
+        }
+        let opening =
+            fair_opening(self.entry, &setup, rng.random_range(OPENING_PLIES), rng.random())?;
+        let start = opening.mover_view().setup();
+        let (mut game, mut moves) = (self.entry.rulebook.start(&start)?, Vec::new());
+
+        engine.set_resources(Resources { hash_mebibytes: 2, threads: 1 })?;
+        let request = Request::within(Limits { nodes: Some(self.nodes), ..Limits::default() });
+        while game.outcome().is_none() && !signals.is_stopped() {
+            let report = engine.search(&*game.mover_view(), &request, signals, &mut |_| {})?;
+            let Some(line) = report.lines.first() else { break };
+            moves.push((line.moves[0], line.score));
+            game = game.play(line.moves[0]);
+        }
+        Ok(ScoredGame {
+            number,
+            start,
+            moves,
+            winner: game.outcome().and_then(|outcome| outcome.winner),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::{REGISTRY, by_name};
+
+    fn fill(
+        entry: &'static Entry,
+        out: &std::path::Path,
+        positions: u64,
+    ) -> Result<Stock, Refusal> {
+        let plan =
+            SelfPlay { entry, out: out.to_owned(), nodes: 100, positions, threads: 1, seed: 1 };
+        plan.run(&Signals::default(), |_| {})
+    }
+
+    #[test]
+    fn every_games_data_replays_to_its_result() {
+        let folder = tempfile::tempdir().unwrap();
+        for entry in REGISTRY {
+            let path = folder.path().join(entry.rulebook.name);
+            let stock = fill(entry, &path, 500).unwrap();
+            let mut positions = 0;
+            data::scan(&mut std::fs::File::open(&path).unwrap(), entry.rulebook.name, |scored| {
+                let start = entry.rulebook.start(&scored.start).unwrap();
+                let end = scored.moves.iter().fold(start, |game, (mv, _)| {
+                    assert!(game.mover_view().moves().contains(mv));
+                    game.play(*mv)
+                });
+                assert_eq!(end.outcome().unwrap().winner, scored.winner);
+                positions += scored.moves.len() as u64;
+            })
+            .unwrap();
+            assert!(positions >= 500 && positions == stock.positions);
+        }
+    }
+
+    #[test]
+    fn a_run_cut_off_in_mid_write_resumes_to_the_same_file() {
+        let (folder, entry) = (tempfile::tempdir().unwrap(), by_name("reversi").unwrap());
+        let (whole, resumed) = (folder.path().join("whole"), folder.path().join("resumed"));
+        fill(entry, &whole, 400).unwrap();
+        let bytes = std::fs::read(&whole).unwrap();
+        for cut in [0, 5, bytes.len() / 2, bytes.len() - 1] {
+            std::fs::write(&resumed, &bytes[..cut]).unwrap();
+            fill(entry, &resumed, 400).unwrap();
+            assert_eq!(std::fs::read(&resumed).unwrap(), bytes);
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_damaged_or_not_ours_is_left_alone() {
+        let (folder, entry) = (tempfile::tempdir().unwrap(), by_name("reversi").unwrap());
+        let path = folder.path().join("data");
+        fill(entry, &path, 400).unwrap();
+        let mut bytes = std::fs::read(&path).unwrap();
+        assert!(
+            fill(by_name("chess").unwrap(), &path, 900)
+                .unwrap_err()
+                .to_string()
+                .contains("not chess data")
+        );
+        bytes[100] ^= 1;
+        std::fs::write(&path, &bytes).unwrap();
+        assert!(fill(entry, &path, 900).unwrap_err().to_string().contains("damaged"));
+        assert_eq!(std::fs::read(&path).unwrap(), bytes);
+    }
+}

@@ -1,0 +1,51 @@
+use std::process::Stdio;
+
+use crate::{Desk, assert_has};
+
+#[test]
+fn perft_prints_the_count_alone() {
+    let desk = Desk::new();
+    assert_eq!(desk.output("perft losers 4 --teleport c4,f5", ""), "145344\n");
+    let start = "'---------------------------OX------XO--------------------------- X'";
+    assert_eq!(desk.output(&format!("perft othello 4 --position {start}"), ""), "244\n");
+}
+
+#[test]
+fn bad_input_exits_with_1_and_wrong_usage_with_2() {
+    for (arguments, status, cause) in [
+        ("play chess --position 8/8", 1, "a position has 8 rows"),
+        ("play losers --teleport a1,a2", 1, "ranks 3 to 6"),
+        ("play chess --black uci:no-such-engine", 1, "no program no-such-engine"),
+        ("play reversi --white uci:engine", 1, "speak gtp or nboard"),
+        ("open missing.pgn", 1, "cannot open missing.pgn"),
+        ("continue", 1, "no game to continue"),
+        ("match chess human 2", 1, "between computers"),
+        ("play go", 2, "choose chess"),
+        ("play chess --white 9", 2, "from 1 to 5"),
+        ("play chess --clock soon", 2, "a clock is like 5+3"),
+        ("play chess --plain --json", 2, "cannot be used with"),
+        ("perft chess", 2, "DEPTH"),
+    ] {
+        let output = Desk::new().run(arguments, "");
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0), "{arguments}");
+        assert_has(String::from_utf8(output.stderr).unwrap(), cause);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for arguments in ["play ataxx --white 1 --black 1", "play chess --json", "perft chess 1"] {
+        let ((reader, writer), desk) = (std::io::pipe().unwrap(), Desk::new());
+        drop(reader);
+        let output = desk.command(arguments).stdin(Stdio::null()).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0), "{arguments}");
+    }
+}
+
+#[test]
+fn analyse_gives_the_best_lines() {
+    let lines = Desk::new().json("analyse chess --position '7k/8/6K1/8/8/8/8/R7 w' --depth 4 --lines 2", "");
+    assert_eq!((&lines[0]["move"], &lines[0]["mate"], &lines[0]["depth"]), (&"a1a8".into(), &1.into(), &4.into()));
+    assert!(lines[0]["score"].as_i64() > lines[1]["score"].as_i64());
+    assert_eq!(lines[1]["line"][0], lines[1]["move"]);
+}
