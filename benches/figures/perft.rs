@@ -17,7 +17,9 @@ pub fn measure(peers: &Arguments) {
     if let Some(path) = &peers.stockfish {
         compare("chess", 6, "Stockfish", || uci(path, "chess", 6));
     }
-    for (path, game) in peers.fairy_stockfish.iter().flat_map(|it| [(it, "antichess"), (it, "losers")]) {
+    for (path, game) in
+        peers.fairy_stockfish.iter().flat_map(|it| [(it, "antichess"), (it, "losers")])
+    {
         compare(game, 6, "Fairy-Stockfish", || uci(path, game, 6));
     }
     let start: ataxx::Position = "x5o/7/7/7/7/7/o5x x 0 1".parse().unwrap();
@@ -33,9 +35,13 @@ fn compare(game: &str, depth: u32, peer: &str, run_peer: impl Fn() -> Run) {
         let own = timed(|| boardroom(&["perft", game, &depth.to_string()]).parse().unwrap());
         let other = run_peer();
         assert_eq!(own.0, other.0, "{peer} counts differently");
-        (ours, theirs) = (ours.max(own.0 as f64 / own.1 / 1e6), theirs.max(other.0 as f64 / other.1 / 1e6));
+        (ours, theirs) =
+            (ours.max(own.0 as f64 / own.1 / 1e6), theirs.max(other.0 as f64 / other.1 / 1e6));
     }
-    println!("perft {game} {depth}: {ours:.0} million leaves/s, {peer} {theirs:.1}, ratio {:.2}", ours / theirs);
+    println!(
+        "perft {game} {depth}: {ours:.0} million leaves/s, {peer} {theirs:.1}, ratio {:.2}",
+        ours / theirs
+    );
 }
 
 fn timed(count: impl FnOnce() -> u64) -> Run {
@@ -45,16 +51,23 @@ fn timed(count: impl FnOnce() -> u64) -> Run {
 
 fn uci(path: &Path, variant: &str, depth: u32) -> Run {
     let mut peer = Program::start(path, &[]);
-    peer.send(&format!("uci\nsetoption name UCI_Variant value {variant}\nposition startpos\nisready"));
+    peer.send(&format!(
+        "uci\nsetoption name UCI_Variant value {variant}\nposition startpos\nisready"
+    ));
     peer.until("readyok");
-    timed(|| number_after(&peer.send(&format!("go perft {depth}")).line_with("searched:"), "searched:") as u64)
+    timed(|| {
+        number_after(&peer.send(&format!("go perft {depth}")).line_with("searched:"), "searched:")
+            as u64
+    })
 }
 
 /// Edax counts each depth in turn, so the last is timed from the line for the one before.
 fn edax(path: &Path, depth: u32) -> Run {
     let mut peer = Program::start(path, &["-n", "1"]);
     peer.send(&format!("perft {depth}")).until(&format!(" {}, ", depth - 1));
-    timed(|| peer.line_with(&format!(" {depth}, ")).split(',').nth(1).unwrap().trim().parse().unwrap())
+    timed(|| {
+        peer.line_with(&format!(" {depth}, ")).split(',').nth(1).unwrap().trim().parse().unwrap()
+    })
 }
 
 fn crate_perft(position: &ataxx::Position, depth: u32) -> u64 {

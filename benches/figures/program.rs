@@ -13,12 +13,14 @@ pub struct Program {
 
 impl Program {
     pub fn start(path: impl AsRef<OsStr>, arguments: &[&str]) -> Program {
-        let (path, home) = (std::path::absolute(path.as_ref()).unwrap(), tempfile::tempdir().unwrap());
+        let (path, home) =
+            (std::path::absolute(path.as_ref()).unwrap(), tempfile::tempdir().unwrap());
         let mut command = Command::new(&path);
         command.args(arguments).env("BOARDROOM_HOME", home.path());
         // Some peers look for their data beside themselves.
         command.current_dir(path.parent().unwrap()).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let mut child =
+            command.spawn().unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         Program { output: BufReader::new(child.stdout.take().unwrap()), child, _home: home }
     }
 

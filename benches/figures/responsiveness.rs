@@ -17,7 +17,10 @@ pub fn measure() {
 
     // Through the table, so that the time includes its waiting for the thread to end.
     let stop = worst_of(|game| {
-        let mut table = Program::start(BOARDROOM, &["play", game, "--white", "5", "--black", "5", "--move-time", "1h"]);
+        let mut table = Program::start(
+            BOARDROOM,
+            &["play", game, "--white", "5", "--black", "5", "--move-time", "1h"],
+        );
         table.until(" to move");
         std::thread::sleep(Duration::from_millis(100));
         let began = Instant::now();
@@ -40,5 +43,10 @@ pub fn measure() {
 fn worst_of(sample: impl Fn(&str) -> Duration) -> String {
     let mut times: Vec<Duration> = GAMES.repeat(SAMPLES).into_iter().map(sample).collect();
     times.sort();
-    format!("median {:.1?}, worst {:.1?} of {}", times[times.len() / 2], times[times.len() - 1], times.len())
+    format!(
+        "median {:.1?}, worst {:.1?} of {}",
+        times[times.len() / 2],
+        times[times.len() - 1],
+        times.len()
+    )
 }

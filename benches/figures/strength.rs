@@ -26,19 +26,27 @@ pub fn threads() {
         number_after(engine.until("bestmove").iter().nth_back(1).unwrap(), "nps")
     };
     let runs = [(); 3].map(|()| (speed(1), speed(2)));
-    let (one, two) = runs.into_iter().fold((0.0f64, 0.0f64), |best, run| (best.0.max(run.0), best.1.max(run.1)));
+    let (one, two) =
+        runs.into_iter().fold((0.0f64, 0.0f64), |best, run| (best.0.max(run.0), best.1.max(run.1)));
     println!("chess nodes/s: {one:.0} on one thread, {two:.0} on two, ratio {:.2}", two / one);
 
-    let [two, one] = ["Threads=2", "Threads=1"].map(|it| engine(it, Path::new(BOARDROOM), "engine chess"));
-    println!("two threads against one: {}", play("chess", [&two, &one], "--games 120 --clock 1s+10ms"));
+    let [two, one] =
+        ["Threads=2", "Threads=1"].map(|it| engine(it, Path::new(BOARDROOM), "engine chess"));
+    println!(
+        "two threads against one: {}",
+        play("chess", [&two, &one], "--games 120 --clock 1s+10ms")
+    );
 }
 
 pub fn tactics(file: &Path) {
     let text = std::fs::read_to_string(file).unwrap();
-    let cases: Vec<(&str, &str)> = text.lines().filter_map(|line| line.split_once(" bm ")).collect();
+    let cases: Vec<(&str, &str)> =
+        text.lines().filter_map(|line| line.split_once(" bm ")).collect();
     let solved = cases.iter().filter(|(fen, operations)| {
-        let position: Chess = fen.parse::<Fen>().unwrap().into_position(CastlingMode::Standard).unwrap();
-        let answer = boardroom(&["analyse", "chess", "--position", fen, "--move-time", "1s", "--json"]);
+        let position: Chess =
+            fen.parse::<Fen>().unwrap().into_position(CastlingMode::Standard).unwrap();
+        let answer =
+            boardroom(&["analyse", "chess", "--position", fen, "--move-time", "1s", "--json"]);
         let answer: Value = serde_json::from_str(&answer).unwrap();
         operations.split(';').next().unwrap().split_whitespace().any(|best| {
             let best = best.parse::<San>().unwrap().to_move(&position).unwrap();
@@ -53,17 +61,26 @@ pub fn levels(stockfish: Option<&Path>) {
         for players in [["1", "random"], ["2", "1"], ["3", "2"], ["4", "3"]] {
             println!("{game}: {}", play(game, players, "--games 200 --concurrency 2"));
         }
-        println!("{game}: {}", play(game, ["5", "4"], "--games 20 --concurrency 2 --move-time 100ms"));
+        println!(
+            "{game}: {}",
+            play(game, ["5", "4"], "--games 20 --concurrency 2 --move-time 100ms")
+        );
     }
     if let Some(path) = stockfish {
         let weakest = engine("UCI_LimitStrength=true UCI_Elo=1350", path, "");
-        println!("chess: {}", play("chess", ["1", &weakest], "--games 100 --concurrency 2 --move-time 20ms"));
+        println!(
+            "chess: {}",
+            play("chess", ["1", &weakest], "--games 100 --concurrency 2 --move-time 20ms")
+        );
     }
 }
 
 /// Any forfeit is printed with the result.
 pub fn endurance() {
     for game in GAMES {
-        println!("{game}: {}", play(game, ["5", "5"], "--games 100 --concurrency 2 --clock 1s+10ms"));
+        println!(
+            "{game}: {}",
+            play(game, ["5", "5"], "--games 100 --concurrency 2 --clock 1s+10ms")
+        );
     }
 }

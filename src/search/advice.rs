@@ -97,6 +97,8 @@ pub struct Tuning {
     pub single_reply_extension: bool,
     /// Extend the hash move if the others fall short of it by this much a ply.
     pub singular: Option<Score>,
+    /// How many forced positions with a choice of moves are followed past the horizon.
+    pub forced_choices: usize,
     /// Let a deeper result in the hash table stand for a shallower search.
     pub hash_cutoffs: bool,
 }
@@ -138,6 +140,7 @@ impl Tuning {
         check_extension: false,
         single_reply_extension: false,
         singular: None,
+        forced_choices: usize::MAX,
         hash_cutoffs: false,
     };
 }

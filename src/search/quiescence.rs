@@ -15,6 +15,19 @@ impl<P: Searchable> Worker<'_, P> {
         ply: usize,
         expect: Expect,
     ) -> Result<Score, Stopped> {
+        self.calm(position, window, ply, expect, P::TUNING.forced_choices)
+    }
+
+    /// Forced positions with several moves branch without limit, so only `choices` more of them
+    /// are followed along a line.
+    fn calm(
+        &mut self,
+        position: &P,
+        window: Window,
+        ply: usize,
+        expect: Expect,
+        choices: usize,
+    ) -> Result<Score, Stopped> {
         self.enter(ply)?;
         let key = position.key();
         if self.is_draw(position, key, ply) {
@@ -27,6 +40,10 @@ impl<P: Searchable> Worker<'_, P> {
         if ply >= MAX_PLY || (situation == Situation::Free && !P::HAS_NOISY_MOVES) {
             return Ok(position.evaluate());
         }
+        let is_choice = situation == Situation::Forced && position.count_moves() > 1;
+        let Some(choices) = choices.checked_sub(usize::from(is_choice)) else {
+            return Ok(position.evaluate());
+        };
         let known = self.shared.table.probe(key, ply);
         if let Some(score) = settled_by_table::<P>(known, Depth::HORIZON, window, expect) {
             return Ok(score);
@@ -51,7 +68,8 @@ impl<P: Searchable> Worker<'_, P> {
             self.shared.table.prefetch(child.key());
             self.frames[ply].arrival = Some(position.arrival(mv));
             let rest = Window { alpha: window.alpha.max(best_score), ..window }.flipped();
-            let score = -self.below(key, |worker| worker.quiesce(&child, rest, ply + 1, expect))?;
+            let score =
+                -self.below(key, |worker| worker.calm(&child, rest, ply + 1, expect, choices))?;
             if score > best_score.max(window.alpha) {
                 best = Some(mv);
                 if expect == Expect::Principal {

@@ -44,8 +44,12 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[test]
 fn analyse_gives_the_best_lines() {
-    let lines = Desk::new().json("analyse chess --position '7k/8/6K1/8/8/8/8/R7 w' --depth 4 --lines 2", "");
-    assert_eq!((&lines[0]["move"], &lines[0]["mate"], &lines[0]["depth"]), (&"a1a8".into(), &1.into(), &4.into()));
+    let lines = Desk::new()
+        .json("analyse chess --position '7k/8/6K1/8/8/8/8/R7 w' --depth 4 --lines 2", "");
+    assert_eq!(
+        (&lines[0]["move"], &lines[0]["mate"], &lines[0]["depth"]),
+        (&"a1a8".into(), &1.into(), &4.into())
+    );
     assert!(lines[0]["score"].as_i64() > lines[1]["score"].as_i64());
     assert_eq!(lines[1]["line"][0], lines[1]["move"]);
 }

@@ -5,7 +5,9 @@ fn uci_declares_its_options_and_answers_while_searching() {
     let desk = Desk::new();
     let mut engine = desk.start("engine chess");
     let greeting = engine.ask("uci", "uciok");
-    for option in ["Hash", "Threads", "MultiPV", "Ponder", "Level", "UCI_Variant", "UCI_Chess960", "Teleport"] {
+    for option in
+        ["Hash", "Threads", "MultiPV", "Ponder", "Level", "UCI_Variant", "UCI_Chess960", "Teleport"]
+    {
         assert_eq!(greeting.matches(&format!("option name {option} type")).count(), 1, "{option}");
     }
     // Even with its mate found and its depth reached, an infinite search waits for `stop`.
@@ -90,7 +92,8 @@ fn gtp_numbers_its_replies_and_keeps_the_game() {
 
     let moves = "d3 c3 b3 d2 e1 d6 d7 e3".split(' ').zip(["b", "w"].into_iter().cycle());
     let script = String::from_iter(moves.map(|(vertex, side)| format!("play {side} {vertex}; ")));
-    let output = desk.output("engine reversi --level 3", &(script + "genmove b; genmove w; final_score"));
+    let output =
+        desk.output("engine reversi --level 3", &(script + "genmove b; genmove w; final_score"));
     assert!(output.ends_with("= F4\n\n= pass\n\n= B+64\n\n"), "{output}");
 }
 

@@ -45,7 +45,10 @@ fn an_opened_file_is_never_written_to() {
     desk.write("two.pgn", text);
     assert_eq!(desk.last("open two.pgn --game 2", "c4")["history"][2], "c2c4");
     assert_eq!(desk.read("two.pgn"), text);
-    assert_has(String::from_utf8(desk.run("open two.pgn --game 3", "").stderr).unwrap(), "only 2 games");
+    assert_has(
+        String::from_utf8(desk.run("open two.pgn --game 3", "").stderr).unwrap(),
+        "only 2 games",
+    );
 }
 
 #[test]
@@ -100,7 +103,10 @@ fn a_home_that_cannot_be_written_is_reported_once_and_play_goes_on() {
     let desk = Desk::new();
     desk.write("home", "a file where the folder should be");
     let output = desk.run(PEOPLE, "e4\ne5\nsave a.pgn\n");
-    assert_eq!(String::from_utf8(output.stderr).unwrap().matches("not being saved automatically").count(), 1);
+    assert_eq!(
+        String::from_utf8(output.stderr).unwrap().matches("not being saved automatically").count(),
+        1
+    );
     assert!(!String::from_utf8(output.stdout).unwrap().contains("boardroom continue"));
     assert_has(desk.read("a.pgn"), "1. e4 e5");
 }
@@ -113,8 +119,14 @@ fn a_write_that_fails_leaves_the_old_file_whole() {
     desk.write("a.pgn", "1. e4 *");
     let mut shell = std::process::Command::new("sh");
     let script = "trap '' XFSZ; ulimit -f 0; printf 'e4\\ne5\\nsave a.pgn\\n' | \"$0\" play chess --black human";
-    shell.args(["-c", script, crate::BOARDROOM]).current_dir(desk.path("")).env("BOARDROOM_HOME", "home");
-    assert_has(String::from_utf8(shell.output().unwrap().stdout).unwrap(), "cannot save to a.pgn: file too large");
+    shell
+        .args(["-c", script, crate::BOARDROOM])
+        .current_dir(desk.path(""))
+        .env("BOARDROOM_HOME", "home");
+    assert_has(
+        String::from_utf8(shell.output().unwrap().stdout).unwrap(),
+        "cannot save to a.pgn: file too large",
+    );
     assert_eq!(desk.read("a.pgn"), "1. e4 *");
     assert_eq!((desk.autosaves(), std::fs::read_dir(desk.path("")).unwrap().count()), (0, 2));
 }

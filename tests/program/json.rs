@@ -21,7 +21,8 @@ fn every_object_holds_the_whole_state() {
 
 #[test]
 fn each_line_gets_one_object_after_the_computers_moves() {
-    let states = Desk::new().json("play chess --white 1 --black human", "a6; ; nonsense; hint; quit; h6");
+    let states =
+        Desk::new().json("play chess --white 1 --black human", "a6; ; nonsense; hint; quit; h6");
     let field = |name: &str| states.iter().map(|state| state[name].clone()).collect::<Vec<_>>();
     assert_eq!(field("ok"), [true, true, true, false, true, true]);
     assert!(field("turn").iter().all(|turn| turn == "black"));
@@ -32,7 +33,10 @@ fn each_line_gets_one_object_after_the_computers_moves() {
 #[test]
 fn two_computers_start_paused_and_a_seed_repeats_their_game() {
     let play = |seed: u32| {
-        Desk::new().json(&format!("play reversi --white 1.5 --black 2 --seed {seed}"), "step; unpause; new")
+        Desk::new().json(
+            &format!("play reversi --white 1.5 --black 2 --seed {seed}"),
+            "step; unpause; new",
+        )
     };
     let states = play(1);
     let length = |index: usize| states[index]["history"].as_array().unwrap().len();
@@ -53,7 +57,8 @@ fn the_computers_promotion_puts_the_new_piece_on_the_board() {
 #[test]
 fn the_computer_takes_a_draw_only_when_it_should() {
     let offer = |pieces: &str| {
-        Desk::new().last(&format!("play chess --position '4k3/pppp4/{pieces}/8/8/8/4PPPP/4K3 w'"), "draw")
+        Desk::new()
+            .last(&format!("play chess --position '4k3/pppp4/{pieces}/8/8/8/4PPPP/4K3 w'"), "draw")
     };
     assert_eq!(offer("7R")["result"], "draw");
     assert_eq!(offer("7r")["result"], json!(null));
@@ -61,7 +66,8 @@ fn the_computer_takes_a_draw_only_when_it_should() {
 
 #[test]
 fn bad_bytes_and_overlong_lines_are_refused_and_play_goes_on() {
-    let input = [&b"\xff\xfe\x00\n"[..], &vec![b'e'; 3 << 20], b"\nname white \x1b[2J\r\ne4"].concat();
+    let input =
+        [&b"\xff\xfe\x00\n"[..], &vec![b'e'; 3 << 20], b"\nname white \x1b[2J\r\ne4"].concat();
     let output = String::from_utf8(Desk::new().run("play chess --json", input).stdout).unwrap();
     let lines: Vec<&str> = output.lines().collect();
     assert_has(lines[1], r#""ok":false"#);

@@ -24,13 +24,22 @@ fn scripted_engine(desk: &Desk, on_go: &str) -> &'static str {
 #[test]
 fn openings_are_paired_and_a_seed_repeats_the_match() {
     let desk = Desk::new();
-    desk.write("book.epd", "# one line\nrnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - id \"e4\";\n");
+    desk.write(
+        "book.epd",
+        "# one line\nrnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - id \"e4\";\n",
+    );
     let run = "match chess 2 random --games 4 --concurrency 2 --seed 1 --openings book.epd --out games.pgn";
     let result = desk.last(run, "");
-    assert_eq!((&result["games"], &result["wins"], &result["forfeits"]), (&json!(4), &json!(4), &json!(0)));
+    assert_eq!(
+        (&result["games"], &result["wins"], &result["forfeits"]),
+        (&json!(4), &json!(4), &json!(0))
+    );
     assert!(result["elo"].as_f64() > Some(0.0) && result["margin"].as_f64() > Some(0.0));
     let games = desk.read("games.pgn");
-    assert_eq!((games.matches("[White \"Level 2\"]").count(), games.matches("4P3").count()), (2, 4));
+    assert_eq!(
+        (games.matches("[White \"Level 2\"]").count(), games.matches("4P3").count()),
+        (2, 4)
+    );
 
     assert_eq!(desk.last(run, ""), result);
     assert_eq!(desk.last("open games.pgn --game 8", "")["reason"], "checkmate");
@@ -56,8 +65,13 @@ fn each_protocol_plays_whole_games_both_ways() {
     ] {
         let name = game.split(' ').next().unwrap();
         let engine = format!("\"{protocol}:'{BOARDROOM}' engine {name} --level 2\"");
-        let result = Desk::new().last(&format!("match {game} {engine} random --games 4 --seed 1"), "");
-        assert_eq!((&result["games"], &result["forfeits"]), (&json!(4), &json!(0)), "{protocol} {game}");
+        let result =
+            Desk::new().last(&format!("match {game} {engine} random --games 4 --seed 1"), "");
+        assert_eq!(
+            (&result["games"], &result["forfeits"]),
+            (&json!(4), &json!(0)),
+            "{protocol} {game}"
+        );
     }
 }
 
@@ -71,12 +85,14 @@ fn an_engine_that_breaks_down_forfeits_with_the_reason_and_leaves_no_process() {
     ] {
         let desk = Desk::new();
         let engine = scripted_engine(&desk, on_go);
-        let output = desk.run(&format!("match chess {engine} 1 --games 1 --move-time 1ms --json"), "");
+        let output =
+            desk.run(&format!("match chess {engine} 1 --games 1 --move-time 1ms --json"), "");
         assert_has(String::from_utf8(output.stderr).unwrap(), reason);
         assert_has(String::from_utf8(output.stdout).unwrap(), "\"forfeits\":1,\"games\":1");
         if let Ok(pid) = std::fs::read_to_string(desk.path("pid")) {
             // A killed process may linger as a zombie until something reaps it.
-            let state = std::fs::read_to_string(format!("/proc/{}/stat", pid.trim())).unwrap_or_default();
+            let state =
+                std::fs::read_to_string(format!("/proc/{}/stat", pid.trim())).unwrap_or_default();
             assert!(state.is_empty() || state.contains(") Z "), "{state}");
         }
     }
@@ -88,7 +104,8 @@ fn a_seated_engine_is_one_process_that_is_given_the_whole_game() {
     let reply = "[ -z \"$moved\" ] && moved=a7a6 || moved=h7h6
                  echo '  info depth 1 score cp 3'; printf best; sleep 0.05; echo \"move $moved\"";
     let engine = scripted_engine(&desk, reply);
-    let state = desk.last(&format!("play chess --black {engine} --clock 1+2"), "e4; d4; save a.pgn");
+    let state =
+        desk.last(&format!("play chess --black {engine} --clock 1+2"), "e4; d4; save a.pgn");
     assert_eq!(state["history"], json!(["e2e4", "a7a6", "d2d4", "h7h6"]));
     let log = desk.read("log");
     assert_eq!(log.matches("started an argument").count(), 1);

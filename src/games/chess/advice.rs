@@ -1,21 +1,8 @@
-use cozy_chess::{BitBoard, Piece, PieceMoves, Square};
+use cozy_chess::{Piece, Square};
 
-use super::position::{LAST_RANKS, visit_each};
 use super::{Chess, evaluation, exchange};
-use crate::games::chess_family::ChessMove;
+use crate::games::chess_family::{ChessMove, Diagram, Gather, LAST_RANKS, Seek};
 use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
-
-impl Chess {
-    /// The targets among `moves` that capture or promote.
-    #[inline(always)]
-    fn noisy_targets(&self, moves: PieceMoves) -> BitBoard {
-        let mut noisy = self.board.colors(!self.board.side_to_move());
-        if moves.piece == Piece::Pawn {
-            noisy |= LAST_RANKS | self.skipped_square().map_or(BitBoard::EMPTY, Square::bitboard);
-        }
-        moves.to & noisy
-    }
-}
 
 impl Searchable for Chess {
     const TUNING: Tuning = Tuning::DEFAULT;
@@ -47,30 +34,32 @@ impl Searchable for Chess {
 
     #[inline]
     fn is_legal(&self, mv: ChessMove) -> bool {
-        self.board.is_legal(mv.into())
+        let mut seek = Seek::new(mv);
+        self.generate(mv.from().bitboard(), &mut seek);
+        seek.found
     }
 
     #[inline]
     fn is_noisy(&self, mv: ChessMove) -> bool {
-        mv.promotion().is_some() || self.captured(mv).is_some()
+        mv.promotion().is_some() || !self.board.victim(mv).is_empty()
     }
 
     #[inline]
-    fn for_each_noisy(&self, mut visit: impl FnMut(ChessMove)) {
-        self.board.generate_moves(|moves| {
-            visit_each(PieceMoves { to: self.noisy_targets(moves), ..moves }, &mut visit);
-            false
-        });
+    fn for_each_noisy(&self, visit: impl FnMut(ChessMove)) {
+        let (generator, mut moves) = (self.generator(), Gather::default());
+        generator.pawn_captures(&mut moves);
+        generator.pawn_steps(LAST_RANKS, &mut moves);
+        generator.officer_moves(generator.victims(), &mut moves);
+        moves.for_each(visit);
     }
 
     #[inline]
-    fn for_each_quiet(&self, mut visit: impl FnMut(ChessMove)) {
-        self.board.generate_moves(|moves| {
-            for to in moves.to ^ self.noisy_targets(moves) {
-                visit(ChessMove::new(moves.from, to, None));
-            }
-            false
-        });
+    fn for_each_quiet(&self, visit: impl FnMut(ChessMove)) {
+        let (generator, mut moves) = (self.generator(), Gather::default());
+        generator.pawn_steps(!LAST_RANKS, &mut moves);
+        generator.officer_moves(generator.vacant(), &mut moves);
+        generator.castling(&mut moves);
+        moves.for_each(visit);
     }
 
     #[inline]
@@ -93,18 +82,16 @@ impl Searchable for Chess {
 
     #[inline]
     fn arrival(&self, mv: ChessMove) -> usize {
-        let piece = self.board.piece_on(mv.from()).unwrap_or(Piece::Pawn);
-        piece as usize * Square::NUM + mv.to() as usize
+        self.board.mover(mv) as usize * Square::NUM + mv.to() as usize
     }
 
     #[inline]
     fn null_move(&self) -> Option<Chess> {
         // With only pawns, having to move is too often what loses.
-        let officers = self.board.colors(self.board.side_to_move())
-            & !(self.board.pieces(Piece::Pawn) | self.board.pieces(Piece::King));
-        if officers.is_empty() {
-            return None;
-        }
-        Some(Chess { board: self.board.null_move()?, ..*self })
+        let officers =
+            self.board.ours() & !(self.men().piece(Piece::Pawn) | self.men().piece(Piece::King));
+        let passed =
+            || Chess::new(Diagram { turn: !self.board.turn, en_passant: None, ..self.board });
+        (!officers.is_empty()).then(passed)
     }
 }

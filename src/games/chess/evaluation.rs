@@ -53,9 +53,9 @@ pub fn evaluate(position: &Chess) -> Score {
             let survey = Survey::new(position);
             let lead = survey.worth(Color::White) - survey.worth(Color::Black);
             let white = survey.blend(lead);
-            let mover = if position.board.side_to_move() == Color::White { white } else { -white };
+            let mover = if position.board.turn == Color::White { white } else { -white };
             // Fading toward the fifty-move draw makes the side that is ahead get on with it.
-            let patience = 200 - i32::from(position.quiet_plies.min(100));
+            let patience = 200 - i32::from(position.board.quiet_plies.min(100));
             Score::estimate((mover + TEMPO) * patience / 200)
         },
     )
@@ -74,7 +74,7 @@ struct Survey {
 impl Survey {
     #[inline(always)]
     fn new(position: &Chess) -> Survey {
-        let men = position.men();
+        let men = *position.men();
         let kings = Color::ALL.map(|color| position.board.king(color));
         let mut survey = Survey {
             men,

@@ -14,16 +14,12 @@ impl Chess {
     /// What `mv` takes, en passant included.
     #[inline]
     pub(super) fn captured(&self, mv: ChessMove) -> Option<Piece> {
-        if self.board.colors(!self.board.side_to_move()).has(mv.to()) {
-            return self.board.piece_on(mv.to());
-        }
-        let is_pawn = self.board.pieces(Piece::Pawn).has(mv.from());
-        (is_pawn && mv.from().file() != mv.to().file()).then_some(Piece::Pawn)
+        self.men().piece_on(self.board.victim(mv).next_square()?)
     }
 
     /// Whether the mover gains at least `threshold` if both sides recapture while it pays.
     pub(super) fn gains_at_least(&self, mv: ChessMove, threshold: i32) -> bool {
-        let (men, us, square) = (self.men(), self.board.side_to_move(), mv.to());
+        let (men, us, square) = (self.men(), self.board.turn, mv.to());
         if men.color(us).has(square) {
             return threshold <= 0;
         }
@@ -61,7 +57,7 @@ impl Chess {
 
     #[inline]
     fn cheapest(&self, among: BitBoard) -> Option<(Piece, Square)> {
-        let located = |piece| Some((piece, (among & self.board.pieces(piece)).next_square()?));
+        let located = |piece| Some((piece, (among & self.men().piece(piece)).next_square()?));
         Piece::ALL.into_iter().find_map(located)
     }
 }

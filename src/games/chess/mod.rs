@@ -1,4 +1,4 @@
-//! Chess and Chess960, on the rules of `cozy-chess`.
+//! Chess and Chess960.
 
 mod advice;
 mod evaluation;

@@ -55,16 +55,14 @@ impl From<ChessMove> for MoveCode {
     }
 }
 
-impl From<ChessMove> for cozy_chess::Move {
-    #[inline(always)]
-    fn from(mv: ChessMove) -> cozy_chess::Move {
-        cozy_chess::Move { from: mv.from(), to: mv.to(), promotion: mv.promotion() }
-    }
-}
-
 impl fmt::Debug for ChessMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mv: cozy_chess::Move = (*self).into();
-        write!(f, "{mv}")
+        write!(
+            f,
+            "{}{}{}",
+            (*self).from(),
+            self.to(),
+            String::from_iter(self.promotion().map(char::from))
+        )
     }
 }

@@ -1,6 +1,7 @@
-use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
+use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square, get_pawn_attacks};
 
 use super::{ChessMove, Placement};
+use crate::rules::hash_words;
 
 /// Everything that describes a position played with chessmen, valid or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,12 @@ impl Diagram {
     #[inline(always)]
     pub fn theirs(&self) -> BitBoard {
         self.men.color(!self.turn)
+    }
+
+    /// The square of a royal king.
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Square {
+        Square::index(self.men.of(color, Piece::King).0.trailing_zeros() as usize % Square::NUM)
     }
 
     /// `squares`, and both teleports if it has either: for ending a move they are one place.
@@ -84,36 +91,83 @@ impl Diagram {
     /// alone sets the en passant square, whether or not the capture is legal.
     #[inline(always)]
     pub fn after(&self, mv: ChessMove) -> Diagram {
-        let (from, to, piece) = (mv.from(), mv.to(), self.mover(mv));
-        let victim = self.victim(mv);
-        let mut next = *self;
-        next.turn = !self.turn;
-        next.en_passant = None;
-        next.move_number = self.move_number.saturating_add(self.turn as u16);
-        next.quiet_plies = self.quiet_plies.saturating_add(1);
-        next.castling &= !(from.bitboard() | to.bitboard());
-        if piece == Piece::King {
-            next.castling &= !self.ours();
-        }
-
+        let (from, to, victim) = (mv.from(), mv.to(), self.victim(mv));
+        let is_pawn = self.men.piece(Piece::Pawn).has(from);
+        let is_quiet = !is_pawn && victim.is_empty();
+        let unsettled =
+            if self.men.piece(Piece::King).has(from) { self.ours() } else { from.bitboard() };
+        let mut next = Diagram {
+            castling: self.castling & !(unsettled | to.bitboard()),
+            turn: !self.turn,
+            en_passant: None,
+            quiet_plies: if is_quiet { self.quiet_plies.saturating_add(1) } else { 0 },
+            move_number: self.move_number.saturating_add(self.turn as u16),
+            ..*self
+        };
         if self.is_castling(mv) {
             let (king_to, rook_to) = castling_targets(mv);
             next.men.clear(from.bitboard() | to.bitboard());
             next.men.put(self.turn, Piece::King, king_to);
             next.men.put(self.turn, Piece::Rook, rook_to);
-            return next;
+        } else if let Some(piece) = mv.promotion() {
+            next.men.clear(from.bitboard() | victim);
+            next.men.put(self.turn, piece, to);
+        } else {
+            next.men.carry(from, self.landing(to), victim);
         }
-        next.men.clear(from.bitboard() | victim);
-        next.men.put(self.turn, mv.promotion().unwrap_or(piece), self.landing(to));
-        if piece == Piece::Pawn || !victim.is_empty() {
-            next.quiet_plies = 0;
-        }
-        if piece == Piece::Pawn && (from as u8).abs_diff(to as u8) == 16 {
+        if is_pawn && (from as u8).abs_diff(to as u8) == 16 {
             let skipped = Square::new(from.file(), Rank::Third.relative_to(self.turn));
             let undisturbed = self.teleports.is_disjoint(skipped.bitboard() | to.bitboard());
             next.en_passant = undisturbed.then_some(skipped);
         }
         next
+    }
+
+    /// An en passant right tells two positions apart only if the capture is legal.
+    #[inline(always)]
+    pub fn without_illegal_en_passant(mut self, royal: bool) -> Diagram {
+        if self.en_passant_capturers(royal).is_empty() {
+            self.en_passant = None;
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn en_passant_capturers(&self, royal: bool) -> BitBoard {
+        let Some(skipped) = self.en_passant else { return BitBoard::EMPTY };
+        let mut pawns = get_pawn_attacks(skipped, !self.turn) & self.men.of(self.turn, Piece::Pawn);
+        for from in pawns {
+            if royal && self.safe_by_trial(from, skipped.bitboard()).is_empty() {
+                pawns ^= from.bitboard();
+            }
+        }
+        pawns
+    }
+
+    /// The targets that leave the king out of check, found by making each move. Pins and checks
+    /// do not follow the usual lines after en passant, or once pieces can teleport.
+    #[inline(never)]
+    pub fn safe_by_trial(self, from: Square, targets: BitBoard) -> BitBoard {
+        let is_safe = |&to: &Square| {
+            self.after(ChessMove::new(from, to, None)).checkers(self.turn).is_empty()
+        };
+        targets.into_iter().filter(is_safe).collect()
+    }
+
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        let [pawns, knights, bishops, rooks, queens, kings] = self.men.by_piece;
+        // Three boards tell six kinds of piece apart. Castling rooks and teleports leave the second
+        // rank free, so the en passant square and the turn are packed there.
+        let second_rank =
+            self.en_passant.map_or(0, |square| square as u64) | (self.turn as u64) << 7;
+        hash_words([
+            self.men.color(Color::White).0,
+            (pawns | bishops | queens).0,
+            (knights | bishops | kings).0,
+            (rooks | queens | kings).0,
+            (self.castling | self.teleports).0 | second_rank << 8,
+        ])
     }
 }
 

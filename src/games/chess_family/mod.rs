@@ -1,9 +1,11 @@
-//! What the games played with chessmen share: the diagram, FEN, algebraic notation and the
+//! What the games played with chessmen share: the diagram, move generation, FEN, algebraic notation and the
 //! reasons for refusing a move. Each of them implements [`Variant`] and gets [`Notation`].
 
+mod batch;
 mod chess_move;
 mod diagram;
 mod fen;
+mod generation;
 mod placement;
 mod reading;
 mod reasons;
@@ -12,14 +14,17 @@ mod spelling;
 mod validation;
 mod writing;
 
+pub use batch::{Count, Gather, LAST_RANKS, Reach, Seek, Sink};
 pub use chess_move::ChessMove;
 pub use diagram::{Diagram, castling_targets};
+pub use generation::{Generator, Guard};
 pub use placement::{Placement, attacks, material_value, pawn_attacks};
 
 use cozy_chess::{Color, Piece};
 
 use crate::rules::{Gesture, Notation, Outcome, Position, Refusal, Scene, Setup, Side, refuse};
 
+pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 /// The fifty-move rule, in plies.
 pub const FIFTY_MOVES: u16 = 100;
 

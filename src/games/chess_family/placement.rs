@@ -1,6 +1,6 @@
 use cozy_chess::{
-    BitBoard, Color, File, Piece, Square, get_bishop_moves, get_king_moves, get_knight_moves,
-    get_pawn_attacks, get_rook_moves,
+    BitBoard, Color, File, Piece, Square, get_between_rays, get_bishop_moves, get_bishop_rays,
+    get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
 };
 
 /// Which piece stands where.
@@ -60,6 +60,30 @@ impl Placement {
     pub fn clear(&mut self, squares: BitBoard) {
         self.by_color = self.by_color.map(|board| board & !squares);
         self.by_piece = self.by_piece.map(|board| board & !squares);
+    }
+
+    /// Moves whatever stands on `from` to `to`, and empties `captured`.
+    #[inline(always)]
+    pub fn carry(&mut self, from: Square, to: Square, captured: BitBoard) {
+        // Every board is treated alike, since branching on the kind of piece is slower.
+        let carry = |board: &mut BitBoard| {
+            let arrives = (board.0 >> from as u8 & 1) << to as u8;
+            *board = *board & !(from.bitboard() | captured) | BitBoard(arrives);
+        };
+        self.by_color.iter_mut().for_each(carry);
+        self.by_piece.iter_mut().for_each(carry);
+    }
+
+    #[inline(always)]
+    pub fn is_attacked(&self, square: Square, by: Color, blockers: BitBoard) -> bool {
+        let leapers = get_pawn_attacks(square, !by) & self.piece(Piece::Pawn)
+            | get_knight_moves(square) & self.piece(Piece::Knight)
+            | get_king_moves(square) & self.piece(Piece::King);
+        let sliders = get_bishop_rays(square) & self.diagonal_sliders()
+            | get_rook_rays(square) & self.straight_sliders();
+        let mut sliders = (sliders & self.color(by)).into_iter();
+        !leapers.is_disjoint(self.color(by))
+            || sliders.any(|slider| get_between_rays(slider, square).is_disjoint(blockers))
     }
 
     /// The pieces of both colours that attack `square` when only `blockers` stand in the way.

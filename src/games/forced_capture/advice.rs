@@ -1,13 +1,14 @@
-use cozy_chess::{BitBoard, Piece, Square};
+use cozy_chess::{Piece, Square};
 
 use super::position::ForcedCapture;
-use crate::games::chess_family::ChessMove;
+use crate::games::chess_family::{ChessMove, Reach, Seek};
 use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
 
 /// A capture is never a choice here, so no move is noisy: a position with captures is forced, and
 /// the search follows it past its horizon for that reason.
 impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
-    const TUNING: Tuning = Tuning { single_reply_extension: true, ..Tuning::CAUTIOUS };
+    const TUNING: Tuning =
+        Tuning { single_reply_extension: true, forced_choices: 2, ..Tuning::CAUTIOUS };
     const HANDICAPS: [Handicap; 4] = [
         Handicap::new(20, 260),
         Handicap::new(400, 90),
@@ -24,10 +25,10 @@ impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
 
     #[inline]
     fn situation(&self) -> Situation {
-        let mut targets = BitBoard::EMPTY;
-        if self.generate(|batch| targets |= batch.targets) {
+        let mut reach = Reach::default();
+        if self.generate(&mut reach) {
             Situation::Forced
-        } else if targets.is_empty() {
+        } else if reach.0.is_empty() {
             Situation::Over
         } else if ROYAL && !self.0.checkers(self.0.turn).is_empty() {
             Situation::Check
@@ -38,13 +39,9 @@ impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
 
     #[inline]
     fn is_legal(&self, mv: ChessMove) -> bool {
-        let mut is_legal = false;
-        self.generate(|batch| {
-            if batch.from == mv.from() && batch.targets.has(mv.to()) {
-                batch.for_each(Self::PROMOTIONS, &mut |legal| is_legal |= legal == mv);
-            }
-        });
-        is_legal
+        let mut seek = Seek::new(mv);
+        self.generate(&mut seek);
+        seek.found
     }
 
     #[inline]

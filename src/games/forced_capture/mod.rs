@@ -3,7 +3,6 @@
 
 mod advice;
 mod evaluation;
-mod generation;
 mod position;
 mod teleports;
 

@@ -2,11 +2,10 @@ use cozy_chess::{BitBoard, Color, Piece};
 
 use super::{TELEPORT, teleports};
 use crate::games::chess_family::{
-    ChessMove, Diagram, FIFTY_MOVES, Variant, fifty_move_draw, side_of,
+    ChessMove, Count, Diagram, FIFTY_MOVES, Gather, Generator, Guard, START, Sink, Variant,
+    fifty_move_draw, side_of,
 };
-use crate::rules::{Outcome, Position, Refusal, Setup, Side, Verdict, hash_words, refuse};
-
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+use crate::rules::{Outcome, Position, Refusal, Setup, Side, Verdict, refuse};
 
 /// A valid diagram, whose en passant square is set only if the capture is legal.
 #[derive(Clone, Copy, Debug)]
@@ -28,12 +27,23 @@ impl<const ROYAL: bool> ForcedCapture<ROYAL> {
         self.burden(Color::White).is_empty() || self.burden(Color::Black).is_empty()
     }
 
+    /// The captures if there are any, and otherwise the rest. Says whether they are captures.
     #[inline(always)]
-    fn without_illegal_en_passant(mut self) -> Self {
-        if self.0.en_passant.is_some() && self.en_passant_capturers().is_empty() {
-            self.0.en_passant = None;
+    pub(super) fn generate(&self, sink: &mut impl Sink<ROYAL>) -> bool {
+        if self.is_decided() {
+            return false;
         }
-        self
+        let generator =
+            Generator::new(&self.0, if ROYAL { Guard::of(&self.0) } else { Guard::NONE });
+        generator.pawn_captures(sink);
+        generator.officer_moves(generator.victims(), sink);
+        let captures = sink.has_any();
+        if !captures {
+            generator.pawn_steps(BitBoard::FULL, sink);
+            generator.officer_moves(generator.vacant(), sink);
+            generator.castling(sink);
+        }
+        captures
     }
 
     /// Bishops that can never meet.
@@ -71,42 +81,27 @@ impl<const ROYAL: bool> Position for ForcedCapture<ROYAL> {
     }
 
     #[inline(always)]
-    fn for_each_move(&self, mut visit: impl FnMut(ChessMove)) {
-        // Gathered first, so that `visit` is compiled once and not once for each kind of piece.
-        for batch in &self.batches() {
-            batch.for_each(Self::PROMOTIONS, &mut visit);
-        }
+    fn for_each_move(&self, visit: impl FnMut(ChessMove)) {
+        let mut moves = Gather::default();
+        self.generate(&mut moves);
+        moves.for_each(visit);
     }
 
     #[inline(always)]
     fn count_moves(&self) -> usize {
-        let mut count = 0;
-        self.generate(
-            #[inline(always)]
-            |batch| count += batch.count(Self::PROMOTIONS),
-        );
-        count
+        let mut count = Count::default();
+        self.generate(&mut count);
+        count.0
     }
 
     #[inline(always)]
     fn after(&self, mv: ChessMove) -> Self {
-        ForcedCapture(self.0.after(mv)).without_illegal_en_passant()
+        ForcedCapture(self.0.after(mv).without_illegal_en_passant(ROYAL))
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&self) -> u64 {
-        let Diagram { men, castling, teleports, turn, en_passant, .. } = self.0;
-        let [pawns, knights, bishops, rooks, queens, kings] = men.by_piece;
-        // Three boards tell six kinds of piece apart. Castling rooks and teleports leave the second
-        // rank free, so the en passant square and the turn are packed there.
-        let rights = (castling | teleports).0 ^ en_passant.map_or(0, |square| square as u64) << 8;
-        hash_words([
-            men.color(Color::White).0,
-            (pawns | bishops | queens).0,
-            (knights | bishops | kings).0,
-            (rooks | queens | kings).0,
-            rights | (turn as u64) << 15,
-        ])
+        self.0.key()
     }
 
     fn final_verdict(&self) -> Verdict {
@@ -141,11 +136,11 @@ impl<const ROYAL: bool> Variant for ForcedCapture<ROYAL> {
             teleports::set_at_start(&mut diagram, pair)?;
         }
         diagram.validate(ROYAL)?;
-        let position = ForcedCapture(diagram);
+        let position = ForcedCapture(diagram.without_illegal_en_passant(ROYAL));
         if Color::ALL.iter().all(|&color| position.burden(color).is_empty()) {
             refuse!("neither side has anything left to lose");
         }
-        Ok(position.without_illegal_en_passant())
+        Ok(position)
     }
 
     fn diagram(&self) -> Diagram {
@@ -160,7 +155,7 @@ impl<const ROYAL: bool> Variant for ForcedCapture<ROYAL> {
     }
 
     fn must_capture(&self) -> bool {
-        self.can_capture()
+        self.generate(&mut Count::default())
     }
 
     fn ending(&self) -> Option<Outcome> {

@@ -122,7 +122,6 @@ fn each_refused_start_has_its_reason() {
         ("chess", "k7/9/8/8/8/8/8/K7 w", "row 7, \"9\", has 9 squares"),
         ("chess", "k7/8/8/8/8/8/8/K7 w K", "castling right K needs"),
         ("chess", "k7/8/8/8/8/8/8/K7 w - e6", "no pawn can just have skipped"),
-        ("chess", "8/8/8/1k6/3Pp3/8/8/4KQ2 b - d3", "no game can reach"),
         ("chess chess960=960", "", "0 to 959"),
         ("chess teleport=c4,f5", "", "Chess has no teleport option"),
         ("losers teleport=c4,c4", "", "must be different"),

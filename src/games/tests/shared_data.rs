@@ -22,7 +22,6 @@ fn lines(name: &str) -> Vec<String> {
 #[derive(Default)]
 struct Counts {
     checked: usize,
-    unreachable: Vec<String>,
 }
 
 impl Counts {
@@ -33,24 +32,14 @@ impl Counts {
         if leaves > limit {
             return;
         }
-        match (by_name(game).unwrap().perft)(setup, depth.parse().unwrap()) {
-            Ok(count) => assert_eq!(count, leaves, "{game} {setup:?} at depth {depth}"),
-            Err(refusal) => {
-                assert!(
-                    refusal.to_string().starts_with("no game can reach"),
-                    "{setup:?}: {refusal}"
-                );
-                return self.unreachable.extend(setup.position.clone());
-            }
-        }
+        let count = (by_name(game).unwrap().perft)(setup, depth.parse().unwrap());
+        assert_eq!(count, Ok(leaves), "{game} {setup:?} at depth {depth}");
         self.checked += 1;
     }
 
-    fn expect(mut self, at_least: usize, unreachable: usize) {
-        self.unreachable.dedup();
-        println!("{} counts match; refused: {:?}", self.checked, self.unreachable);
-        assert!(self.checked >= at_least, "only {} counts were checked", self.checked);
-        assert_eq!(self.unreachable.len(), unreachable);
+    fn expect(self, at_least: usize) {
+        println!("{} counts match", self.checked);
+        assert!(self.checked >= at_least);
     }
 }
 
@@ -66,19 +55,16 @@ fn perft_in_epd_files() {
                 counts.check(game, &setup, &depth[1..], leaves);
             }
         }
-        counts.expect(at_least, 0);
+        counts.expect(at_least);
     }
 }
 
 #[test]
 #[ignore = "reads ../shared/data"]
 fn perft_in_block_files() {
-    let files = [
-        ("chess", "chess960", 3_000, 0),
-        ("chess", "tricky", 60, 1),
-        ("antichess", "antichess", 23, 0),
-    ];
-    for (game, file, at_least, unreachable) in files {
+    let files =
+        [("chess", "chess960", 3_000), ("chess", "tricky", 60), ("antichess", "antichess", 23)];
+    for (game, file, at_least) in files {
         let (mut counts, mut setup) = (Counts::default(), Setup::default());
         for line in lines(&format!("perft/{file}.perft")) {
             match line.split_once(' ') {
@@ -90,7 +76,7 @@ fn perft_in_block_files() {
                 _ => {}
             }
         }
-        counts.expect(at_least, unreachable);
+        counts.expect(at_least);
     }
 }
 
@@ -110,7 +96,7 @@ fn perft_in_tables() {
             counts.check(fields[0], &setup, depth, leaves);
         }
     }
-    counts.expect(68, 0);
+    counts.expect(68);
 }
 
 #[test]
@@ -141,7 +127,7 @@ fn real_games_load_whole_and_save_the_same_twice() {
         ("pgn/headers-and-moves-on-the-same-line.pgn", "antichess", 3, None),
         ("pgn/leading-whitespace.pgn", "chess", 4, None),
         ("pgn/wcc_2023.pgn", "chess", 3, None),
-        ("pgn/antichess-programfox.pgn", "antichess", 1, None),
+        ("pgn/antichess-programfox.pgn", "antichess", 2, None),
         ("ataxx/games-examples.pgn", "ataxx", 10, None),
         ("reversi/playok_normal.pgn", "reversi", 1, Some(62)),
     ] {

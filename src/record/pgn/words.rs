@@ -50,7 +50,8 @@ fn read_plain(word: &str, emit: &mut impl FnMut(Token)) {
         emit(Token::FirstNumber);
     }
     let word = without_move_number(word);
-    if word.is_empty() || word == "e.p." {
+    // A lone backslash is what is left of `\$14`, from text that was escaped for a template.
+    if matches!(word, "" | "e.p." | "\\") {
         return;
     }
     if is_result(word) {
