@@ -1,6 +1,6 @@
 //! The commands that seat someone at a table.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use super::Failure;
@@ -8,9 +8,12 @@ use super::arguments::{Start, TableOptions};
 use crate::host::{Home, Session, occasion};
 use crate::table::Table;
 use crate::ui::plain::Console;
-use crate::ui::{json, plain};
+use crate::ui::{json, plain, screen};
 
 pub fn menu() -> Result<(), Failure> {
+    if has_screen() {
+        return Ok(screen::run(None)?);
+    }
     let mut console = Console::open();
     if let Some(session) = plain::menu::choose(&mut console)? {
         plain::run(session, console)?;
@@ -35,8 +38,16 @@ fn run(session: Session, options: &TableOptions) -> Result<(), Failure> {
     let session = session.saving_to(Home::locate());
     if options.json {
         json::run(session, io::stdin().lock(), io::stdout().lock())?;
-    } else {
+    } else if options.plain || !has_screen() {
         plain::run(session, Console::open())?;
+    } else {
+        screen::run(Some(session))?;
     }
     Ok(())
+}
+
+/// Whether a person is at a terminal that can be drawn on.
+fn has_screen() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }

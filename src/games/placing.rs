@@ -1,6 +1,8 @@
 //! What the games that place and turn discs or stones share.
 
-use crate::rules::{BySide, Cell, Figure, Ground, Outcome, Scene, Shape, Side, Spot, Verdict};
+use crate::rules::{
+    BySide, Cell, Cloth, Figure, Ground, Outcome, Scene, Shape, Side, Spot, Verdict,
+};
 use crate::text::listed;
 
 pub fn by_side(turn: Side, ours: u64, theirs: u64) -> BySide<u64> {
@@ -28,6 +30,7 @@ pub fn placed_scene(
         size,
         numbered_from_top: false,
         has_home_edges: false,
+        cloth: if shape == Shape::Disc { Cloth::Felt } else { Cloth::Slate },
         tally: BySide::from_fn(|side| pieces[side].count_ones()),
         tally_name: if shape == Shape::Disc { "discs" } else { "stones" },
         cells: Scene::spots(size).map(cell).collect(),

@@ -20,6 +20,10 @@ impl Home {
         }
     }
 
+    pub fn settings_file(&self) -> PathBuf {
+        self.0.join("settings.toml")
+    }
+
     pub fn games_folder(&self) -> PathBuf {
         self.0.join("games")
     }

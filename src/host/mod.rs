@@ -1,16 +1,22 @@
 //! Runs a table in the real world: threads, time and files. Nothing here draws.
 
 mod archive;
+mod assessor;
 mod autosave;
 mod computer;
 mod files;
 mod home;
+mod saved_game;
 mod session;
+pub mod settings;
 mod thinker;
 
 pub use archive::Archive;
+pub use assessor::Assessor;
 pub use computer::Computer;
+pub use files::expanded;
 pub use home::Home;
+pub use saved_game::SavedGame;
 pub use session::{Session, Wake};
 
 use crate::table::Occasion;

@@ -15,7 +15,7 @@ use crate::table::{Command, Event, Options, Request, Table};
 pub enum Wake<T> {
     Input(T),
     InputClosed,
-    /// The computer answered or a flag fell, so there may be events.
+    /// The computer answered, a flag fell or a wait ran out, so there may be events.
     Progress,
 }
 
@@ -25,6 +25,8 @@ pub struct Session {
     thinker: Thinker,
     /// The table's time zero.
     epoch: Instant,
+    /// No answer of the computer's is taken before this.
+    lingers_until: Instant,
     autosave: Option<Autosave>,
     /// The files that this game was loaded from or saved to.
     own_files: Vec<PathBuf>,
@@ -45,6 +47,7 @@ impl Session {
             thinker: Thinker::start(entry)?,
             table,
             epoch: Instant::now(),
+            lingers_until: Instant::now(),
             autosave: None,
             own_files: Vec::new(),
             holds_computers: false,
@@ -153,16 +156,39 @@ impl Session {
 
     /// Blocks until there is input, the computer answers, or a flag falls. Input comes first.
     pub fn wait<T>(&mut self, input: &Receiver<T>) -> Wake<T> {
+        self.wait_until(input, None)
+    }
+
+    /// As [`Session::wait`], but no later than `limit`.
+    pub fn wait_until<T>(&mut self, input: &Receiver<T>, limit: Option<Instant>) -> Wake<T> {
         self.thinker.follow(self.table.job());
+        let lingering = Some(self.lingers_until).filter(|&end| end > Instant::now());
+        let alarm = limit.into_iter().chain(lingering).min().map_or_else(never, at);
         let flag = self.table.deadline().map_or_else(never, |time| at(self.epoch + time));
-        let replies = if self.is_busy() { self.thinker.replies.clone() } else { never() };
+        let listens = self.is_busy() && lingering.is_none();
+        let replies = if listens { self.thinker.replies.clone() } else { never() };
         select_biased! {
             recv(input) -> item => return item.map_or(Wake::InputClosed, Wake::Input),
             recv(replies) -> reply => self.take_reply(reply.ok()),
             recv(flag) -> _ => self.refresh(),
+            recv(alarm) -> _ => return Wake::Progress,
         }
         self.follow_up();
         Wake::Progress
+    }
+
+    /// Holds the computer's next answer back so that a move can be seen, at no cost to its clock.
+    pub fn linger(&mut self, time: Duration) {
+        let end = Instant::now() + time;
+        // The table's time never runs backwards, so a later zero stops it for that long.
+        self.epoch += end.saturating_duration_since(self.lingers_until.max(Instant::now()));
+        self.lingers_until = self.lingers_until.max(end);
+    }
+
+    /// Starts another game with the players on the other sides.
+    pub fn rematch(&mut self) -> Result<(), Refusal> {
+        let table = self.table.rematch(&occasion().date)?;
+        self.replace_table(table, "Rematch, with the sides changed.".to_owned())
     }
 
     /// Waits for one thing that the computer has to do, if there is any.

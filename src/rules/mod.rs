@@ -4,6 +4,7 @@
 //! [`Game`] and [`View`] are the object-safe one that the table uses. [`OpenGame`] turns any
 //! position with a [`Notation`] into both.
 
+mod editing;
 mod game;
 mod open;
 mod outcome;
@@ -14,6 +15,7 @@ mod rulebook;
 mod scene;
 mod side;
 
+pub use editing::{Draft, Editing};
 pub use game::{Choice, Game, Past, View, Viewer};
 pub use open::OpenGame;
 pub use outcome::{Outcome, Verdict};
@@ -22,5 +24,5 @@ pub use position::{MAX_MOVES, MoveCode, Notation, Position, hash_words};
 pub use refusal::Refusal;
 pub(crate) use refusal::refuse;
 pub use rulebook::{GameOption, Rulebook, Setup};
-pub use scene::{Cell, Figure, Gesture, Ground, Scene, Shape, Spot};
+pub use scene::{Cell, Cloth, Figure, Gesture, Ground, Scene, Shape, Spot};
 pub use side::{BySide, Side};

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Game, Refusal, Side, refuse};
+use super::{Editing, Game, Refusal, Side, refuse};
 
 /// How a game begins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,6 +34,12 @@ impl Setup {
 pub struct GameOption {
     /// Its name as a command-line flag and, if it can change in mid-game, as a typed command.
     pub name: &'static str,
+    /// Its name in a form.
+    pub title: &'static str,
+    /// What it does, in a sentence.
+    pub about: &'static str,
+    /// What to call leaving it out, unless the first suggestion is the same thing.
+    pub unset: Option<&'static str>,
     /// Values to offer someone who is choosing.
     pub suggestions: &'static [&'static str],
     /// The record tag that holds it, unless the position and the variant's name already do.
@@ -53,7 +59,11 @@ pub struct Rulebook {
     pub first_mover: Side,
     /// The aim, and how to type a move, in a few sentences.
     pub primer: &'static str,
+    /// The rules for someone who has never played, a paragraph a line.
+    pub guide: &'static str,
     pub options: &'static [GameOption],
+    /// Absent if its positions cannot be set up by hand.
+    pub editing: Option<Editing>,
     pub begin: fn(&Setup) -> Result<Arc<dyn Game>, Refusal>,
 }
 

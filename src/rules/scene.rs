@@ -100,6 +100,14 @@ pub struct Gesture {
     pub promotion: Option<Shape>,
 }
 
+/// What a game's board is usually made of, which decides its colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cloth {
+    Wood,
+    Felt,
+    Slate,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
     /// The board is this many squares wide and high.
@@ -108,6 +116,7 @@ pub struct Scene {
     pub numbered_from_top: bool,
     /// Each side has a home edge, so Black wants the board turned round.
     pub has_home_edges: bool,
+    pub cloth: Cloth,
     /// What each side has, in the game's usual measure.
     pub tally: BySide<u32>,
     /// That measure: "material", "discs".
@@ -124,6 +133,11 @@ impl Scene {
 
     pub fn cell(&self, spot: Spot) -> &Cell {
         &self.cells[self.index(spot)]
+    }
+
+    pub fn cell_mut(&mut self, spot: Spot) -> &mut Cell {
+        let index = self.index(spot);
+        &mut self.cells[index]
     }
 
     pub fn column_letter(&self, column: u8) -> char {
@@ -150,8 +164,7 @@ impl Scene {
     pub(super) fn mark_move(&mut self, before: &Scene, gesture: Gesture) {
         for spot in Scene::spots(self.size) {
             let (was, now) = (before.cell(spot).figure, self.cell(spot).figure);
-            let index = self.index(spot);
-            let cell = &mut self.cells[index];
+            let cell = self.cell_mut(spot);
             let converted = was.zip(now).is_some_and(|(was, now)| {
                 was.side != now.side && matches!(now.shape, Shape::Disc | Shape::Stone)
             });

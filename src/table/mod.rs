@@ -18,6 +18,7 @@ mod queries;
 mod replay;
 mod saving;
 mod seat;
+mod sheet;
 mod status;
 mod steps;
 #[cfg(test)]
@@ -29,12 +30,13 @@ use std::time::Duration;
 
 pub use arrangement::{Occasion, Options};
 pub use clock::TimeControl;
-pub use command::{Command, Query, Request};
+pub use command::{AMENDMENTS, COMMANDS, Command, Query, Request};
 pub use event::Event;
 pub use format::{is_own_format, setup_from_tags};
 pub use jobs::{Answer, Job, JobId};
 pub use outside::{OutsideEngine, Protocol};
 pub use seat::{Player, Seat};
+pub use sheet::SheetEntry;
 pub use status::{PlayerStatus, Status};
 pub use time_text::{clock_face, read_duration};
 

@@ -2,3 +2,4 @@
 
 pub mod json;
 pub mod plain;
+pub mod screen;

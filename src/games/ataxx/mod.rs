@@ -28,6 +28,21 @@ static RULEBOOK: Rulebook = Rulebook {
     first_mover: Side::Black,
     primer: "End with the most stones. Type an empty square next to one of yours, like g2, to \
              clone onto it, or jump two squares, like a7c5. Enemy stones beside it turn.",
-    options: &[GameOption { name: LAYOUT, suggestions: &layouts::NAMES, tag: None, variants: &[] }],
+    guide: "Have more stones than your opponent when the game ends.\n\
+            Clone a stone onto an empty square next to it, diagonals included, and you have one \
+            more. Or jump a stone two squares, over anything, leaving its old square empty.\n\
+            Either way, every enemy stone next to the square you arrive on turns to your colour.\n\
+            If you have no move, you pass. The game ends when a side has no stones or neither can \
+            move. It is a draw after fifty moves each without a clone.",
+    editing: Some(notation::EDITING),
+    options: &[GameOption {
+        name: LAYOUT,
+        title: "Gaps",
+        about: "Holes in the board, on which no stone can stand.",
+        unset: None,
+        suggestions: &layouts::NAMES,
+        tag: None,
+        variants: &[],
+    }],
     begin: OpenGame::<Ataxx>::start,
 };

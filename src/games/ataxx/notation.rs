@@ -5,9 +5,27 @@ use super::squares::{BOARD, SIZE, jumps, name_of, neighbours, spot_of, square_at
 use crate::games::grid::{bits, is_pass, read_counter, read_rows, read_square, write_rows};
 use crate::games::placing::{by_side, count_outcome, placed_scene, turning};
 use crate::rules::{
-    BySide, Gesture, Notation, Outcome, Refusal, Scene, Setup, Shape, Side, Spot, refuse,
+    BySide, Draft, Editing, Gesture, Ground, Notation, Outcome, Refusal, Scene, Setup, Shape, Side,
+    Spot, refuse,
 };
 use crate::text::{listed, quoted};
+
+pub const EDITING: Editing = Editing {
+    shapes: &[Shape::Stone],
+    has_gaps: true,
+    teleport_option: None,
+    privilege: None,
+    position: drafted,
+};
+
+fn drafted(draft: &Draft) -> String {
+    let letter_of = |side| if side == Side::Black { 'x' } else { 'o' };
+    let rows = write_rows(SIZE, |column, row| {
+        let cell = draft.scene.cell(Spot { column, row });
+        cell.figure.map(|it| letter_of(it.side)).or((cell.ground == Ground::Gap).then_some('-'))
+    });
+    format!("{rows} {} 0 1", letter_of(draft.turn))
+}
 
 impl Ataxx {
     fn stones(&self) -> BySide<u64> {

@@ -9,6 +9,7 @@ mod setup;
 
 pub use position::Chess;
 
+use super::chess_family::EDITING;
 use super::{EngineOption, Entry};
 use crate::rules::{GameOption, OpenGame, Rulebook, Side};
 
@@ -30,8 +31,23 @@ static RULEBOOK: Rulebook = Rulebook {
     variant: "Standard",
     first_mover: Side::White,
     primer: "Checkmate the enemy king. Type a move like e4, Nf3, exd5, O-O, e8=Q or g1f3.",
+    guide: "Attack the enemy king so that it cannot escape: that is checkmate, and wins. You may \
+            never leave your own king under attack.\n\
+            Rooks move along ranks and files, bishops along diagonals, and the queen both ways. \
+            The king goes one square. A knight leaps two squares one way and one across.\n\
+            A pawn steps forward, two squares from home, and captures diagonally. On the last \
+            rank it becomes a piece of your choice. Straight after a double step it can be taken \
+            as if it had gone one square: en passant.\n\
+            To castle, move the king onto its rook. Neither may have moved, the way must be \
+            clear, and the king may not start in, cross or end in check.\n\
+            It is a draw when the side to move has no move and is not in check, a position stands \
+            three times, fifty moves pass without a capture or pawn move, or neither side can mate.",
+    editing: Some(EDITING),
     options: &[GameOption {
         name: CHESS960,
+        title: "Chess960",
+        about: "Shuffles the back ranks. Type a number from 0 to 959 for one arrangement.",
+        unset: Some("off"),
         suggestions: &["random"],
         tag: None,
         variants: &["Chess960", "Fischerandom", "Fischer Random"],

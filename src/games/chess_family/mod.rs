@@ -4,6 +4,7 @@
 mod batch;
 mod chess_move;
 mod diagram;
+mod editing;
 mod fen;
 mod generation;
 mod placement;
@@ -17,6 +18,7 @@ mod writing;
 pub use batch::{Count, Gather, LAST_RANKS, Reach, Seek, Sink};
 pub use chess_move::ChessMove;
 pub use diagram::{Diagram, castling_targets};
+pub use editing::EDITING;
 pub use generation::{Generator, Guard};
 pub use placement::{Placement, attacks, material_value, pawn_attacks};
 

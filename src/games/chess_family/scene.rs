@@ -2,7 +2,7 @@ use cozy_chess::{BitBoard, Piece, Square};
 
 use super::fen::square_at;
 use super::{ChessMove, Diagram, Variant, color_of, material_value, side_of, writing};
-use crate::rules::{BySide, Cell, Figure, Gesture, Ground, Scene, Shape, Spot};
+use crate::rules::{BySide, Cell, Cloth, Figure, Gesture, Ground, Scene, Shape, Spot};
 
 pub fn scene<V: Variant>(position: &V) -> Scene {
     let diagram = position.diagram();
@@ -25,6 +25,7 @@ pub fn scene<V: Variant>(position: &V) -> Scene {
         size: 8,
         numbered_from_top: false,
         has_home_edges: true,
+        cloth: Cloth::Wood,
         tally: BySide::from_fn(|side| {
             Piece::ALL.map(|piece| men.of(color_of(side), piece).len() * worth(piece)).iter().sum()
         }),

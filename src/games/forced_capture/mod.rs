@@ -8,18 +8,23 @@ mod teleports;
 
 pub use position::{Antichess, Losers};
 
-use super::{EngineOption, Entry};
-use crate::rules::{GameOption, OpenGame, Rulebook, Side};
+use super::{EngineOption, Entry, chess_family};
+use crate::rules::{Editing, GameOption, OpenGame, Rulebook, Side};
 
 const TELEPORT: &str = "teleport";
 const OPTIONS: &[GameOption] = &[GameOption {
     name: TELEPORT,
+    title: "Teleports",
+    about: "Two squares on ranks 3 to 6. A piece that ends its move on one is carried to the \
+            other, and an enemy piece on either is taken by a move onto either.",
+    unset: Some("off"),
     suggestions: &["c4,f5", "e3,d6", "a3,h6"],
     tag: Some("Teleport"),
     variants: &[],
 }];
 const ENGINE_OPTIONS: &[EngineOption] =
     &[EngineOption { name: "Teleport", game_option: TELEPORT, is_switch: false }];
+const EDITING: Editing = Editing { teleport_option: Some(TELEPORT), ..chess_family::EDITING };
 
 pub static ANTICHESS: Entry = Entry {
     variants: &["Losing Chess"],
@@ -35,6 +40,14 @@ static ANTICHESS_RULEBOOK: Rulebook = Rulebook {
     first_mover: Side::White,
     primer: "Lose all your pieces, or be left without a move. You must capture if you can, and \
              the king is an ordinary piece. Type a move like e3, Nf3, exd5, e8=K or g1f3.",
+    guide: "You win by losing all your pieces, or by having no move.\n\
+            The pieces move as in chess, but if you can capture, you must. With several captures \
+            to choose from, the choice is yours.\n\
+            The king is an ordinary piece. There is no check and no castling, it can be taken, \
+            and a pawn may become a king.\n\
+            It is a draw when a position stands three times, fifty moves pass without a capture \
+            or pawn move, or only bishops are left that can never meet.",
+    editing: Some(Editing { privilege: None, ..EDITING }),
     options: OPTIONS,
     begin: OpenGame::<Antichess>::start,
 };
@@ -53,6 +66,13 @@ static LOSERS_RULEBOOK: Rulebook = Rulebook {
     first_mover: Side::White,
     primer: "Get checkmated or stalemated, or lose everything but your king. You must capture if \
              you can, and check works as in chess. Type a move like e3, Nf3, exd5, O-O or g1f3.",
+    guide: "You win by being checkmated, by having no move, or by losing everything but your \
+            king.\n\
+            The pieces move as in chess, with check, castling and promotion. If any legal move \
+            captures, you must capture, but getting out of check comes first.\n\
+            It is a draw when a position stands three times, or fifty moves pass without a \
+            capture or pawn move.",
+    editing: Some(EDITING),
     options: OPTIONS,
     begin: OpenGame::<Losers>::start,
 };

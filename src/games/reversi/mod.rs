@@ -27,6 +27,13 @@ static RULEBOOK: Rulebook = Rulebook {
     first_mover: Side::Black,
     primer: "End with the most discs. Type a square, like f5, where your disc traps a line of \
              enemy discs against another of yours. The trapped discs turn.",
+    guide: "Have more discs than your opponent when neither of you can move.\n\
+            Put a disc on an empty square so that an unbroken line of enemy discs lies between it \
+            and another of yours: across, down or diagonally. Every line so trapped turns to your \
+            colour.\n\
+            A move must turn at least one disc. If you have no such move, you pass.\n\
+            A disc in a corner can never be turned, so corners are worth more than an early lead.",
+    editing: Some(notation::EDITING),
     options: &[],
     begin: OpenGame::<Reversi>::start,
 };

@@ -3,11 +3,25 @@ use super::position::{Reversi, ReversiMove};
 use crate::games::grid::{bits, is_pass, read_square, square_name};
 use crate::games::placing::{by_side, count_outcome, placed_scene, turning};
 use crate::rules::{
-    BySide, Gesture, Notation, Outcome, Position, Refusal, Scene, Setup, Shape, Side, Spot, refuse,
+    BySide, Draft, Editing, Gesture, Notation, Outcome, Position, Refusal, Scene, Setup, Shape,
+    Side, Spot, refuse,
 };
 use crate::text::{listed, quoted};
 
 const START: &str = "---------------------------OX------XO--------------------------- X";
+
+pub const EDITING: Editing = Editing {
+    shapes: &[Shape::Disc],
+    has_gaps: false,
+    teleport_option: None,
+    privilege: None,
+    position: drafted,
+};
+
+fn drafted(draft: &Draft) -> String {
+    let owners = draft.scene.cells.iter().map(|cell| cell.figure.map(|figure| figure.side));
+    format!("{} {}", String::from_iter(owners.map(letter_of)), letter_of(Some(draft.turn)))
+}
 
 impl Reversi {
     fn discs(&self) -> BySide<u64> {

@@ -1,0 +1,80 @@
+//! What the user has chosen, and the one TOML file that keeps it.
+
+mod file;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use strum::{Display, EnumString, VariantNames};
+
+pub use file::SettingsFile;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Theme {
+    /// Light or dark to suit the terminal, on its own background.
+    #[default]
+    Auto,
+    Dark,
+    Light,
+    HighContrast,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Pieces {
+    #[default]
+    Auto,
+    Shapes,
+    Glyphs,
+    Letters,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Colours {
+    #[default]
+    Auto,
+    #[strum(serialize = "24-bit")]
+    True,
+    #[strum(serialize = "256")]
+    Indexed,
+    #[strum(serialize = "16")]
+    Sixteen,
+    None,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub theme: Theme,
+    pub pieces: Pieces,
+    pub colours: Colours,
+    pub evaluation_bar: bool,
+    /// The least time for which each move is shown when two computers play.
+    pub pace: Duration,
+    /// The new-game form as it was last sent, by field. The form judges the values.
+    pub new_game: BTreeMap<String, String>,
+}
+
+impl Settings {
+    /// The paces that are offered, quickest first.
+    pub const PACES: [Duration; 6] = {
+        let ms = Duration::from_millis;
+        [ms(0), ms(250), ms(500), ms(1000), ms(2000), ms(5000)]
+    };
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            theme: Theme::default(),
+            pieces: Pieces::default(),
+            colours: Colours::default(),
+            evaluation_bar: false,
+            pace: Duration::from_secs(1),
+            new_game: BTreeMap::new(),
+        }
+    }
+}

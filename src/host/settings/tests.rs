@@ -1,0 +1,56 @@
+use std::fs;
+
+use super::*;
+
+/// What a file's text reads as, and its text after the theme is changed to light.
+fn opened_and_changed(text: &str) -> (Settings, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    fs::write(&path, text).unwrap();
+    let (mut file, settings, fault) = SettingsFile::open(Ok(path.clone()));
+    let saved = file.save(&Settings { theme: Theme::Light, ..settings.clone() });
+    let after = fs::read_to_string(path).unwrap();
+    assert_eq!(saved.is_err(), after == text);
+    (settings, fault.map(|it| it.to_string()).unwrap_or_default(), after)
+}
+
+#[test]
+fn the_first_format_still_opens() {
+    let text = "version = 1\ntheme = \"high-contrast\"\npieces = \"letters\"\ncolours = 256\n\
+                evaluation_bar = true\npace_ms = 40\n[new_game]\nlevel = 2.5\ngame = \"ataxx\"\n";
+    let form = [("level", "2.5"), ("game", "ataxx")];
+    let expected = Settings {
+        theme: Theme::HighContrast,
+        pieces: Pieces::Letters,
+        colours: Colours::Indexed,
+        evaluation_bar: true,
+        pace: Duration::from_millis(40),
+        new_game: form.map(|(key, value)| (key.to_owned(), value.to_owned())).into(),
+    };
+    let (settings, fault, _) = opened_and_changed(text);
+    assert_eq!((settings, fault.as_str()), (expected.clone(), ""));
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = Ok(folder.path().join("not/yet/settings.toml"));
+    SettingsFile::open(path.clone()).0.save(&expected).unwrap();
+    assert_eq!(SettingsFile::open(path).1, expected);
+}
+
+#[test]
+fn a_change_leaves_the_rest_of_the_file_alone() {
+    let text = "version = 1\n# mine\ntheme = \"dark\" # at night\npieces = \"huge\"\nsound = 3\n";
+    let (settings, fault, after) = opened_and_changed(text);
+    assert_eq!((settings.theme, settings.pieces), (Theme::Dark, Pieces::Auto));
+    assert!(fault.ends_with("pieces should be auto, shapes, glyphs or letters"), "{fault}");
+    assert_eq!(after, text.replace("dark", "light"));
+}
+
+#[test]
+fn a_file_that_is_broken_or_newer_is_reported_and_never_written() {
+    for (text, cause) in [("\ntheme = dark", "line 2"), ("version = 2\ntheme = 'dark'", "format 2")]
+    {
+        let (settings, fault, after) = opened_and_changed(text);
+        assert!(fault.contains("settings.toml") && fault.contains(cause), "{fault}");
+        assert_eq!((settings, after.as_str()), (Settings::default(), text));
+    }
+}

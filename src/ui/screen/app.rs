@@ -1,0 +1,248 @@
+use std::io;
+
+use crossbeam_channel::{Receiver, Sender};
+use crossterm::event::{Event, KeyCode};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::text::Line;
+
+use super::input::Input;
+use super::layer::{Action, Kind, Layer};
+use super::look::{Abilities, Look, in_ascii};
+use super::pages::MainMenu;
+use super::play::Play;
+use super::surface::{Hit, Surface, sentence, take_top, wrapped};
+use super::terminal::Message;
+use crate::host::settings::{Settings, SettingsFile};
+use crate::host::{Home, Session, expanded, occasion};
+use crate::rules::Refusal;
+use crate::table::{Options, Table};
+
+const SMALLEST: Size = Size::new(40, 16);
+
+pub struct App {
+    home: Result<Home, Refusal>,
+    abilities: Abilities,
+    messages: Sender<Message>,
+    settings: Settings,
+    file: SettingsFile,
+    has_failed_to_save: bool,
+    game: Option<Play>,
+    /// Over the game, lowest first. With no game there is always one, the main menu.
+    layers: Vec<Box<dyn Layer>>,
+    /// What went wrong last, until the next key or click.
+    notice: Option<String>,
+    /// From the last frame.
+    hits: Vec<(Rect, Hit)>,
+    is_cramped: bool,
+    has_quit: bool,
+}
+
+impl App {
+    pub fn new(
+        home: Result<Home, Refusal>,
+        abilities: Abilities,
+        messages: Sender<Message>,
+        session: Option<Session>,
+    ) -> App {
+        let (file, settings, fault) = SettingsFile::open(home.clone().map(|it| it.settings_file()));
+        let mut app = App {
+            home,
+            abilities,
+            messages,
+            settings,
+            file,
+            has_failed_to_save: false,
+            game: None,
+            layers: Vec::new(),
+            notice: None,
+            hits: Vec::new(),
+            is_cramped: false,
+            has_quit: false,
+        };
+        match session {
+            Some(session) => app.seat(session),
+            None => app.show_main_menu(),
+        }
+        if let Some(fault) = fault {
+            app.report(fault.within("some settings are left at their defaults"));
+        }
+        app
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit || self.game.as_ref().is_some_and(Play::has_quit)
+    }
+
+    /// Sleeps until there is a message, or the game has something new to show.
+    pub fn wait(&mut self, messages: &Receiver<Message>) -> Option<Message> {
+        match &mut self.game {
+            Some(game) => game.wait(messages, &self.settings),
+            None => messages.recv().ok(),
+        }
+    }
+
+    /// Keeps the clocks stopped for as long as `absence` takes.
+    pub fn while_away(&mut self, absence: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        self.game.iter_mut().for_each(|game| game.set_covered(true));
+        let result = absence();
+        self.cover_or_uncover();
+        result
+    }
+
+    /// Puts the game away, and says whatever should stay on the terminal.
+    pub fn leave(&mut self) -> Option<&'static str> {
+        self.game.take()?.close()
+    }
+
+    pub fn receive(&mut self, event: Event) {
+        let Some(input) = Input::from_event(event, &self.hits) else { return };
+        if self.is_cramped {
+            // Nothing is done unseen.
+            self.has_quit |= input.key() == Some(KeyCode::Char('q'));
+            return;
+        }
+        if input.is_deliberate() {
+            self.notice = None;
+        }
+        let before = self.settings.clone();
+        let action = match (self.layers.last_mut(), &mut self.game) {
+            (Some(layer), _) => layer.handle(&input, &mut self.settings),
+            (None, Some(game)) => game.handle(&input, &mut self.settings),
+            (None, None) => None,
+        };
+        if let Some(Err(refusal)) = action.map(|action| self.perform(action)) {
+            self.report(refusal);
+        }
+        self.cover_or_uncover();
+        if self.settings != before
+            && let Err(fault) = self.file.save(&self.settings)
+            && !std::mem::replace(&mut self.has_failed_to_save, true)
+        {
+            self.report(fault.within("your choices will not be remembered"));
+        }
+    }
+
+    fn perform(&mut self, action: Action) -> Result<(), Refusal> {
+        let is_navigation = matches!(action, Action::Open(_) | Action::Back);
+        let is_question = self.layers.last().is_some_and(|top| top.kind() == Kind::Question);
+        // A second click before the next frame must not land on what is no longer there.
+        self.hits.clear();
+        if !is_navigation && !is_question {
+            self.close_popups();
+        }
+        match (action, &mut self.game) {
+            (Action::Open(dialog), game) => {
+                let layer = dialog.build(game.as_ref(), &self.settings, &self.home)?;
+                self.layers.push(layer);
+            }
+            (Action::Back, _) => drop(self.layers.pop()),
+            (Action::MainMenu, _) => self.show_main_menu(),
+            (Action::Quit, _) => self.has_quit = true,
+            (Action::Start(entry, plan), _) => {
+                let (setup, options) = *plan;
+                self.seat(Session::new(Table::new(entry.rulebook, setup, &options, &occasion())?)?);
+            }
+            (Action::Resume(path), _) => self.seat(Session::resume(&path, &Options::default())?),
+            (Action::OpenFile(path), _) => {
+                self.seat(Session::open(&expanded(&path), 1, &Options::default())?);
+            }
+            (Action::Command(line), Some(game)) => {
+                if let Some(next) = game.submit(&line, &self.settings)? {
+                    self.close_popups();
+                    return self.perform(next);
+                }
+            }
+            (Action::Press(code), Some(game)) => {
+                if let Some(next) = game.press(code, &mut self.settings) {
+                    return self.perform(next);
+                }
+            }
+            (Action::PickSquares(option), Some(game)) => game.pick_squares(option),
+            (Action::Command(_) | Action::Press(_) | Action::PickSquares(_), None) => {}
+        }
+        if is_question && !is_navigation {
+            self.close_popups();
+        }
+        Ok(())
+    }
+
+    fn seat(&mut self, session: Session) {
+        self.leave();
+        self.layers.clear();
+        self.game = Some(Play::new(session.saving_to(self.home.clone()), self.messages.clone()));
+    }
+
+    fn show_main_menu(&mut self) {
+        self.leave();
+        self.layers = vec![Box::new(MainMenu::new(&self.home))];
+    }
+
+    fn close_popups(&mut self) {
+        self.layers.truncate(self.top_page().map_or(0, |index| index + 1));
+    }
+
+    fn top_page(&self) -> Option<usize> {
+        self.layers.iter().rposition(|layer| layer.kind() == Kind::Page)
+    }
+
+    fn cover_or_uncover(&mut self) {
+        let is_covered = self.top_page().is_some();
+        self.game.iter_mut().for_each(|game| game.set_covered(is_covered));
+    }
+
+    fn report(&mut self, refusal: Refusal) {
+        match &mut self.game {
+            Some(game) if self.layers.is_empty() => game.complain(refusal),
+            _ => self.notice = Some(sentence(refusal)),
+        }
+    }
+
+    /// Returns where the terminal's cursor belongs, if anywhere.
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        let look = Look::new(&self.settings, self.abilities);
+        let whole = buffer.area;
+        let mut surface = Surface::new(buffer, &look);
+        self.is_cramped = whole.width < SMALLEST.width || whole.height < SMALLEST.height;
+        if self.is_cramped {
+            ask_for_room(&mut surface);
+        } else {
+            let page = self.top_page();
+            let spotlight = self.layers.last().and_then(|top| top.spotlight());
+            match (page, &mut self.game) {
+                (Some(page), _) if page + 1 < self.layers.len() => {
+                    self.layers[page].draw(&mut surface);
+                }
+                (None, Some(game)) => game.draw(&mut surface, &self.settings, spotlight),
+                _ => {}
+            }
+            if let Some(top) = self.layers.last_mut() {
+                (surface.caret, surface.notice) = (None, self.notice.as_deref());
+                surface.hits.clear();
+                top.draw(&mut surface);
+            }
+        }
+        let caret = surface.caret;
+        self.hits = surface.hits;
+        if look.is_ascii() {
+            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+                cell.set_char(cell.symbol().chars().next().map_or('?', in_ascii));
+            }
+        }
+        caret
+    }
+}
+
+fn ask_for_room(surface: &mut Surface) {
+    let mut area = surface.area();
+    let text = format!(
+        "Please make the window larger. Boardroom needs {} by {}, and this is {} by {}.",
+        SMALLEST.width, SMALLEST.height, area.width, area.height
+    );
+    let lines = wrapped(&text, area.width);
+    let above = area.height.saturating_sub(lines.len() as u16) / 2;
+    take_top(&mut area, above);
+    for line in lines {
+        surface.text(take_top(&mut area, 1), Line::from(line).centered());
+    }
+}

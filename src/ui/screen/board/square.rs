@@ -1,0 +1,212 @@
+//! One square: its tint, its figure, and the marks that say the same as the tint without colour.
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Style};
+
+use super::Drawing;
+use super::geometry::middle;
+use super::stencil::Stencil;
+use crate::rules::{Cell, Cloth, Figure, Ground, Shape, Side};
+use crate::ui::screen::look::Look;
+use crate::ui::screen::surface::Surface;
+
+/// The marks, as the help explains them.
+pub const MARKS: [(&str, &str); 10] = [
+    ("[ ]", "the cursor"),
+    ("> <", "the piece in hand"),
+    ("• ( )", "where it may go, and what it may take"),
+    ("?", "a hint"),
+    ("+", "in check"),
+    ("!", "must capture"),
+    ("*", "the last move, where a tint would not show"),
+    ("~", "just turned"),
+    ("◎", "a teleport"),
+    ("░", "a gap"),
+];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Square {
+    pub cell: Cell,
+    pub cloth: Cloth,
+    pub is_dark: bool,
+    pub has_cursor: bool,
+    pub is_selected: bool,
+    pub is_target: bool,
+    pub is_hinted: bool,
+}
+
+impl Square {
+    /// A square that is on no board, to show a figure on.
+    pub fn showing(figure: Option<Figure>, cloth: Cloth, is_dark: bool) -> Square {
+        Square {
+            cell: Cell { figure, ..Cell::default() },
+            cloth,
+            is_dark,
+            has_cursor: false,
+            is_selected: false,
+            is_target: false,
+            is_hinted: false,
+        }
+    }
+
+    pub fn ground(&self, look: &Look) -> Color {
+        let (inks, cell) = (look.board(), self.cell);
+        if cell.ground == Ground::Gap {
+            return look.paper();
+        }
+        let tints = [
+            (self.is_selected, inks.selected),
+            (self.is_hinted, inks.hinted),
+            (cell.in_check, inks.check),
+            (cell.ground == Ground::Teleport, inks.teleport),
+            (cell.must_capture, inks.urgent),
+            (cell.moved, inks.moved),
+            (cell.turned, inks.turned),
+        ];
+        look.colour(first(tints).unwrap_or(inks.cloth(self.cloth))[usize::from(self.is_dark)])
+    }
+
+    pub fn draw(&self, surface: &mut Surface, body: Rect, drawing: Drawing) {
+        let look = surface.look;
+        let ground = look.page().bg(self.ground(look));
+        let is_gap = self.cell.ground == Ground::Gap;
+        surface.fill(body, if is_gap { '░' } else { ' ' }, ground.patch(look.rule()));
+        match drawing {
+            Drawing::Shapes => self.draw_shape(surface, body),
+            _ => self.draw_symbol(surface, body, drawing),
+        }
+        if drawing == Drawing::Shapes && body.height > 2 {
+            self.draw_corners(surface, body);
+        } else {
+            self.draw_flanks(surface, body, drawing);
+        }
+    }
+
+    fn draw_shape(&self, surface: &mut Surface, body: Rect) {
+        let (look, inks) = (surface.look, surface.look.board());
+        let (stencil, ink) = match self.cell.figure {
+            Some(Figure { side, shape }) => {
+                let solid = Stencil::of(shape, body.as_size());
+                // Solid is the colour of text, which is White's only on a dark page.
+                let is_hollow = !look.has_colour() && look.is_light == (side == Side::White);
+                (if is_hollow { solid.hollowed() } else { solid }, inks.figures[side])
+            }
+            None if self.is_target && body.height > 2 => {
+                (Stencil::dot(body.as_size()), inks.target)
+            }
+            None if self.cell.ground == Ground::Teleport && body.height > 2 => {
+                (Stencil::ring(body.as_size()), inks.figures.white)
+            }
+            None => return self.draw_symbol(surface, body, Drawing::Shapes),
+        };
+        stencil.print(surface, body.as_position(), look.colour(ink));
+    }
+
+    fn draw_symbol(&self, surface: &mut Surface, body: Rect, drawing: Drawing) {
+        let (look, inks) = (surface.look, surface.look.board());
+        let (symbol, ink) = match (self.cell.figure, self.cell.ground) {
+            (Some(figure), _) => (symbol(figure, drawing), inks.figures[figure.side]),
+            _ if self.is_target => ('•', inks.target),
+            (None, Ground::Teleport) => ('◎', inks.figures.white),
+            // The smallest board has no room for lines.
+            (None, Ground::Plain) if !look.has_colour() && body.width == 2 => ('·', inks.target),
+            _ => return,
+        };
+        let style = Style::new().fg(look.colour(ink));
+        // Bold fills in the detail of a glyph, and turns black to grey among sixteen colours.
+        let is_bold =
+            (symbol == PAWN || drawing == Drawing::Letters) && style.fg != Some(Color::Black);
+        surface.put(middle(body), symbol, if is_bold { style.bold() } else { style });
+    }
+
+    /// In a small square there is one place for a mark on each side of the figure.
+    fn draw_flanks(&self, surface: &mut Surface, body: Rect, drawing: Drawing) {
+        let is_prey = self.is_target && self.cell.figure.is_some();
+        let left = first([(self.has_cursor, '['), (self.is_selected, '>'), (is_prey, '(')]);
+        let right = first([(self.is_selected, '<'), (is_prey, ')'), (self.has_cursor, ']')]);
+        let (left, right) = (left.or(self.ground_badge()), right.or(self.badge(surface.look)));
+        let (centre, style) = (middle(body), self.mark_style(surface.look));
+        let (before, after, y) = match drawing {
+            Drawing::Shapes => (body.x, body.right() - 1, body.bottom() - 1),
+            _ => (centre.x.saturating_sub(1), centre.x + 1, centre.y),
+        };
+        let right = if before < body.x { right.or(left) } else { right };
+        for (x, mark) in [(before, left), (after, right)] {
+            if let Some(mark) = mark.filter(|_| x >= body.x) {
+                surface.put(Position { x, y }, mark, style);
+            }
+        }
+    }
+
+    /// In a large square the corners frame it, and the badges stand beside the figure.
+    fn draw_corners(&self, surface: &mut Surface, body: Rect) {
+        let look = surface.look;
+        let (left, right, top, bottom) = (body.x, body.right() - 1, body.y, body.bottom() - 1);
+        let (style, target) = (self.mark_style(look), look.colour(look.board().target));
+        let is_prey = self.is_target && self.cell.figure.is_some();
+        let frame = first([
+            (self.has_cursor, (['┏', '┓', '┗', '┛'], style)),
+            (is_prey, (['▛', '▜', '▙', '▟'], Style::new().fg(target))),
+        ]);
+        let mut put = |x, y, mark: Option<char>, style| {
+            mark.into_iter().for_each(|mark| surface.put(Position { x, y }, mark, style));
+        };
+        if let Some((corners, style)) = frame {
+            let places = [(left, top), (right, top), (left, bottom), (right, bottom)];
+            for ((x, y), corner) in places.into_iter().zip(corners) {
+                put(x, y, Some(corner), style);
+            }
+        }
+        let y = top + u16::from(frame.is_some());
+        let is_hidden_prey = is_prey && self.has_cursor;
+        let before = first([(self.is_selected, '>'), (is_hidden_prey, '(')]);
+        let after = first([(self.is_selected, '<'), (is_hidden_prey, ')')]);
+        put(left, y, before.or(self.ground_badge()), style);
+        put(right, y, after.or(self.badge(look)), style);
+    }
+
+    fn badge(&self, look: &Look) -> Option<char> {
+        first([
+            (self.is_hinted, '?'),
+            (self.cell.in_check, '+'),
+            (self.cell.must_capture, '!'),
+            (self.cell.turned, '~'),
+            (self.cell.moved && look.marks_everything(), '*'),
+        ])
+    }
+
+    /// A teleport that something else covers.
+    fn ground_badge(&self) -> Option<char> {
+        let is_covered = self.cell.figure.is_some() || self.is_target;
+        (self.cell.ground == Ground::Teleport && is_covered).then_some('◎')
+    }
+
+    fn mark_style(&self, look: &Look) -> Style {
+        match self.cell.ground {
+            Ground::Gap => look.accent(),
+            _ => Style::new().fg(look.colour(look.board().figures.white)).bold(),
+        }
+    }
+}
+
+/// The solid pawn, U+265F, is also an emoji: many terminals draw it too wide and always black.
+const PAWN: char = '♙';
+
+/// A figure as one character. Glyphs are the same for both sides, and told apart by colour.
+fn symbol(figure: Figure, drawing: Drawing) -> char {
+    match figure.shape {
+        _ if drawing == Drawing::Letters => figure.letter(),
+        Shape::King => '♚',
+        Shape::Queen => '♛',
+        Shape::Rook => '♜',
+        Shape::Bishop => '♝',
+        Shape::Knight => '♞',
+        Shape::Pawn => PAWN,
+        Shape::Disc | Shape::Stone => '●',
+    }
+}
+
+/// The first that applies.
+fn first<T, const N: usize>(cases: [(bool, T); N]) -> Option<T> {
+    cases.into_iter().find_map(|(applies, value)| applies.then_some(value))
+}

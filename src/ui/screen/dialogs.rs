@@ -1,0 +1,70 @@
+//! Every page and popup by name, so that a menu can say what it opens without building it.
+
+use super::layer::{Action, Layer};
+use super::pages::{Editor, Library, NewGame};
+use super::play::{Play, menus};
+use super::popups::{Item, Menu, Preferences, Promotion, Question, Reader};
+use crate::games::{Entry, REGISTRY};
+use crate::host::Home;
+use crate::host::settings::Settings;
+use crate::rules::{Choice, Refusal, Setup};
+
+#[derive(Clone)]
+pub enum Dialog {
+    /// The form, for a position from the editor if there is one.
+    NewGame(Option<(&'static Entry, Setup)>),
+    Library,
+    Editor(&'static Entry, Setup),
+    EditorMenu,
+    Guide(&'static Entry),
+    GuideMenu,
+    Keys,
+    Preferences,
+    Text(String),
+    OpenFile,
+    /// Asks for the rest of a command: a title, the command so far, and an answer to start from.
+    Argument(&'static str, String, String),
+    Promotion(Vec<Choice>),
+    Game(menus::Topic),
+}
+
+impl Dialog {
+    pub fn build(
+        self,
+        game: Option<&Play>,
+        settings: &Settings,
+        home: &Result<Home, Refusal>,
+    ) -> Result<Box<dyn Layer>, Refusal> {
+        let game = game.ok_or(Refusal::new("no game is being played"));
+        Ok(match self {
+            Dialog::NewGame(position) => Box::new(NewGame::new(settings, position)),
+            Dialog::Library => Box::new(Library::new(home)),
+            Dialog::Editor(entry, setup) => Box::new(Editor::new(entry, setup)?),
+            Dialog::EditorMenu => Box::new(game_menu("Set up a position", |entry| {
+                entry.rulebook.editing.as_ref().map(|_| Dialog::Editor(entry, Setup::default()))
+            })),
+            Dialog::Guide(entry) => Box::new(Reader::guide(entry.rulebook)),
+            Dialog::GuideMenu => Box::new(game_menu("How to play", |it| Some(Dialog::Guide(it)))),
+            Dialog::Keys => Box::new(Reader::keys()),
+            Dialog::Preferences => Box::new(Preferences::new(settings)),
+            Dialog::Text(text) => Box::new(Reader::plain(&text)),
+            Dialog::OpenFile => {
+                Box::new(Question::new("Open a file", "", |path| Action::OpenFile(path.into())))
+            }
+            Dialog::Argument(title, command, answer) => {
+                let complete = move |rest: &str| Action::Command(format!("{command} {rest}"));
+                Box::new(Question::new(title, &answer, complete))
+            }
+            Dialog::Promotion(choices) => {
+                let table = game?.table();
+                Box::new(Promotion::new(choices, table.turn(), table.view().scene().cloth))
+            }
+            Dialog::Game(topic) => Box::new(topic.menu(game?)?),
+        })
+    }
+}
+
+fn game_menu(title: &str, dialog: impl Fn(&'static Entry) -> Option<Dialog>) -> Menu {
+    let item = |&entry: &&'static Entry| Some(Item::opening(entry.rulebook.title, dialog(entry)?));
+    Menu::new(title, REGISTRY.iter().filter_map(item))
+}

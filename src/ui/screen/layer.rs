@@ -1,0 +1,64 @@
+//! What lies over the game, and what it may ask the app to do.
+
+use std::path::PathBuf;
+
+use crossterm::event::KeyCode;
+
+use super::dialogs::Dialog;
+use super::input::Input;
+use super::surface::Surface;
+use crate::games::Entry;
+use crate::host::settings::Settings;
+use crate::rules::{Gesture, Setup};
+use crate::table::Options;
+
+pub trait Layer {
+    fn draw(&mut self, surface: &mut Surface);
+
+    fn handle(&mut self, input: &Input, settings: &mut Settings) -> Option<Action>;
+
+    fn kind(&self) -> Kind {
+        Kind::Popup
+    }
+
+    /// A move to show on the board beneath.
+    fn spotlight(&self) -> Option<Gesture> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Fills the window. A game beneath it is paused.
+    Page,
+    /// Closes once it has asked for something.
+    Popup,
+    /// A popup that stays open if what it asks for is refused, so that nothing typed is lost.
+    Question,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Open(Dialog),
+    /// Close the top layer.
+    Back,
+    /// Put the game away and show the main menu.
+    MainMenu,
+    Quit,
+    Start(&'static Entry, Box<(Setup, Options)>),
+    /// Carry on from an automatic save.
+    Resume(PathBuf),
+    OpenFile(PathBuf),
+    /// A typed command or move, for the game in hand.
+    Command(String),
+    /// One of the game's own keys.
+    Press(KeyCode),
+    /// Have the two squares of this option chosen on the board.
+    PickSquares(&'static str),
+}
+
+impl Action {
+    pub fn command(line: impl Into<String>) -> Action {
+        Action::Command(line.into())
+    }
+}

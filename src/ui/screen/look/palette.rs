@@ -1,0 +1,157 @@
+//! The themes. Every square is a middle tone, so that both sides stand out on it with no outline.
+
+use ratatui::style::Color::{self, *};
+
+use crate::rules::{BySide, Cloth};
+
+/// One colour at each depth. Rounding to the nearest would merge colours that have to differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink {
+    pub rgb: u32,
+    pub indexed: u8,
+    pub named: Color,
+}
+
+const fn ink(rgb: u32, indexed: u8, named: Color) -> Ink {
+    Ink { rgb, indexed, named }
+}
+
+/// For a light square and for a dark one.
+type Pair = [Ink; 2];
+
+pub struct BoardInks {
+    wood: Pair,
+    felt: Pair,
+    slate: Pair,
+    pub moved: Pair,
+    pub turned: Pair,
+    pub selected: Pair,
+    pub hinted: Pair,
+    pub urgent: Pair,
+    pub check: Pair,
+    pub teleport: Pair,
+    pub figures: BySide<Ink>,
+    /// The sides in the evaluation bar, which has to show on a white page and on a black one.
+    pub gauge: BySide<Ink>,
+    /// For the dots and corners that show where a move may go.
+    pub target: Ink,
+}
+
+impl BoardInks {
+    pub fn cloth(&self, cloth: Cloth) -> Pair {
+        match cloth {
+            Cloth::Wood => self.wood,
+            Cloth::Felt => self.felt,
+            Cloth::Slate => self.slate,
+        }
+    }
+}
+
+pub struct Palette {
+    pub paper: Ink,
+    pub text: Ink,
+    pub faint: Ink,
+    pub rule: Ink,
+    pub accent: Ink,
+    pub alert: Ink,
+    pub board: &'static BoardInks,
+    pub marks_everything: bool,
+}
+
+const BOARD: BoardInks = BoardInks {
+    wood: [ink(0xbb9668, 137, Cyan), ink(0x936b45, 95, DarkGray)],
+    felt: [ink(0x37905c, 29, Green), ink(0x2f8251, 28, DarkGray)],
+    slate: [ink(0x6a86a8, 67, Cyan), ink(0x5c7799, 60, DarkGray)],
+    moved: [ink(0xb0a83e, 142, Yellow), ink(0x938c2c, 100, Yellow)],
+    turned: [ink(0x6f9c50, 71, Yellow), ink(0x679348, 65, Yellow)],
+    selected: [ink(0x4f9fc4, 32, LightBlue), ink(0x3f8bb0, 31, LightBlue)],
+    hinted: [ink(0x45ab98, 37, LightBlue), ink(0x379683, 30, LightBlue)],
+    urgent: [ink(0xdb8038, 172, Red), ink(0xc46c28, 166, Red)],
+    check: [ink(0xdc4a42, 167, Red), ink(0xcc3c36, 160, Red)],
+    teleport: [ink(0x9a72c8, 134, Magenta), ink(0x8a62b8, 97, Magenta)],
+    figures: BySide { white: ink(0xfffdf6, 231, White), black: ink(0x17140f, 16, Black) },
+    gauge: BySide { white: ink(0xd9d4c7, 252, Gray), black: ink(0x48453f, 238, DarkGray) },
+    target: ink(0x1d4a5e, 23, Blue),
+};
+
+const GREYS: Pair = [ink(0x8a8a8a, 245, Cyan), ink(0x666666, 241, DarkGray)];
+
+const CONTRAST_BOARD: BoardInks = BoardInks {
+    wood: GREYS,
+    felt: GREYS,
+    slate: GREYS,
+    moved: [ink(0x8f8400, 100, Yellow); 2],
+    turned: [ink(0x5f8700, 64, Yellow); 2],
+    selected: [ink(0x0072ee, 27, LightBlue); 2],
+    hinted: [ink(0x008787, 30, LightBlue); 2],
+    urgent: [ink(0xd75f00, 166, Red); 2],
+    check: [ink(0xee0000, 196, Red); 2],
+    teleport: [ink(0xc020e0, 165, Magenta); 2],
+    figures: BySide { white: ink(0xffffff, 231, White), black: ink(0x000000, 16, Black) },
+    gauge: BySide { white: ink(0xffffff, 231, White), black: ink(0x585858, 240, DarkGray) },
+    target: ink(0xffff00, 226, LightYellow),
+};
+
+pub static DARK: Palette = Palette {
+    paper: ink(0x1a1b1f, 234, Black),
+    text: ink(0xe4e1da, 254, Gray),
+    faint: ink(0x9a978f, 246, Gray),
+    rule: ink(0x4b4c52, 239, DarkGray),
+    accent: ink(0xe6b866, 179, LightYellow),
+    alert: ink(0xff8a7a, 210, LightRed),
+    board: &BOARD,
+    marks_everything: false,
+};
+
+pub static LIGHT: Palette = Palette {
+    paper: ink(0xfaf7f0, 231, White),
+    text: ink(0x26231e, 235, Black),
+    faint: ink(0x6b675f, 242, DarkGray),
+    rule: ink(0xc2bdb1, 250, DarkGray),
+    accent: ink(0x8a5412, 94, Blue),
+    alert: ink(0xb3261e, 124, Red),
+    board: &BOARD,
+    marks_everything: false,
+};
+
+pub static CONTRAST: Palette = Palette {
+    paper: ink(0x000000, 16, Black),
+    text: ink(0xffffff, 231, White),
+    faint: ink(0xffffff, 231, White),
+    rule: ink(0xffffff, 231, White),
+    accent: ink(0xffff00, 226, LightYellow),
+    alert: ink(0xff9c9c, 217, LightRed),
+    board: &CONTRAST_BOARD,
+    marks_everything: true,
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The contrast ratio of the Web Content Accessibility Guidelines.
+    fn contrast(a: Ink, b: Ink) -> f64 {
+        let [a, b] = [a, b].map(|ink| {
+            let [_, red, green, blue] =
+                ink.rgb.to_be_bytes().map(|it| ((f64::from(it) / 255.0 + 0.055) / 1.055).powf(2.4));
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        });
+        a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn both_sides_stand_out_on_every_square_and_text_on_its_page() {
+        for (palette, least) in [(&DARK, 2.4), (&LIGHT, 2.4), (&CONTRAST, 3.4)] {
+            let it = palette.board;
+            let tints = [it.moved, it.turned, it.selected, it.hinted, it.urgent, it.check];
+            for square in tints.iter().chain(&[it.teleport, it.wood, it.felt, it.slate]).flatten() {
+                for figure in [it.figures.white, it.figures.black] {
+                    assert!(contrast(*square, figure) >= least, "{figure:x?} on {square:x?}");
+                }
+            }
+            for text in [palette.text, palette.faint, palette.accent, palette.alert] {
+                assert!(contrast(text, palette.paper) >= 4.5, "{text:x?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The full-screen interface.
+//!
+//! [`App`] is a game with a stack of pages and popups over it. Input goes to the top of the stack
+//! alone, which answers with an [`layer::Action`] for the app to carry out. Every frame is drawn
+//! afresh, and drawing also records what can be clicked.
+//!
+//! - The game is changed only through the table's own commands, and drawn only from a view.
+//! - Nothing waits except the loop here, on one channel, and it wakes only if something changes.
+//! - Only `terminal` touches the terminal, so all the rest can be driven without one.
+
+mod app;
+mod board;
+mod dialogs;
+mod fields;
+mod input;
+mod layer;
+mod list;
+mod look;
+mod pages;
+mod play;
+mod popups;
+mod surface;
+mod terminal;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Write};
+
+use crossbeam_channel::{Receiver, unbounded};
+use crossterm::event::Event;
+
+use self::app::App;
+use self::input::is_control_key;
+use self::look::Abilities;
+use self::terminal::{Message, Terminal, ask_to_suspend};
+use crate::host::{Home, Session};
+
+/// Starts at the main menu unless there is a session.
+pub fn run(session: Option<Session>) -> io::Result<()> {
+    let (sender, messages) = unbounded();
+    let mut app = App::new(Home::locate(), Abilities::detect(), sender.clone(), session);
+    let result = Terminal::take(&sender).and_then(|terminal| drive(&mut app, terminal, &messages));
+    if let Some(farewell) = app.leave() {
+        // The terminal may have been closed, and that is no failure.
+        let _ = writeln!(io::stdout(), "{farewell}");
+    }
+    result
+}
+
+fn drive(app: &mut App, mut terminal: Terminal, messages: &Receiver<Message>) -> io::Result<()> {
+    while !app.has_quit() {
+        terminal.draw(|frame| {
+            if let Some(caret) = app.draw(frame.buffer_mut()) {
+                frame.set_cursor_position(caret);
+            }
+        })?;
+        // Whatever has piled up is dealt with before the next frame, so the screen never lags.
+        for message in app.wait(messages).into_iter().chain(messages.try_iter()) {
+            match message {
+                Message::Terminal(Event::Key(key)) if is_control_key(&key, 'c') => return Ok(()),
+                Message::Terminal(Event::Key(key)) if is_control_key(&key, 'z') => ask_to_suspend(),
+                Message::Terminal(Event::Key(key)) if is_control_key(&key, 'l') => {
+                    terminal.repaint()?;
+                }
+                Message::Terminal(Event::Resize(..)) | Message::Redraw => break,
+                Message::Terminal(event) => app.receive(event),
+                Message::Suspend => app.while_away(|| terminal.suspend())?,
+                Message::Continued => terminal.take_again()?,
+                Message::Leave => return Ok(()),
+                Message::Failed(fault) => return Err(fault),
+            }
+            if app.has_quit() {
+                break;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+use crossterm::event::KeyCode;
+
+use crate::host::settings::Settings;
+use crate::host::{Home, SavedGame};
+use crate::rules::Refusal;
+use crate::table::Table;
+use crate::text::printable;
+use crate::ui::screen::board;
+use crate::ui::screen::dialogs::Dialog;
+use crate::ui::screen::input::Input;
+use crate::ui::screen::layer::{Action, Kind, Layer};
+use crate::ui::screen::list::List;
+use crate::ui::screen::surface::{Surface, sentence, take_bottom, take_left};
+
+/// The automatic saves, with a picture of the one that is picked out.
+pub struct Library {
+    games: Vec<SavedGame>,
+    list: List,
+}
+
+impl Library {
+    pub fn new(home: &Result<Home, Refusal>) -> Library {
+        Library { games: SavedGame::all(home), list: List::default() }
+    }
+}
+
+/// `move 12`, `White won`.
+pub fn standing(table: &Table) -> String {
+    match table.outcome().map(|outcome| outcome.winner) {
+        Some(Some(side)) => format!("{side} won"),
+        Some(None) => "drawn".to_owned(),
+        None => {
+            let last = table.score_sheet().iter().rev().find_map(|entry| entry.ply);
+            format!("move {}", last.map_or(0, |ply| ply.div_ceil(2)) + 1)
+        }
+    }
+}
+
+fn row(game: &SavedGame) -> (String, String) {
+    let label = match game.table() {
+        Ok(table) => format!("{:<11}{}", table.rulebook().title, standing(table)),
+        Err(_) => printable(&game.path.file_name().unwrap_or_default().to_string_lossy()).into(),
+    };
+    (label, game.age().unwrap_or_default())
+}
+
+fn caption(table: &Table) -> String {
+    let first = table.rulebook().first_mover;
+    let state = table.outcome().map_or(format!("{} to move.", table.turn()), ToString::to_string);
+    format!("{first}: {}. {}: {}. {state}", table.name(first), !first, table.name(!first))
+}
+
+impl Layer for Library {
+    fn draw(&mut self, surface: &mut Surface) {
+        let buttons = [
+            ("Enter", "play on", KeyCode::Enter),
+            ("o", "open a file", KeyCode::Char('o')),
+            ("Esc", "back", KeyCode::Esc),
+        ];
+        let mut area = surface.page("Saved games", 112, 40, &buttons);
+        let below = take_bottom(&mut area, 2);
+        let Some(game) = self.games.get(self.list.selected) else {
+            return surface.notice_or(area, "None yet. Every game is saved here as you play.");
+        };
+        let rows = take_left(&mut area, 41);
+        self.list.draw(surface, rows, self.games.len(), |index| row(&self.games[index]));
+        take_left(&mut area, 2);
+        match game.table() {
+            Ok(table) => {
+                board::preview(surface, area, &table.view().scene());
+                surface.notice_or(below, &caption(table));
+            }
+            Err(fault) => surface.notice_or(below, &sentence(fault)),
+        }
+    }
+
+    fn handle(&mut self, input: &Input, _: &mut Settings) -> Option<Action> {
+        match input.key() {
+            Some(KeyCode::Esc | KeyCode::Char('q')) => Some(Action::Back),
+            Some(KeyCode::Char('o')) => Some(Action::Open(Dialog::OpenFile)),
+            _ => {
+                let chosen = self.list.handle(input, self.games.len())?;
+                Some(Action::Resume(self.games[chosen].path.clone()))
+            }
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Page
+    }
+}

@@ -1,0 +1,109 @@
+use crossterm::event::KeyCode;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::Line;
+
+use super::library::standing;
+use crate::games::REGISTRY;
+use crate::host::settings::Settings;
+use crate::host::{Home, SavedGame};
+use crate::rules::{Cloth, Figure, Refusal, Shape, Side};
+use crate::text::counted;
+use crate::ui::screen::board::{Drawing, Square};
+use crate::ui::screen::dialogs::Dialog;
+use crate::ui::screen::input::Input;
+use crate::ui::screen::layer::{Action, Kind, Layer};
+use crate::ui::screen::list::List;
+use crate::ui::screen::popups::Item;
+use crate::ui::screen::surface::{Surface, take_bottom, take_left, take_top, wrapped};
+
+const COLUMNS: u16 = 48;
+
+pub struct MainMenu {
+    items: Vec<Item>,
+    list: List,
+}
+
+impl MainMenu {
+    pub fn new(home: &Result<Home, Refusal>) -> MainMenu {
+        let saved = SavedGame::all(home);
+        let last = saved.first().and_then(|game| Some((game, game.table().ok()?)));
+        let resume = last.filter(|(_, table)| table.outcome().is_none()).map(|(game, table)| {
+            let detail = format!("{}, {}", table.rulebook().title, standing(table));
+            Item::new("Continue", Action::Resume(game.path.clone())).with_detail(detail)
+        });
+        let count = if saved.is_empty() { String::new() } else { counted(saved.len(), "game") };
+        let others = [
+            Item::opening("New game", Dialog::NewGame(None)),
+            Item::opening("Saved games", Dialog::Library).with_detail(count),
+            Item::opening("Set up a position", Dialog::EditorMenu),
+            Item::opening("How to play", Dialog::GuideMenu),
+            Item::opening("Settings", Dialog::Preferences),
+            Item::new("Quit", Action::Quit),
+        ];
+        MainMenu { items: resume.into_iter().chain(others).collect(), list: List::default() }
+    }
+}
+
+impl Layer for MainMenu {
+    fn draw(&mut self, surface: &mut Surface) {
+        let (look, whole, count) = (surface.look, surface.area(), self.items.len() as u16);
+        let notice = surface.notice.map_or(0, |text| wrapped(text, whole.width - 2).len() as u16);
+        let needed = count + notice + 6;
+        let frieze = (whole.height.saturating_sub(needed + 2)).min(whole.width / 16).min(6);
+        let frieze = if frieze < 3 { 0 } else { frieze + 1 };
+        let mut area = whole.centered_vertically(Constraint::Max(needed + frieze));
+        draw_frieze(surface, take_top(&mut area, frieze));
+
+        let games: Vec<&str> = REGISTRY.iter().map(|entry| entry.rulebook.title).collect();
+        let title = Line::styled("B O A R D R O O M", look.accent());
+        surface.text(take_top(&mut area, 1), title.centered());
+        surface
+            .text(take_top(&mut area, 2), Line::styled(games.join(" · "), look.faint()).centered());
+        let narrowed = |area: Rect, columns| area.centered_horizontally(Constraint::Max(columns));
+        let rows = narrowed(take_top(&mut area, count), COLUMNS.min(whole.width - 2));
+        let row =
+            |index: usize| (self.items[index].label.clone(), self.items[index].detail.clone());
+        self.list.draw(surface, rows, self.items.len(), row);
+
+        let buttons = [
+            ("↑↓", "choose", KeyCode::Down),
+            ("Enter", "go", KeyCode::Enter),
+            ("?", "keys", KeyCode::Char('?')),
+            ("q", "quit", KeyCode::Char('q')),
+        ];
+        surface.buttons(narrowed(take_bottom(&mut area, 1), 35), &buttons);
+        take_top(&mut area, 1);
+        surface.notice_or(narrowed(area, whole.width - 2), "");
+    }
+
+    fn handle(&mut self, input: &Input, _: &mut Settings) -> Option<Action> {
+        match input.key() {
+            Some(KeyCode::Char('q')) => Some(Action::Quit),
+            Some(KeyCode::Char('?')) => Some(Action::Open(Dialog::Keys)),
+            _ => Some(self.items[self.list.handle(input, self.items.len())?].action.clone()),
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Page
+    }
+}
+
+/// One of every figure in a row, with a blank line beneath.
+fn draw_frieze(surface: &mut Surface, area: Rect) {
+    let Some(rows) = area.height.checked_sub(1) else { return };
+    let columns = Constraint::Max(2 * rows * Shape::ALL.len() as u16);
+    let mut area = Rect { height: rows, ..area }.centered_horizontally(columns);
+    for (index, shape) in Shape::ALL.into_iter().enumerate() {
+        let cloth = match shape {
+            Shape::Disc => Cloth::Felt,
+            Shape::Stone => Cloth::Slate,
+            _ => Cloth::Wood,
+        };
+        let figure = Figure { side: Side::BOTH[index % 2], shape };
+        let (body, drawing) =
+            (take_left(&mut area, 2 * rows), Drawing::of(rows, true, surface.look));
+        Square::showing(Some(figure), cloth, figure.side == Side::White)
+            .draw(surface, body, drawing);
+    }
+}

@@ -1,0 +1,134 @@
+//! The questions of the new-game form, and the game that their answers describe.
+
+use std::collections::BTreeMap;
+
+use crate::games::{Entry, REGISTRY, by_name};
+use crate::rules::{GameOption, Refusal, Setup, Side};
+use crate::search::Level;
+use crate::table::{Options, Player};
+use crate::ui::screen::fields::Field;
+
+const NO_CLOCK: &str = "none";
+const CLOCKS: [(&str, &str); 7] = [
+    (NO_CLOCK, "none"),
+    ("1+0", "1 min"),
+    ("3+2", "3 min + 2 s"),
+    ("5+3", "5 min + 3 s"),
+    ("10+0", "10 min"),
+    ("15+10", "15 min + 10 s"),
+    ("30+0", "30 min"),
+];
+const LEVELS: [(u8, &str); 5] = [
+    (1, "1 beginner"),
+    (2, "2 casual"),
+    (3, "3 practised"),
+    (4, "4 strong"),
+    (5, "5 full strength"),
+];
+
+pub struct Plan {
+    /// By field. These names and values are kept in the settings file.
+    pub answers: BTreeMap<String, String>,
+    /// From the editor, which leaves only the players and the clock to choose.
+    pub position: Option<(&'static Entry, Setup)>,
+}
+
+impl Plan {
+    pub fn entry(&self) -> &'static Entry {
+        let named = self.answers.get("game").and_then(|name| by_name(name).ok());
+        self.position.as_ref().map(|(entry, _)| *entry).or(named).unwrap_or(REGISTRY[0])
+    }
+
+    /// Only those that the other answers leave open.
+    pub fn fields(&self) -> Vec<Field> {
+        let rulebook = self.entry().rulebook;
+        let first = rulebook.first_mover;
+        let mut fields = Vec::new();
+        if self.position.is_none() {
+            let games = REGISTRY.iter().map(|it| (it.rulebook.name, it.rulebook.title));
+            let aim = rulebook.guide.lines().next().unwrap_or_default();
+            fields.push(Field::new("game", "Game", aim, games));
+        }
+        let opponents =
+            [("computer", "the computer"), ("friend", "a friend"), ("watch", "watch computers")];
+        let about = "A friend shares this keyboard. Or sit back while two computers play.";
+        fields.push(Field::new("opponent", "Opponent", about, opponents));
+
+        let level = |key, label| {
+            let about = "How well the computer plays. You may type one in between, like 2.5.";
+            Field::new(key, label, about, LEVELS).open().at(Some(Level::DEFAULT))
+        };
+        match self.answers.get("opponent").map(String::as_str) {
+            Some("friend") => {}
+            Some("watch") => {
+                fields.extend([
+                    level("level", "White's level"),
+                    level("black_level", "Black's level"),
+                ]);
+            }
+            _ => {
+                let (first, second) = (first.to_string(), (!first).to_string());
+                let sides = [("first", &*first), ("second", &*second), ("random", "either")];
+                let about = match rulebook.first_mover {
+                    Side::White => "White moves first.",
+                    Side::Black => "Black moves first.",
+                };
+                fields.extend([
+                    Field::new("side", "Your side", about, sides),
+                    level("level", "Level"),
+                ]);
+            }
+        }
+        let about = "Time for each side, plus some for each move. Or type one, like 20+5 or 5d3.";
+        fields.push(Field::new("clock", "Clock", about, CLOCKS).open());
+        let options = rulebook.options.iter().filter(|_| self.position.is_none());
+        fields.extend(options.map(|option| self.option_field(option)));
+        fields.into_iter().map(|field| self.answered(field)).collect()
+    }
+
+    fn answered(&self, field: Field) -> Field {
+        let answer = self.answers.get(&field.key);
+        field.at(answer)
+    }
+
+    fn option_field(&self, option: &GameOption) -> Field {
+        let key = format!("{}_{}", self.entry().rulebook.name, option.name);
+        let values = option.unset.iter().chain(option.suggestions).map(|value| (value, value));
+        self.answered(Field::new(&key, option.title, option.about, values).open())
+    }
+
+    pub fn setup(&self) -> Setup {
+        if let Some((_, setup)) = &self.position {
+            return setup.clone();
+        }
+        self.entry().rulebook.options.iter().fold(Setup::default(), |setup, option| {
+            let value = self.option_field(option).value;
+            if option.unset == Some(&value) { setup } else { setup.with(option.name, value) }
+        })
+    }
+
+    pub fn options(&self) -> Result<Options, Refusal> {
+        let fields = self.fields();
+        let value = |key: &str| fields.iter().find(|it| it.key == key).map_or("", |it| &it.value);
+        let level = |key| value(key).parse().map(Player::Level);
+        let mut options = Options::default();
+        options.players.white = Some(Player::Human);
+        options.players.black = Some(Player::Human);
+        match value("opponent") {
+            "friend" => {}
+            "watch" => {
+                options.players.white = Some(level("level")?);
+                options.players.black = Some(level("black_level")?);
+            }
+            _ => {
+                let first = self.entry().rulebook.first_mover;
+                let goes_first =
+                    value("side") == "first" || (value("side") == "random" && rand::random());
+                options.players[if goes_first { !first } else { first }] = Some(level("level")?);
+            }
+        }
+        options.clock =
+            Some(value("clock")).filter(|&it| it != NO_CLOCK).map(str::parse).transpose()?;
+        Ok(options)
+    }
+}

@@ -1,0 +1,119 @@
+//! Turns squares that are pointed at into moves. It knows gestures, and nothing of any game.
+
+use super::Shown;
+use crate::rules::{Choice, Spot};
+
+#[derive(Default)]
+pub struct Hand {
+    /// Hidden until a key moves it.
+    pub cursor: Option<Spot>,
+    pub selected: Option<Spot>,
+    pub drag: Option<Drag>,
+    /// The option whose two squares are being chosen, in place of a move.
+    pub picking: Option<&'static str>,
+}
+
+/// The button is down on the selected figure.
+#[derive(Clone, Copy)]
+pub struct Drag {
+    pub over: Option<Spot>,
+    /// It was selected before, so that letting go in place puts it down.
+    pub was_selected: bool,
+}
+
+/// What pointing at a square came to.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Touch {
+    Nothing,
+    /// A line for the table, which will explain it if it is illegal.
+    Line(String),
+    /// Several moves fit.
+    Promotion(Vec<Choice>),
+    Advice(String),
+}
+
+impl Hand {
+    pub fn let_go(&mut self) {
+        (self.selected, self.drag, self.picking) = (None, None, None);
+    }
+
+    /// Where the selected figure may go, or else where a new one may be put.
+    pub fn targets(&self, shown: &Shown) -> Vec<Spot> {
+        let moves = moves_from(shown, self.selected).filter(|_| self.picking.is_none());
+        moves.filter_map(|choice| choice.gesture.to).collect()
+    }
+
+    /// The squares on which a touch would get somewhere.
+    pub fn prospects(&self, shown: &Shown) -> Vec<Spot> {
+        let origins = shown.choices.iter().filter_map(|choice| choice.gesture.from);
+        let mut spots = self.targets(shown);
+        if spots.is_empty() {
+            spots.extend(origins);
+        }
+        spots.sort_by_key(|spot| (spot.column, spot.row));
+        spots.dedup();
+        spots
+    }
+
+    pub fn touch(&mut self, shown: &Shown, spot: Spot) -> Touch {
+        let (scene, from) = (&shown.scene, self.selected.take());
+        let name = |spot| scene.name(spot);
+        if from == Some(spot) {
+            return Touch::Nothing;
+        }
+        if let Some(option) = self.picking {
+            self.selected = from.is_none().then_some(spot);
+            let line = |from| Touch::Line(format!("{option} {} {}", name(from), name(spot)));
+            return from.map_or(Touch::Nothing, line);
+        }
+        let fitting: Vec<&Choice> =
+            moves_from(shown, from).filter(|it| it.gesture.to == Some(spot)).collect();
+        match fitting[..] {
+            [] => {}
+            [only] => return Touch::Line(only.coordinates.clone()),
+            _ => return Touch::Promotion(fitting.into_iter().cloned().collect()),
+        }
+
+        let own = scene.cell(spot).figure.filter(|figure| figure.side == shown.view.turn());
+        let has_journeys = shown.choices.iter().any(|choice| choice.gesture.from.is_some());
+        let has_placings = shown.choices.iter().any(|choice| choice.gesture.from.is_none());
+        // A game may read two squares as a move that is drawn otherwise, as with king onto rook.
+        let spelt = from.map(|from| name(from) + &name(spot));
+        let read = spelt.as_ref().and_then(|text| shown.view.read_move(text).ok());
+        match (spelt, read.map(|mv| shown.view.describe(mv)), own) {
+            (_, Some(choice), _) if choice.gesture.from == from => Touch::Line(choice.coordinates),
+            (.., Some(figure))
+                if has_journeys || moves_from(shown, Some(spot)).next().is_some() =>
+            {
+                self.selected = Some(spot);
+                if moves_from(shown, self.selected).next().is_some() {
+                    return Touch::Nothing;
+                }
+                let is_bound = scene.cells.iter().any(|cell| cell.must_capture);
+                let why = if is_bound { ": you must capture with a piece marked !" } else { "" };
+                Touch::Advice(format!(
+                    "The {} on {} has no move{why}.",
+                    figure.shape.name(),
+                    name(spot)
+                ))
+            }
+            (Some(_), Some(_), _) => Touch::Advice(format!("It cannot go to {}.", name(spot))),
+            (Some(text), None, _) => Touch::Line(text),
+            _ if has_placings || shown.choices.is_empty() => Touch::Line(name(spot)),
+            _ => Touch::Advice(format!("Pick one of {}'s pieces first.", shown.view.turn())),
+        }
+    }
+}
+
+/// A figure can also make a move that has no origin, if the game reads it so, as with a clone.
+fn moves_from(shown: &Shown, from: Option<Spot>) -> impl Iterator<Item = &Choice> {
+    shown.choices.iter().filter(move |choice| {
+        match (from, choice.gesture.from, choice.gesture.to) {
+            (Some(from), None, Some(to)) => {
+                let text = shown.scene.name(from) + &shown.scene.name(to);
+                shown.view.read_move(&text) == Ok(choice.code)
+            }
+            (from, origin, _) => from == origin,
+        }
+    })
+}

@@ -1,0 +1,160 @@
+//! What each key does in a game. No file or piece letter is a key, except `h`, `k` and `r`.
+
+use crossterm::event::KeyCode::{self, *};
+
+use super::Play;
+use super::menus::Topic;
+use super::notes::Tone;
+use crate::host::settings::Settings;
+use crate::ui::screen::dialogs::Dialog;
+use crate::ui::screen::input::Input;
+use crate::ui::screen::layer::Action;
+use crate::ui::screen::popups::pace_text;
+use crate::ui::screen::surface::Hit;
+
+pub const KEYS: [(&str, &str); 17] = [
+    ("mouse", "click a piece and then a square, or drag it"),
+    ("typing", "a move, then Enter; Tab completes it"),
+    ("arrows hjkl", "move the cursor; Enter or Space picks up and puts down"),
+    ("Tab", "go to the next square that leads to a move"),
+    ("m", "choose from the legal moves"),
+    ("u r", "undo, redo"),
+    ("i", "an idea: the computer's hint"),
+    (", . Home End", "look back and forward through the game (or the wheel)"),
+    ("v", "flip the board"),
+    ("w", "who is winning: the evaluation bar"),
+    ("p s", "pause or go on; step one computer move"),
+    ("- +", "slower, faster, when two computers play"),
+    ("y", "yes to a rematch, once the game is over"),
+    (":", "type a command; :help lists them"),
+    ("Esc", "cancel, or open the menu, which has everything else"),
+    ("Ctrl-Z", "suspend"),
+    ("Ctrl-C", "quit at once (or q, Enter); the game is always saved"),
+];
+
+impl Play {
+    pub fn handle(&mut self, input: &Input, settings: &mut Settings) -> Option<Action> {
+        if let Some(key) = input.key().filter(|_| !self.typing.is_active()) {
+            return self.press(key, settings);
+        }
+        if input.is_deliberate() {
+            self.typing.forget();
+        }
+        match *input {
+            Input::Key(_) | Input::Paste(_) => return self.edit_line(input),
+            Input::Press(at) => {
+                self.typing.cancel();
+                return self.button_down(at);
+            }
+            Input::Release(at) => return self.button_up(at),
+            Input::Drag(at) => self.drag_to(at),
+            Input::RightClick(_) => self.hand.let_go(),
+            Input::Click(Hit::Item(index)) => self.look_at(Some(index + 1)),
+            Input::Scroll(by) => self.browse(by),
+            Input::Click(_) | Input::Hover(_) => {}
+        }
+        None
+    }
+
+    fn edit_line(&mut self, input: &Input) -> Option<Action> {
+        match input.key() {
+            Some(Enter) => {
+                // A typed move is always for the game as it stands.
+                if self.sheet.looking_back.is_some() {
+                    self.look_at(None);
+                }
+                let line = self.typing.take(&self.shown);
+                return Some(if line == "q" { Action::Quit } else { Action::Command(line) });
+            }
+            Some(Esc) => self.typing.cancel(),
+            Some(Tab) => self.typing.complete(&self.shown),
+            Some(Up) => self.typing.recall(),
+            _ => self.typing.edit(input),
+        }
+        None
+    }
+
+    /// A key that is pressed while nothing is being typed.
+    pub fn press(&mut self, key: KeyCode, settings: &mut Settings) -> Option<Action> {
+        let (table, cursor) = (self.session.table(), self.hand.cursor);
+        let is_idle = match key {
+            Char('r') => table.redo_count() == 0,
+            Char('s') => !table.seat(table.turn()).computer,
+            _ => false,
+        };
+        match key {
+            // None of these does anything that cannot be put back, so it may yet prove to be text.
+            Char(letter) if is_idle || matches!(letter, 'h' | 'k' | 'l') => {
+                self.typing.remember(letter, cursor);
+            }
+            Char(letter) if !"jmuriwvpsy,.<>-+=_? ".contains(letter) => {
+                self.typing.start(letter, &self.shown, &mut self.hand.cursor);
+                return None;
+            }
+            _ => self.typing.forget(),
+        }
+        if let Some(direction) = Input::from(key).direction() {
+            self.steer(direction);
+            return None;
+        }
+        self.act_on(key, settings)
+    }
+
+    fn act_on(&mut self, key: KeyCode, settings: &mut Settings) -> Option<Action> {
+        let open = |topic| Some(Action::Open(Dialog::Game(topic)));
+        let is_over = self.table().outcome().is_some();
+        match key {
+            Char('u') => return Some(Action::command("undo")),
+            Char('r') => return Some(Action::command("redo")),
+            Char('s') => return Some(Action::command("step")),
+            Char('p') if self.table().is_paused() => return Some(Action::command("unpause")),
+            Char('p') => return Some(Action::command("pause")),
+            Char('i') => {
+                self.look_at(None);
+                return Some(Action::command("hint"));
+            }
+            Char('m') => {
+                self.look_at(None);
+                return open(Topic::Moves);
+            }
+            Char('?') | F(1) => return Some(Action::Open(Dialog::Keys)),
+            Char('y') if is_over => match self.session.rematch() {
+                Ok(()) => drop(self.catch_up(settings)),
+                Err(refusal) => self.complain(refusal),
+            },
+            Char('v') => self.flipped = !self.flipped,
+            Char('w') => settings.evaluation_bar = !settings.evaluation_bar,
+            Char('-' | '_') => self.change_pace(settings, true),
+            Char('+' | '=') => self.change_pace(settings, false),
+            Char(',' | '<') | PageUp => self.browse(-1),
+            Char('.' | '>') | PageDown => self.browse(1),
+            Home => self.look_at(Some(0)),
+            End => self.look_at(None),
+            Tab | BackTab => self.hop(key == Tab),
+            Enter if is_over => return open(Topic::Main),
+            Enter | Char(' ') => match self.hand.cursor {
+                Some(spot) => return self.touch(spot),
+                None => self.steer((0, 0)),
+            },
+            Esc if self.sheet.looking_back.is_some() => self.look_at(None),
+            Esc if self.hand.selected.is_some() || self.hand.picking.is_some() => {
+                self.hand.let_go();
+                self.notes.clear();
+            }
+            Esc => return open(Topic::Main),
+            _ => {}
+        }
+        None
+    }
+
+    fn browse(&mut self, by: isize) {
+        self.look_at(Some(self.sheet.shown().saturating_add_signed(by)));
+    }
+
+    fn change_pace(&mut self, settings: &mut Settings, is_slower: bool) {
+        let (mut paces, now) = (Settings::PACES.into_iter(), settings.pace);
+        let next = if is_slower { paces.find(|&it| it > now) } else { paces.rfind(|&it| it < now) };
+        settings.pace = next.unwrap_or(now);
+        self.notes.say(format!("Computers play at {}.", pace_text(settings.pace)), Tone::Plain);
+    }
+}

@@ -1,0 +1,176 @@
+//! The menus of a game, through which every command can be given without typing it.
+
+use crossterm::event::KeyCode;
+
+use super::Play;
+use crate::games::entry_of;
+use crate::rules::{GameOption, Refusal, Shape, Side, refuse};
+use crate::table::{AMENDMENTS, Table};
+use crate::text::first_word;
+use crate::ui::screen::dialogs::Dialog;
+use crate::ui::screen::layer::Action;
+use crate::ui::screen::popups::{Item, Menu};
+use crate::ui::screen::surface::capitalised;
+
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Main,
+    Moves,
+    Player(Side),
+    Clock(Side),
+    Option(&'static GameOption),
+    Files,
+    Questions,
+    Another,
+}
+
+impl Topic {
+    pub fn menu(self, play: &Play) -> Result<Menu, Refusal> {
+        let table = play.table();
+        Ok(match self {
+            Topic::Main => Menu::new(table.rulebook().title, main(table)?),
+            Topic::Moves => Menu::new("Legal moves", moves(play)?),
+            Topic::Player(side) => Menu::new(side.to_string(), player(table, side)),
+            Topic::Clock(side) => Menu::new(format!("{side}'s clock"), clock(side)),
+            Topic::Option(option) => Menu::new(option.title, amendments(table, option)),
+            Topic::Files => Menu::new("Save or load", files(table)),
+            Topic::Questions => Menu::new("Ask", questions(play)),
+            Topic::Another => Menu::new("Another game", another(play)?),
+        })
+    }
+}
+
+fn command(label: impl Into<String>, line: impl Into<String>) -> Item {
+    Item::new(label, Action::command(line))
+}
+
+fn key(label: &str, key: char) -> Item {
+    Item::new(label, Action::Press(KeyCode::Char(key))).with_detail(key)
+}
+
+fn submenu(label: &str, topic: Topic) -> Item {
+    Item::opening(format!("{label}…"), Dialog::Game(topic))
+}
+
+fn asking(label: &'static str, line: impl Into<String>, answer: impl Into<String>) -> Item {
+    Item::opening(format!("{label}…"), Dialog::Argument(label, line.into(), answer.into()))
+}
+
+/// Only what can be done now.
+fn main(table: &Table) -> Result<Vec<Item>, Refusal> {
+    let is_on = table.outcome().is_none();
+    let (is_playing, has_turn) =
+        (is_on && table.has_person(), table.person() == Some(table.turn()));
+    let of_play = [
+        (!is_on, key("Rematch", 'y')),
+        (is_on && has_turn, key("Legal moves", 'm')),
+        (is_on && has_turn, key("Hint", 'i')),
+        (table.undo_count() > 0, key("Undo", 'u')),
+        (table.redo_count() > 0, key("Redo", 'r')),
+        (is_on, key(if table.is_paused() { "Go on" } else { "Pause" }, 'p')),
+        (is_on && !has_turn, key("Step one move", 's')),
+        (is_playing, command("Offer or accept a draw", "draw")),
+        (is_playing, command("Resign", "resign")),
+    ];
+    let mut items: Vec<Item> = of_play.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+    items.push(submenu("Another game", Topic::Another));
+    items.extend(
+        Side::BOTH.map(|side| {
+            submenu(&side.to_string(), Topic::Player(side)).with_detail(table.name(side))
+        }),
+    );
+    let can_change = |option: &&GameOption| {
+        is_on && AMENDMENTS.iter().any(|(usage, _)| first_word(usage).0 == option.name)
+    };
+    let options = table.rulebook().options.iter().filter(can_change);
+    items.extend(options.map(|option| submenu(option.title, Topic::Option(option))));
+    items.extend([
+        submenu("Save or load", Topic::Files),
+        submenu("Ask", Topic::Questions),
+        key("Flip the board", 'v'),
+        Item::opening("Settings…", Dialog::Preferences),
+        Item::opening("How to play", Dialog::Guide(entry_of(table)?)),
+        Item::new("Main menu", Action::MainMenu),
+        Item::new("Quit", Action::Quit).with_detail("Ctrl-C"),
+    ]);
+    Ok(items)
+}
+
+fn moves(play: &Play) -> Result<Vec<Item>, Refusal> {
+    let mut items: Vec<Item> = play.shown.choices.iter().map(Item::playing).collect();
+    items.sort_by(|a, b| a.label.cmp(&b.label));
+    match play.table().outcome() {
+        Some(_) => refuse!("the game is over, so there are no moves"),
+        None if items.is_empty() => refuse!("it is the computer's turn"),
+        None => Ok(items),
+    }
+}
+
+fn player(table: &Table, side: Side) -> Vec<Item> {
+    let seat = table.seat(side);
+    let mut items = vec![if seat.computer {
+        command("Give to a person", format!("human {side}"))
+    } else {
+        command("Give to the computer", format!("computer {side}"))
+    }];
+    items.extend((1..=5).map(|level| {
+        let is_set = seat.level().is_some_and(|it| it.value() == f64::from(level));
+        let item = command(format!("Level {level}"), format!("level {side} {level}"));
+        item.with_detail(if is_set { "now" } else { "" })
+    }));
+    items.push(asking("Rename", format!("name {side}"), seat.name.clone().unwrap_or_default()));
+    items.push(submenu("Set the clock", Topic::Clock(side)));
+    items
+}
+
+fn clock(side: Side) -> Vec<Item> {
+    let times = ["1:00", "3:00", "5:00", "10:00", "30:00", "off"];
+    let offered = times.map(|time| command(capitalised(time), format!("time {side} {time}")));
+    offered.into_iter().chain([asking("Another time", format!("time {side}"), "")]).collect()
+}
+
+fn amendments(table: &Table, option: &'static GameOption) -> Vec<Item> {
+    let squares = table.rulebook().editing.as_ref().and_then(|editing| editing.teleport_option);
+    let by_hand = squares.filter(|&name| name == option.name);
+    let by_hand = by_hand.map(|name| Item::new("Choose on the board", Action::PickSquares(name)));
+    let values = option.suggestions.iter().chain(&option.unset);
+    let offered = values.map(|value| command(*value, format!("{} {value}", option.name)));
+    by_hand.into_iter().chain(offered).collect()
+}
+
+fn files(table: &Table) -> Vec<Item> {
+    let name = format!("{}.pgn", table.rulebook().name);
+    vec![
+        asking("Save as", "save", &name),
+        asking("Save in place of a file", "overwrite", &name),
+        asking("Load a file", "load", ""),
+    ]
+}
+
+fn questions(play: &Play) -> Vec<Item> {
+    let cells = &play.shown.scene.cells;
+    let is_present =
+        |&shape: &Shape| cells.iter().filter_map(|it| it.figure).any(|it| it.shape == shape);
+    let places = Shape::ALL.into_iter().filter(is_present).map(|shape| {
+        command(format!("Where are the {}s?", shape.name()), format!("where {}", shape.name()))
+    });
+    let others = [
+        command("What has been played?", "history"),
+        command("What can be played?", "moves"),
+        command("What do the clocks say?", "clock"),
+        command("What can be typed?", "help"),
+        key("What are the keys?", '?'),
+    ];
+    others.into_iter().chain(places).collect()
+}
+
+fn another(play: &Play) -> Result<Vec<Item>, Refusal> {
+    let entry = entry_of(play.table())?;
+    let mut items =
+        vec![Item::opening("New game…", Dialog::NewGame(None)), command("The same again", "new")];
+    if entry.rulebook.editing.is_some() {
+        let editor = Dialog::Editor(entry, play.shown.view.setup());
+        items.push(Item::opening("Edit this position…", editor));
+    }
+    Ok(items)
+}

@@ -1,0 +1,79 @@
+//! The last few things that were said: moves, refusals and answers.
+
+use std::collections::VecDeque;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use crate::table::Event;
+use crate::ui::screen::surface::{Surface, wrapped};
+
+const MAX_KEPT: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Alert,
+}
+
+#[derive(Default)]
+pub struct Notes(VecDeque<(String, Tone)>);
+
+impl Notes {
+    pub fn add(&mut self, text: impl Into<String>, tone: Tone) {
+        if self.0.len() == MAX_KEPT {
+            // A warning outlasts any number of the computer's moves.
+            let oldest = self.0.iter().position(|note| note.1 != Tone::Alert);
+            self.0.remove(oldest.unwrap_or(0));
+        }
+        self.0.push_back((text.into(), tone));
+    }
+
+    /// In place of whatever was said before.
+    pub fn say(&mut self, text: impl Into<String>, tone: Tone) {
+        self.clear();
+        self.add(text, tone);
+    }
+
+    pub fn tell(&mut self, event: &Event, tone: Tone) {
+        match event {
+            // An ending has a place of its own, for as long as it stands.
+            Event::Board | Event::Ended(_) => {}
+            Event::Moved { side, choice, .. } => {
+                self.add(format!("{side}: {}.", choice.narration), tone);
+            }
+            event => self.add(event.to_string(), tone),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// How many rows the latest note and every warning need.
+    pub fn rows_needed(&self, columns: u16) -> u16 {
+        let notes = self.0.iter().rev().enumerate();
+        let wanted = notes.filter(|(age, note)| *age == 0 || note.1 == Tone::Alert);
+        wanted.map(|(_, note)| wrapped(&note.0, columns).len() as u16).sum()
+    }
+
+    /// As many whole notes as fit, warnings and then the latest having first call.
+    pub fn draw(&self, surface: &mut Surface, area: Rect) {
+        let mut notes: Vec<_> = self.0.iter().enumerate().rev().collect();
+        notes.sort_by_key(|(_, note)| note.1 != Tone::Alert);
+        let mut lines = Vec::new();
+        for (order, (text, tone)) in notes {
+            let own = wrapped(text, area.width);
+            if !lines.is_empty() && lines.len() + own.len() > usize::from(area.height) {
+                break;
+            }
+            let style = if *tone == Tone::Alert { surface.look.alert() } else { Style::new() };
+            lines.extend(own.into_iter().map(|line| (order, Span::styled(line, style))));
+        }
+        lines.sort_by_key(|line| line.0);
+        for ((_, line), row) in lines.into_iter().zip(area.rows()) {
+            surface.text(row, line);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! What stands beside the board: the players, the moves, the notes and the typed line.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::Play;
+use crate::rules::Side;
+use crate::table::clock_face;
+use crate::ui::screen::surface::{Surface, take_bottom, take_left, take_top, width, wrapped};
+
+/// Below this a clock shows tenths.
+pub const LOW_TIME: Duration = Duration::from_secs(20);
+/// A panel with fewer rows has no title or rules, and one row for each player.
+const ROOMY: u16 = 18;
+const NOTE_ROWS: u16 = 3;
+
+impl Play {
+    pub(super) fn draw_panel(
+        &self,
+        surface: &mut Surface,
+        mut area: Rect,
+        reading: Option<String>,
+    ) {
+        let (look, is_roomy) = (surface.look, area.height >= ROOMY);
+        let rule = u16::from(is_roomy);
+        let heading = take_top(&mut area, rule);
+        surface.text(heading, Span::styled(self.table().rulebook().title, look.accent()));
+        surface
+            .text(heading, Line::styled(reading.unwrap_or_default(), look.faint()).right_aligned());
+        surface.rule(take_top(&mut area, rule));
+        self.draw_prompt(surface, take_bottom(&mut area, 1));
+        self.draw_player(surface, take_top(&mut area, 1 + rule), !self.nearest());
+        surface.rule(take_top(&mut area, rule));
+
+        let (standing, style) = self.standing(surface);
+        let standing_rows = wrapped(&standing, area.width).len() as u16;
+        let wanted = standing_rows + self.notes.rows_needed(area.width);
+        let room = area.height.saturating_sub(1 + 3 * rule);
+        let mut words = take_bottom(&mut area, wanted.max(1 + NOTE_ROWS).min(room));
+        if wanted <= words.height || self.table().outcome().is_some() {
+            words = surface.paragraph(words, &standing, style);
+        }
+        if self.typing.is_active() {
+            surface.paragraph(words, &self.suggestions(), look.faint());
+        } else {
+            self.notes.draw(surface, words);
+        }
+
+        surface.rule(take_bottom(&mut area, rule));
+        self.draw_player(surface, take_bottom(&mut area, 1 + rule), self.nearest());
+        surface.rule(take_bottom(&mut area, rule));
+        self.sheet.draw(surface, area);
+    }
+
+    fn draw_player(&self, surface: &mut Surface, mut area: Rect, side: Side) {
+        let (look, table, scene) = (surface.look, self.table(), &self.shown.scene);
+        let has_turn = table.turn() == side && table.outcome().is_none();
+        let mut row = take_top(&mut area, 1);
+        let pointer = Span::styled(if has_turn { "▸" } else { "" }, look.accent());
+        surface.text(take_left(&mut row, 2), pointer);
+        take_left(&mut area, 2);
+
+        if let Some(time) = table.time_left(side) {
+            let style = if has_turn { look.chosen() } else { Style::new().bold() };
+            let style = if time < LOW_TIME { look.alert().reversed() } else { style };
+            let face = format!(" {} ", clock_face(time));
+            row.width = row.width.saturating_sub(width(&face));
+            surface.text(
+                Rect { x: row.right(), width: width(&face), ..row },
+                Span::styled(face, style),
+            );
+        }
+        let inks = look.board().gauge;
+        let chip =
+            Style::new().fg(look.colour(look.board().figures[!side])).bg(look.colour(inks[side]));
+        let mut line = vec![Span::styled(format!(" {side} "), chip), " ".into()];
+        let name = table.name(side);
+        if name != side.to_string() {
+            line.push(Span::styled(format!("{name} "), Style::new().bold()));
+        }
+        let seat = table.seat(side);
+        if seat.computer && seat.name.is_some() {
+            line.push(Span::styled(format!("{} ", seat.stand_in), look.faint()));
+        }
+        let lead = scene.tally[side].saturating_sub(scene.tally[!side]);
+        let lead = if lead > 0 { format!(" (+{lead})") } else { String::new() };
+        let tally = Span::styled(
+            format!(" {} {}{lead}", scene.tally_name, scene.tally[side]),
+            look.faint(),
+        );
+        if area.is_empty() {
+            line.push(tally);
+        } else {
+            surface.text(area, tally);
+        }
+        surface.text(row, line);
+    }
+
+    /// Whose turn it is and what binds them, or how the game ended.
+    fn standing(&self, surface: &Surface) -> (String, Style) {
+        let (table, cells) = (self.table(), &self.shown.scene.cells);
+        let (bold, accent) = (Style::new().bold(), surface.look.accent());
+        if let Some(entries) = self.sheet.looking_back {
+            return (format!("Looking back: {entries} of {}.", self.sheet.len()), accent);
+        }
+        if let Some(outcome) = table.outcome() {
+            return (format!("{outcome} Rematch? Press y."), accent);
+        }
+        let (turn, is_busy) = (table.turn(), self.session.is_busy());
+        let mut text = match table.person() {
+            _ if is_busy && table.seat(turn).computer => format!("{turn} is thinking"),
+            _ if is_busy => return ("The computer is thinking…".to_owned(), bold),
+            Some(side) if side == turn && table.seat(!turn).computer => "Your move".to_owned(),
+            _ => format!("{turn} to move"),
+        };
+        if cells.iter().any(|cell| cell.in_check) {
+            text += ", in check";
+        }
+        if cells.iter().any(|cell| cell.must_capture) {
+            text += ": must capture";
+        }
+        if table.is_paused() {
+            return (format!("Paused. {text}."), accent);
+        }
+        (text + if is_busy { "…" } else { "." }, bold)
+    }
+
+    fn suggestions(&self) -> String {
+        match self.typing.suggestions(&self.shown).join(", ") {
+            found if self.typing.line.value() == "q" => format!("Enter quits. Or: {found}"),
+            found => found,
+        }
+    }
+
+    fn draw_prompt(&self, surface: &mut Surface, mut row: Rect) {
+        surface.text(take_left(&mut row, 2), Span::styled("›", surface.look.accent()));
+        if self.typing.is_active() {
+            return surface.input(row, &self.typing.line);
+        }
+        let can_move = !self.shown.choices.is_empty();
+        let invitation = if can_move { "click, or type a move" } else { ": for a command" };
+        surface.text(row, Span::styled(invitation, surface.look.faint().italic()));
+    }
+}

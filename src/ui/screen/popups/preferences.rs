@@ -1,0 +1,83 @@
+use std::time::Duration;
+
+use crossterm::event::KeyCode;
+use strum::VariantNames;
+
+use crate::host::settings::{Colours, Pieces, Settings, Theme};
+use crate::ui::screen::fields::{Field, Fields};
+use crate::ui::screen::input::Input;
+use crate::ui::screen::layer::{Action, Layer};
+use crate::ui::screen::surface::{Surface, take_top};
+
+/// The settings, each taking effect as it is changed.
+pub struct Preferences {
+    fields: Vec<Field>,
+    rows: Fields,
+}
+
+impl Preferences {
+    pub fn new(settings: &Settings) -> Preferences {
+        Preferences { fields: fields(settings), rows: Fields::default() }
+    }
+}
+
+fn fields(settings: &Settings) -> Vec<Field> {
+    let named = |names: &'static [&str]| names.iter().map(|name| (name, name.replace('-', " ")));
+    let mut paces = [&Settings::PACES[..], &[settings.pace]].concat();
+    paces.sort();
+    paces.dedup();
+    let paces = paces.into_iter().map(|pace| (pace.as_millis(), pace_text(pace)));
+    let pieces = "Shapes need a large window, and give way to glyphs. Letters work anywhere.";
+    let colours = "Choose fewer if the board looks wrong.";
+    let bar = "Shows who the computer thinks is ahead.";
+    vec![
+        Field::new(
+            "theme",
+            "Theme",
+            "Auto suits the terminal's own background.",
+            named(Theme::VARIANTS),
+        )
+        .at(Some(settings.theme)),
+        Field::new("pieces", "Pieces", pieces, named(Pieces::VARIANTS)).at(Some(settings.pieces)),
+        Field::new("colours", "Colours", colours, named(Colours::VARIANTS))
+            .at(Some(settings.colours)),
+        Field::new("bar", "Evaluation bar", bar, [(false, "off"), (true, "on")])
+            .at(Some(settings.evaluation_bar)),
+        Field::new("pace", "Pace", "How long each move is shown when two computers play.", paces)
+            .at(Some(settings.pace.as_millis())),
+    ]
+}
+
+pub fn pace_text(pace: Duration) -> String {
+    if pace.is_zero() {
+        "full speed".to_owned()
+    } else {
+        format!("{} s a move", pace.as_secs_f32())
+    }
+}
+
+impl Layer for Preferences {
+    fn draw(&mut self, surface: &mut Surface) {
+        let count = self.fields.len() as u16;
+        let rows = count + if surface.notice.is_some() { 7 } else { 4 };
+        let mut area = surface.popup(surface.aside, "Settings", 37, rows);
+        self.rows.draw(surface, take_top(&mut area, count + 1), &self.fields);
+        surface.notice_or(area, self.rows.about(&self.fields));
+    }
+
+    fn handle(&mut self, input: &Input, settings: &mut Settings) -> Option<Action> {
+        if matches!(input.key(), Some(KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q'))) {
+            return Some(Action::Back);
+        }
+        let (key, value) = self.rows.handle(input, &self.fields)?;
+        match key.as_str() {
+            "theme" => settings.theme = value.parse().ok()?,
+            "pieces" => settings.pieces = value.parse().ok()?,
+            "colours" => settings.colours = value.parse().ok()?,
+            "bar" => settings.evaluation_bar = value.parse().ok()?,
+            _ => settings.pace = Duration::from_millis(value.parse().ok()?),
+        }
+        self.fields = fields(settings);
+        None
+    }
+}

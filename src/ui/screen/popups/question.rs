@@ -1,0 +1,48 @@
+use crossterm::event::KeyCode;
+
+use crate::host::settings::Settings;
+use crate::ui::screen::input::Input;
+use crate::ui::screen::layer::{Action, Kind, Layer};
+use crate::ui::screen::surface::{Surface, take_bottom, take_top};
+
+/// Asks for one line of text.
+pub struct Question {
+    title: &'static str,
+    line: tui_input::Input,
+    answered: Box<dyn Fn(&str) -> Action>,
+}
+
+impl Question {
+    pub fn new(
+        title: &'static str,
+        suggestion: &str,
+        answered: impl Fn(&str) -> Action + 'static,
+    ) -> Question {
+        Question { title, line: suggestion.into(), answered: Box::new(answered) }
+    }
+}
+
+impl Layer for Question {
+    fn draw(&mut self, surface: &mut Surface) {
+        let rows = if surface.notice.is_some() { 7 } else { 3 };
+        let mut area = surface.popup(surface.area(), self.title, 56, rows);
+        surface.input(take_top(&mut area, 1), &self.line);
+        surface.rule(take_top(&mut area, 1));
+        let buttons = [("Enter", "OK", KeyCode::Enter), ("Esc", "cancel", KeyCode::Esc)];
+        surface.buttons(take_bottom(&mut area, 1), &buttons);
+        surface.notice_or(area, "");
+    }
+
+    fn handle(&mut self, input: &Input, _: &mut Settings) -> Option<Action> {
+        input.edit(&mut self.line);
+        match (input.key()?, self.line.value().trim()) {
+            (KeyCode::Esc, _) | (KeyCode::Enter, "") => Some(Action::Back),
+            (KeyCode::Enter, answer) => Some((self.answered)(answer)),
+            _ => None,
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Question
+    }
+}

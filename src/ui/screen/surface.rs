@@ -1,0 +1,206 @@
+//! What everything is drawn on. Nothing drawn here can fall outside the window, and whatever can
+//! be clicked says so as it is drawn.
+
+use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Margin, Position, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::look::Look;
+
+/// What a click on part of the screen means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hit {
+    /// The same as pressing this key.
+    Key(KeyCode),
+    /// One of the things that the layer lists.
+    Item(usize),
+    /// The arrow before or after the value of a field.
+    Arrow(usize, isize),
+    /// Nothing, though it covers whatever lies beneath.
+    Inert,
+}
+
+/// A key that can also be clicked: its name, what it does, and the key itself.
+pub type Button<'a> = (&'a str, &'a str, KeyCode);
+
+pub struct Surface<'a> {
+    pub buffer: &'a mut Buffer,
+    pub look: &'a Look,
+    /// Later ones lie on top.
+    pub hits: Vec<(Rect, Hit)>,
+    /// Where a popup hides least of the board.
+    pub aside: Rect,
+    pub caret: Option<Position>,
+    /// Something that went wrong, for the top layer to show.
+    pub notice: Option<&'a str>,
+}
+
+impl<'a> Surface<'a> {
+    /// A blank page.
+    pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Surface<'a> {
+        buffer.set_style(buffer.area, look.page());
+        Surface { aside: buffer.area, buffer, look, hits: Vec::new(), caret: None, notice: None }
+    }
+
+    pub fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    pub fn put(&mut self, at: Position, symbol: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut(at) {
+            cell.set_char(symbol).set_style(style);
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, symbol: char, style: Style) {
+        area.positions().for_each(|at| self.put(at, symbol, style));
+    }
+
+    /// Colours the upper and the lower half of each cell.
+    pub fn halves(&mut self, area: Rect, upper: Color, lower: Color) {
+        // The terminal's own background can only ever be a background.
+        match lower {
+            _ if upper == lower => self.fill(area, ' ', Style::new().bg(upper)),
+            Color::Reset => self.fill(area, '▀', Style::new().fg(upper).bg(lower)),
+            _ => self.fill(area, '▄', Style::new().fg(lower).bg(upper)),
+        }
+    }
+
+    /// Writes on the first row of `area`.
+    pub fn text<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
+        line.into().render(area.intersection(self.area()), self.buffer);
+    }
+
+    /// Writes as many rows as fit, and returns the area below them.
+    pub fn paragraph(&mut self, mut area: Rect, text: &str, style: Style) -> Rect {
+        for line in wrapped(text, area.width) {
+            self.text(take_top(&mut area, 1), Span::styled(line, style));
+        }
+        area
+    }
+
+    /// The notice if there is one, and otherwise `text`.
+    pub fn notice_or(&mut self, area: Rect, text: &str) {
+        match self.notice {
+            Some(notice) => self.paragraph(area, notice, self.look.alert()),
+            None => self.paragraph(area, text, self.look.faint()),
+        };
+    }
+
+    pub fn rule(&mut self, area: Rect) {
+        self.fill(area, '─', self.look.rule());
+    }
+
+    pub fn clickable(&mut self, area: Rect, hit: Hit) {
+        self.hits.push((area, hit));
+    }
+
+    /// A row of buttons. Where room is short, those before the last two give way.
+    pub fn buttons(&mut self, area: Rect, buttons: &[Button]) {
+        const GAP: u16 = 2;
+        let length = |(key, label, _): &Button| width(key) + 1 + width(label);
+        let mut buttons = buttons.to_vec();
+        while buttons.len() > 2
+            && buttons.iter().map(|it| length(it) + GAP).sum::<u16>() > area.width + GAP
+        {
+            buttons.remove(buttons.len() - 3);
+        }
+        let mut x = area.x;
+        for button @ (key, label, code) in &buttons {
+            let place = Rect { x, width: length(button), ..area }.intersection(area);
+            let label = Span::styled(format!(" {label}"), self.look.faint());
+            self.text(place, vec![Span::styled(*key, self.look.accent()), label]);
+            self.clickable(place, Hit::Key(*code));
+            x = x.saturating_add(length(button) + GAP);
+        }
+    }
+
+    /// A titled box of this inner size, as near as fits to the middle of `over`. A click outside
+    /// it closes it. Returns its inside.
+    pub fn popup(&mut self, over: Rect, title: &str, columns: u16, rows: u16) -> Rect {
+        let (width, height) = (columns.saturating_add(4), rows.saturating_add(2));
+        let x = (over.x + over.width / 2).saturating_sub(width / 2);
+        let y = (over.y + over.height / 2).saturating_sub(height / 2);
+        let area = Rect::new(x, y, width, height).clamp(self.area());
+        self.fill(area, ' ', self.look.page());
+        let title = Span::styled(format!(" {title} "), self.look.accent());
+        let frame = Block::bordered().border_type(BorderType::Rounded);
+        let close = Line::from(" Esc ").right_aligned();
+        frame.border_style(self.look.faint()).title(title).title(close).render(area, self.buffer);
+        self.clickable(self.area(), Hit::Key(KeyCode::Esc));
+        self.clickable(Rect { y: area.y + 1, height: area.height - 1, ..area }, Hit::Inert);
+        area.inner(Margin::new(2, 1))
+    }
+
+    /// A page in the middle of the window, with a title above and buttons below. Returns the rest.
+    pub fn page(&mut self, title: &str, columns: u16, rows: u16, buttons: &[Button]) -> Rect {
+        let room = self.area().inner(Margin::new(1, u16::from(self.area().height > 20)));
+        let mut area = room.centered(Constraint::Max(columns), Constraint::Max(rows));
+        self.text(take_top(&mut area, 1), Span::styled(title, self.look.accent()));
+        self.rule(take_top(&mut area, 1));
+        self.buttons(take_bottom(&mut area, 1), buttons);
+        self.rule(take_bottom(&mut area, 1));
+        area
+    }
+
+    /// A line that is being typed, scrolled to keep its caret in sight.
+    pub fn input(&mut self, area: Rect, input: &tui_input::Input) {
+        let scroll = input.visual_scroll(usize::from(area.width.saturating_sub(1)));
+        let mut hidden = 0;
+        let shown = input.value().trim_start_matches(|c| {
+            let is_hidden = hidden < scroll;
+            hidden +=
+                usize::from(is_hidden) * unicode_width::UnicodeWidthChar::width(c).unwrap_or(0);
+            is_hidden
+        });
+        self.text(area, shown);
+        let x = area.x + input.visual_cursor().saturating_sub(scroll) as u16;
+        self.caret = Some(Position { x, y: area.y }).filter(|&at| area.contains(at));
+    }
+}
+
+pub fn width(text: &str) -> u16 {
+    text.width().min(usize::from(u16::MAX / 4)) as u16
+}
+
+pub fn wrapped(text: &str, columns: u16) -> Vec<String> {
+    textwrap::wrap(text, usize::from(columns.max(1))).into_iter().map(String::from).collect()
+}
+
+/// Cuts up to this many rows off the top of an area.
+pub fn take_top(area: &mut Rect, rows: u16) -> Rect {
+    let taken = Rect { height: rows.min(area.height), ..*area };
+    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    taken
+}
+
+pub fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
+    let height = rows.min(area.height);
+    area.height -= height;
+    Rect { y: area.bottom(), height, ..*area }
+}
+
+pub fn take_left(area: &mut Rect, columns: u16) -> Rect {
+    let taken = Rect { width: columns.min(area.width), ..*area };
+    (area.x, area.width) = (taken.right(), area.width - taken.width);
+    taken
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A refusal as a sentence. It may begin with a square or a file's name, whose case matters.
+pub fn sentence(phrase: impl ToString) -> String {
+    let phrase = phrase.to_string();
+    let first_word = phrase.split(' ').next().unwrap_or_default();
+    let is_word = first_word.chars().all(char::is_alphabetic);
+    // A full stop after a command to type would be typed with it.
+    let is_closed = phrase.ends_with(['?', '.']) || phrase.contains("type: ");
+    (if is_word { capitalised(&phrase) } else { phrase }) + if is_closed { "" } else { "." }
+}

@@ -1,0 +1,68 @@
+//! Everything that can wake the screen arrives on one channel, so that it sleeps when idle.
+
+use std::io;
+use std::thread::Builder;
+
+use crossbeam_channel::Sender;
+use crossterm::event::{self, Event};
+
+pub enum Message {
+    Terminal(Event),
+    /// Another thread has something new to show.
+    Redraw,
+    Leave,
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Suspend,
+    /// The program was stopped and goes on, perhaps with no warning of either.
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Continued,
+    Failed(io::Error),
+}
+
+pub fn forward_events(messages: Sender<Message>) -> io::Result<()> {
+    let forward = move || {
+        let fault = loop {
+            match event::read().map(|event| messages.send(Message::Terminal(event))) {
+                Ok(Ok(())) => {}
+                Ok(Err(_)) => return,
+                Err(fault) => break fault,
+            }
+        };
+        let _ = messages.send(Message::Failed(fault));
+    };
+    Builder::new().name("input".to_owned()).spawn(forward).map(drop)
+}
+
+#[cfg(unix)]
+pub fn forward_signals(messages: Sender<Message>) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    let wanted = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
+    let forward = move || {
+        for signal in &mut signals {
+            let _ = messages.send(match signal {
+                SIGTSTP => Message::Suspend,
+                SIGCONT => Message::Continued,
+                _ => Message::Leave,
+            });
+        }
+    };
+    Builder::new().name("signals".to_owned()).spawn(forward).map(drop)
+}
+
+#[cfg(not(unix))]
+pub fn forward_signals(messages: Sender<Message>) -> io::Result<()> {
+    ctrlc::set_handler(move || drop(messages.send(Message::Leave))).map_err(io::Error::other)
+}
+
+/// Does what Ctrl-Z would outside raw mode: the whole job stops, any wrapper script included.
+pub fn ask_to_suspend() {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+}
+
+pub fn stop_until_continued() -> io::Result<()> {
+    #[cfg(unix)]
+    signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+    Ok(())
+}
