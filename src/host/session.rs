@@ -179,10 +179,10 @@ impl Session {
 
     /// Holds the computer's next answer back so that a move can be seen, at no cost to its clock.
     pub fn linger(&mut self, time: Duration) {
-        let end = Instant::now() + time;
+        let now = Instant::now();
         // The table's time never runs backwards, so a later zero stops it for that long.
-        self.epoch += end.saturating_duration_since(self.lingers_until.max(Instant::now()));
-        self.lingers_until = self.lingers_until.max(end);
+        self.epoch = self.epoch + time - self.lingers_until.saturating_duration_since(now);
+        self.lingers_until = now + time;
     }
 
     /// Starts another game with the players on the other sides.
@@ -246,6 +246,7 @@ impl Session {
         self.follow_up();
         self.autosave = self.autosave.as_ref().map(|autosave| autosave.succeeded_by(&table));
         (self.table, self.thinker, self.epoch) = (table, thinker, Instant::now());
+        self.lingers_until = self.epoch;
         self.own_files.clear();
         self.events.push(Event::Began(announcement));
         if self.holds_computers {

@@ -126,8 +126,6 @@ impl App {
     fn perform(&mut self, action: Action) -> Result<(), Refusal> {
         let is_navigation = matches!(action, Action::Open(_) | Action::Back);
         let is_question = self.layers.last().is_some_and(|top| top.kind() == Kind::Question);
-        // A second click before the next frame must not land on what is no longer there.
-        self.hits.clear();
         if !is_navigation && !is_question {
             self.close_popups();
         }

@@ -3,10 +3,10 @@
 use crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::input::Input;
-use super::surface::{Hit, Surface, width};
+use super::surface::{Hit, Surface, take_left, width};
 
 #[derive(Default)]
 pub struct List {
@@ -57,9 +57,10 @@ impl List {
             };
             surface.fill(place, ' ', style);
             surface.text(place, format!("{} {label}", if is_selected { '›' } else { ' ' }));
-            if width(&label) + width(&detail) + 4 <= place.width {
-                surface.text(place, Line::from(Span::styled(detail + " ", faint)).right_aligned());
-            }
+            let mut rest = place;
+            let start = place.width.saturating_sub(width(&detail) + 1).max(width(&label) + 4);
+            take_left(&mut rest, start);
+            surface.text(rest, Span::styled(detail, faint));
             surface.clickable(place, Hit::Item(index));
         }
         let more = [

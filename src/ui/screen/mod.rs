@@ -27,7 +27,7 @@ mod tests;
 use std::io::{self, Write};
 
 use crossbeam_channel::{Receiver, unbounded};
-use crossterm::event::Event;
+use crossterm::event::{Event, MouseEvent, MouseEventKind};
 
 use self::app::App;
 use self::input::is_control_key;
@@ -54,22 +54,30 @@ fn drive(app: &mut App, mut terminal: Terminal, messages: &Receiver<Message>) ->
                 frame.set_cursor_position(caret);
             }
         })?;
-        // Whatever has piled up is dealt with before the next frame, so the screen never lags.
         for message in app.wait(messages).into_iter().chain(messages.try_iter()) {
+            // Each key and click acts on a screen that shows what the last one did. The mouse's travel
+            // comes in floods, and needs only one frame.
+            let is_travel = matches!(
+                message,
+                Message::Terminal(Event::Mouse(MouseEvent {
+                    kind: MouseEventKind::Moved | MouseEventKind::Drag(_),
+                    ..
+                }))
+            );
             match message {
                 Message::Terminal(Event::Key(key)) if is_control_key(&key, 'c') => return Ok(()),
                 Message::Terminal(Event::Key(key)) if is_control_key(&key, 'z') => ask_to_suspend(),
                 Message::Terminal(Event::Key(key)) if is_control_key(&key, 'l') => {
                     terminal.repaint()?;
                 }
-                Message::Terminal(Event::Resize(..)) | Message::Redraw => break,
+                Message::Redraw => {}
                 Message::Terminal(event) => app.receive(event),
-                Message::Suspend => app.while_away(|| terminal.suspend())?,
+                Message::Suspend => app.while_away(terminal::suspend)?,
                 Message::Continued => terminal.take_again()?,
                 Message::Leave => return Ok(()),
                 Message::Failed(fault) => return Err(fault),
             }
-            if app.has_quit() {
+            if !is_travel {
                 break;
             }
         }

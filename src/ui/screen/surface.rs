@@ -62,10 +62,11 @@ impl<'a> Surface<'a> {
 
     /// Colours the upper and the lower half of each cell.
     pub fn halves(&mut self, area: Rect, upper: Color, lower: Color) {
-        // The terminal's own background can only ever be a background.
+        // An upper block leaves a hairline in many fonts, so only the lower one is used.
+        self.fill(area, ' ', Style::reset());
         match lower {
             _ if upper == lower => self.fill(area, ' ', Style::new().bg(upper)),
-            Color::Reset => self.fill(area, '▀', Style::new().fg(upper).bg(lower)),
+            Color::Reset => self.fill(area, '▄', Style::new().fg(upper).bg(lower).reversed()),
             _ => self.fill(area, '▄', Style::new().fg(lower).bg(upper)),
         }
     }
@@ -123,6 +124,8 @@ impl<'a> Surface<'a> {
     /// it closes it. Returns its inside.
     pub fn popup(&mut self, over: Rect, title: &str, columns: u16, rows: u16) -> Rect {
         let (width, height) = (columns.saturating_add(4), rows.saturating_add(2));
+        // Slivers of a panel on each side of a popup would be clutter.
+        let width = if over == self.area() { width } else { width.max(over.width) };
         let x = (over.x + over.width / 2).saturating_sub(width / 2);
         let y = (over.y + over.height / 2).saturating_sub(height / 2);
         let area = Rect::new(x, y, width, height).clamp(self.area());

@@ -40,7 +40,7 @@ impl Frame {
 
     fn side_by_side(whole: Rect, board: Geometry, gutter: u16) -> Frame {
         let (left, own_rows) = (board.area().width + gutter + GAP, board.area().height);
-        let columns = (whole.width - left - 1).clamp(*PANEL_COLUMNS.start(), *PANEL_COLUMNS.end());
+        let columns = (whole.width - left - 3).clamp(*PANEL_COLUMNS.start(), *PANEL_COLUMNS.end());
         let rows = own_rows.max(PANEL_ROWS_BESIDE).min(whole.height - 1);
         let gap = u16::from(whole.height > rows + 2);
         let (x, y) = ((whole.width - left - columns) / 2, (whole.height - rows - gap - 1) / 2);

@@ -1,5 +1,6 @@
 //! Draws a [`Scene`] at any size, with whatever the person's hand adds to it.
 
+mod circle;
 mod frame;
 mod geometry;
 mod sprites;
@@ -10,8 +11,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 pub use self::frame::Frame;
-pub use self::geometry::Geometry;
-use self::geometry::{Seams, middle};
+use self::geometry::Seams;
+pub use self::geometry::{Geometry, middle};
 pub use self::square::{MARKS, Square};
 use super::look::Look;
 use super::surface::Surface;

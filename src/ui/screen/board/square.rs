@@ -3,12 +3,17 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
-use super::Drawing;
 use super::geometry::middle;
 use super::stencil::Stencil;
+use super::{Drawing, circle};
 use crate::rules::{Cell, Cloth, Figure, Ground, Shape, Side};
 use crate::ui::screen::look::Look;
 use crate::ui::screen::surface::Surface;
+
+/// Radii, where 1 reaches the edge of the square.
+const DISC: f32 = 0.78;
+const RING: f32 = 0.7;
+const DOT: f32 = 0.24;
 
 /// The marks, as the help explains them.
 pub const MARKS: [(&str, &str); 10] = [
@@ -83,33 +88,45 @@ impl Square {
     }
 
     fn draw_shape(&self, surface: &mut Surface, body: Rect) {
-        let (look, inks) = (surface.look, surface.look.board());
-        let (stencil, ink) = match self.cell.figure {
-            Some(Figure { side, shape }) => {
-                let solid = Stencil::of(shape, body.as_size());
-                // Solid is the colour of text, which is White's only on a dark page.
-                let is_hollow = !look.has_colour() && look.is_light == (side == Side::White);
-                (if is_hollow { solid.hollowed() } else { solid }, inks.figures[side])
-            }
-            None if self.is_target && body.height > 2 => {
-                (Stencil::dot(body.as_size()), inks.target)
-            }
+        let (look, inks, ground) = (surface.look, surface.look.board(), self.ground(surface.look));
+        let (stencil, radius, ink) = match self.cell.figure {
+            Some(it) => (Stencil::of(it.shape, body.as_size()), DISC, inks.figures[it.side]),
+            None if self.is_target && body.height > 3 => (None, DOT, inks.target(self.cloth)),
             None if self.cell.ground == Ground::Teleport && body.height > 2 => {
-                (Stencil::ring(body.as_size()), inks.figures.white)
+                let ring = Stencil::round(body.as_size(), RING).hollowed();
+                (Some(ring), RING, inks.figures.white)
             }
             None => return self.draw_symbol(surface, body, Drawing::Shapes),
         };
-        stencil.print(surface, body.as_position(), look.colour(ink));
+        if look.has_colour() {
+            return match stencil {
+                Some(it) => it.print(surface, body.as_position(), look.colour(ink), ground),
+                None => circle::fill(surface, body, radius, look.colour(ink), ground),
+            };
+        }
+        let Some(figure) = self.cell.figure else {
+            return self.draw_symbol(surface, body, Drawing::Shapes);
+        };
+        // Solid is the colour of text, which is White's only on a dark page.
+        let solid = stencil.unwrap_or_else(|| Stencil::round(body.as_size(), radius));
+        let is_hollow = look.is_light == (figure.side == Side::White);
+        let stencil = if is_hollow { solid.hollowed() } else { solid };
+        stencil.print(surface, body.as_position(), Color::Reset, ground);
     }
 
     fn draw_symbol(&self, surface: &mut Surface, body: Rect, drawing: Drawing) {
         let (look, inks) = (surface.look, surface.look.board());
         let (symbol, ink) = match (self.cell.figure, self.cell.ground) {
             (Some(figure), _) => (symbol(figure, drawing), inks.figures[figure.side]),
-            _ if self.is_target => ('•', inks.target),
+            _ if self.is_target && drawing == Drawing::Shapes && look.has_colour() => {
+                ('●', inks.target(self.cloth))
+            }
+            _ if self.is_target => ('•', inks.target(self.cloth)),
             (None, Ground::Teleport) => ('◎', inks.figures.white),
             // The smallest board has no room for lines.
-            (None, Ground::Plain) if !look.has_colour() && body.width == 2 => ('·', inks.target),
+            (None, Ground::Plain) if !look.has_colour() && body.width == 2 => {
+                ('·', inks.target(self.cloth))
+            }
             _ => return,
         };
         let style = Style::new().fg(look.colour(ink));
@@ -142,7 +159,7 @@ impl Square {
     fn draw_corners(&self, surface: &mut Surface, body: Rect) {
         let look = surface.look;
         let (left, right, top, bottom) = (body.x, body.right() - 1, body.y, body.bottom() - 1);
-        let (style, target) = (self.mark_style(look), look.colour(look.board().target));
+        let (style, target) = (self.mark_style(look), look.colour(look.board().target(self.cloth)));
         let is_prey = self.is_target && self.cell.figure.is_some();
         let frame = first([
             (self.has_cursor, (['┏', '┓', '┗', '┛'], style)),

@@ -11,6 +11,8 @@ use crate::ui::screen::surface::Surface;
 const QUARTERS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
+const TOP_HALF: usize = 0b0011;
+
 pub struct Stencil {
     width: i32,
     height: i32,
@@ -18,43 +20,24 @@ pub struct Stencil {
 }
 
 impl Stencil {
-    pub fn of(shape: Shape, cells: Size) -> Stencil {
-        let Some(sprite) = Sprite::of(shape, cells.height) else { return Stencil::disc(cells) };
+    /// Nothing for a shape that is simply round.
+    pub fn of(shape: Shape, cells: Size) -> Option<Stencil> {
+        let sprite = Sprite::of(shape, cells.height)?;
         let (width, height) = (2.0 * f32::from(cells.width), 2.0 * f32::from(cells.height));
         let scale = f32::from(cells.height) / f32::from(sprite.rows);
         let left = ((width - sprite.width() * scale) / 2.0).floor();
         let top = ((height - sprite.height() * scale) / 2.0).floor();
-        Stencil::from_fn(cells, |x, y| {
+        Some(Stencil::from_fn(cells, |x, y| {
             sprite.covers((x as f32 + 0.5 - left) / scale, (y as f32 + 0.5 - top) / scale)
-        })
+        }))
     }
 
-    fn disc(cells: Size) -> Stencil {
-        match cells.height {
-            // Too few dots for geometry to give anything round.
-            2 => Stencil::from_fn(cells, |x, y| match y {
-                0 | 2 => (2..6).contains(&x),
-                _ => y == 1 && (1..7).contains(&x),
-            }),
-            3 => Stencil::round(cells, 0.0..0.72),
-            _ => Stencil::round(cells, 0.0..0.8),
-        }
-    }
-
-    pub fn dot(cells: Size) -> Stencil {
-        Stencil::round(cells, 0.0..(0.85 / f32::from(cells.height)).max(0.2))
-    }
-
-    pub fn ring(cells: Size) -> Stencil {
-        Stencil::round(cells, 0.0..0.7).hollowed()
-    }
-
-    /// The dots whose distance from the centre is in a range, where 1 reaches the edge.
-    fn round(cells: Size, reach: std::ops::Range<f32>) -> Stencil {
+    /// A `radius` of 1 reaches the top and the bottom.
+    pub fn round(cells: Size, radius: f32) -> Stencil {
         let (across, down) = (f32::from(cells.width), f32::from(cells.height));
         Stencil::from_fn(cells, |x, y| {
             let (x, y) = ((x as f32 + 0.5 - across) / 2.0, y as f32 + 0.5 - down);
-            reach.contains(&(x.hypot(y) / down))
+            x.hypot(y) < radius * down
         })
     }
 
@@ -67,18 +50,17 @@ impl Stencil {
         })
     }
 
-    /// Prints on the background that is there already.
-    pub fn print(&self, surface: &mut Surface, corner: Position, colour: Color) {
+    pub fn print(&self, surface: &mut Surface, corner: Position, colour: Color, ground: Color) {
         for (x, y) in grid(self.width / 2, self.height / 2) {
             let dots = grid(2, 2).map(|(right, down)| self.has(2 * x + right, 2 * y + down));
             let index: usize =
                 dots.enumerate().map(|(bit, is_set)| usize::from(is_set) << bit).sum();
             let at = Position { x: corner.x + x as u16, y: corner.y + y as u16 };
-            match QUARTERS[index] {
-                ' ' => {}
-                // A background fills its cell in every font, which a full block does not.
-                '█' if colour != Color::Reset => surface.put(at, ' ', Style::new().bg(colour)),
-                quarter => surface.put(at, quarter, Style::new().fg(colour)),
+            // In many fonts a block stops short of the top of its cell. A background never does.
+            if index & TOP_HALF == TOP_HALF && ![colour, ground].contains(&Color::Reset) {
+                surface.put(at, QUARTERS[15 - index], Style::new().fg(ground).bg(colour));
+            } else if index != 0 {
+                surface.put(at, QUARTERS[index], Style::new().fg(colour));
             }
         }
     }
@@ -105,7 +87,9 @@ mod tests {
     #[test]
     fn at_every_size_the_chessmen_differ_and_leave_the_sides_free_for_marks() {
         for rows in 3..=24 {
-            let men = Shape::ALL[..6].iter().map(|&it| Stencil::of(it, Size::new(2 * rows, rows)));
+            let men = Shape::ALL[..6]
+                .iter()
+                .map(|&it| Stencil::of(it, Size::new(2 * rows, rows)).unwrap());
             let men: Vec<Stencil> = men.collect();
             for (index, man) in men.iter().enumerate() {
                 assert!(men[..index].iter().all(|other| other.dots != man.dots), "{rows} rows");

@@ -33,11 +33,15 @@ pub struct BoardInks {
     pub figures: BySide<Ink>,
     /// The sides in the evaluation bar, which has to show on a white page and on a black one.
     pub gauge: BySide<Ink>,
-    /// For the dots and corners that show where a move may go.
-    pub target: Ink,
+    /// For the dots and corners that show where a move may go: on wood, and on darker cloths.
+    targets: [Ink; 2],
 }
 
 impl BoardInks {
+    pub fn target(&self, cloth: Cloth) -> Ink {
+        self.targets[usize::from(cloth != Cloth::Wood)]
+    }
+
     pub fn cloth(&self, cloth: Cloth) -> Pair {
         match cloth {
             Cloth::Wood => self.wood,
@@ -71,7 +75,7 @@ const BOARD: BoardInks = BoardInks {
     teleport: [ink(0x9a72c8, 134, Magenta), ink(0x8a62b8, 97, Magenta)],
     figures: BySide { white: ink(0xfffdf6, 231, White), black: ink(0x17140f, 16, Black) },
     gauge: BySide { white: ink(0xd9d4c7, 252, Gray), black: ink(0x48453f, 238, DarkGray) },
-    target: ink(0x1d4a5e, 23, Blue),
+    targets: [ink(0x143f55, 23, Blue), ink(0xf0d77a, 222, LightYellow)],
 };
 
 const GREYS: Pair = [ink(0x8a8a8a, 245, Cyan), ink(0x666666, 241, DarkGray)];
@@ -89,7 +93,7 @@ const CONTRAST_BOARD: BoardInks = BoardInks {
     teleport: [ink(0xc020e0, 165, Magenta); 2],
     figures: BySide { white: ink(0xffffff, 231, White), black: ink(0x000000, 16, Black) },
     gauge: BySide { white: ink(0xffffff, 231, White), black: ink(0x585858, 240, DarkGray) },
-    target: ink(0xffff00, 226, LightYellow),
+    targets: [ink(0xffff00, 226, LightYellow); 2],
 };
 
 pub static DARK: Palette = Palette {

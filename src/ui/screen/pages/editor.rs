@@ -75,10 +75,11 @@ impl Editor {
         let is_roomy = area.height >= 20 && area.width >= 36;
         let (columns, rows) = if is_roomy { (6, 3) } else { (3, 1) };
         let mut indices = 0..;
-        for brushes in self.sketch.brushes() {
+        for (line, brushes) in self.sketch.brushes().into_iter().enumerate() {
             let mut row = take_top(area, rows);
             for (brush, index) in brushes.into_iter().zip(&mut indices) {
-                let mut square = Square::showing(None, scene.cloth, index % 2 == 1);
+                let is_dark = (line + usize::from((row.x - area.x) / columns)) % 2 == 1;
+                let mut square = Square::showing(None, scene.cloth, is_dark);
                 match brush {
                     Brush::Figure(figure) => square.cell.figure = Some(figure),
                     Brush::Ground(ground) => square.cell.ground = ground,
@@ -87,6 +88,10 @@ impl Editor {
                     (index == self.brush, index == self.brush);
                 let body = take_left(&mut row, columns);
                 square.draw(surface, body, Drawing::of(rows, true, look));
+                if brush == Brush::ERASER {
+                    let style = Style::new().fg(look.colour(look.board().figures.white));
+                    surface.put(board::middle(body), 'x', style);
+                }
                 surface.clickable(body, Hit::Item(index));
             }
         }

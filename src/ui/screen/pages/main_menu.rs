@@ -49,7 +49,7 @@ impl Layer for MainMenu {
         let (look, whole, count) = (surface.look, surface.area(), self.items.len() as u16);
         let notice = surface.notice.map_or(0, |text| wrapped(text, whole.width - 2).len() as u16);
         let needed = count + notice + 6;
-        let frieze = (whole.height.saturating_sub(needed + 2)).min(whole.width / 16).min(6);
+        let frieze = (whole.height.saturating_sub(needed + 2)).min((whole.width - 4) / 16).min(6);
         let frieze = if frieze < 3 { 0 } else { frieze + 1 };
         let mut area = whole.centered_vertically(Constraint::Max(needed + frieze));
         draw_frieze(surface, take_top(&mut area, frieze));

@@ -50,7 +50,7 @@ impl Play {
     }
 
     fn typed_move(&self) -> Option<Gesture> {
-        let code = self.shown.view.read_move(self.typing.meaning(&self.shown)).ok()?;
+        let code = self.shown.view.read_move(self.typing.text()).ok()?;
         self.shown.choices.iter().find(|choice| choice.code == code).map(|choice| choice.gesture)
     }
 

@@ -1,5 +1,7 @@
 //! What each key does in a game. No file or piece letter is a key, except `h`, `k` and `r`.
 
+use std::time::Duration;
+
 use crossterm::event::KeyCode::{self, *};
 
 use super::Play;
@@ -63,13 +65,13 @@ impl Play {
                 if self.sheet.looking_back.is_some() {
                     self.look_at(None);
                 }
-                let line = self.typing.take(&self.shown);
+                let line = self.typing.take()?;
                 return Some(if line == "q" { Action::Quit } else { Action::Command(line) });
             }
             Some(Esc) => self.typing.cancel(),
             Some(Tab) => self.typing.complete(&self.shown),
             Some(Up) => self.typing.recall(),
-            _ => self.typing.edit(input),
+            _ => self.typing.edit(input, &self.shown),
         }
         None
     }
@@ -104,14 +106,14 @@ impl Play {
         let open = |topic| Some(Action::Open(Dialog::Game(topic)));
         let is_over = self.table().outcome().is_some();
         match key {
-            Char('u') => return Some(Action::command("undo")),
-            Char('r') => return Some(Action::command("redo")),
-            Char('s') => return Some(Action::command("step")),
-            Char('p') if self.table().is_paused() => return Some(Action::command("unpause")),
-            Char('p') => return Some(Action::command("pause")),
+            Char('u') => return self.shortcut("undo"),
+            Char('r') => return self.shortcut("redo"),
+            Char('s') => return self.shortcut("step"),
+            Char('p') if self.table().is_paused() => return self.shortcut("unpause"),
+            Char('p') => return self.shortcut("pause"),
             Char('i') => {
                 self.look_at(None);
-                return Some(Action::command("hint"));
+                return self.shortcut("hint");
             }
             Char('m') => {
                 self.look_at(None);
@@ -147,6 +149,11 @@ impl Play {
         None
     }
 
+    fn shortcut(&mut self, command: &'static str) -> Option<Action> {
+        self.typing.spent = command;
+        Some(Action::command(command))
+    }
+
     fn browse(&mut self, by: isize) {
         self.look_at(Some(self.sheet.shown().saturating_add_signed(by)));
     }
@@ -155,6 +162,9 @@ impl Play {
         let (mut paces, now) = (Settings::PACES.into_iter(), settings.pace);
         let next = if is_slower { paces.find(|&it| it > now) } else { paces.rfind(|&it| it < now) };
         settings.pace = next.unwrap_or(now);
+        if !is_slower {
+            self.session.linger(Duration::ZERO);
+        }
         self.notes.say(format!("Computers play at {}.", pace_text(settings.pace)), Tone::Plain);
     }
 }

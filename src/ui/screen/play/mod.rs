@@ -187,6 +187,10 @@ impl Play {
                 self.hint = Some(choice.gesture);
                 Tone::Plain
             }
+            Event::Paused | Event::Undone { .. } => {
+                self.session.linger(Duration::ZERO);
+                Tone::Plain
+            }
             Event::Warning(_) | Event::Failed { .. } => Tone::Alert,
             _ => Tone::Plain,
         };

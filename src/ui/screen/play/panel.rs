@@ -141,7 +141,7 @@ impl Play {
             return surface.input(row, &self.typing.line);
         }
         let can_move = !self.shown.choices.is_empty();
-        let invitation = if can_move { "click, or type a move" } else { ": for a command" };
+        let invitation = if can_move { "click, or type a move" } else { "Esc opens the menu" };
         surface.text(row, Span::styled(invitation, surface.look.faint().italic()));
     }
 }

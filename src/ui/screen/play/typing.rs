@@ -20,6 +20,8 @@ pub struct Typing {
     trail: Vec<(char, Option<Spot>)>,
     /// The keys at the start of the line that were borrowed.
     borrowed: String,
+    /// The command that a key last gave.
+    pub spent: &'static str,
     /// What was last sent, so that a slip can be put right.
     previous: String,
 }
@@ -53,22 +55,31 @@ impl Typing {
         self.line = format!("{}{key}", self.borrowed).into();
     }
 
-    pub fn edit(&mut self, input: &Input) {
+    /// Borrowed keys are given back once the line is a move only without them.
+    pub fn edit(&mut self, input: &Input, shown: &Shown) {
         input.edit(&mut self.line);
+        let (whole, is_move) = (self.line.value(), |text| shown.view.read_move(text).is_ok());
+        if let Some(rest) = whole.strip_prefix(&self.borrowed)
+            && !is_move(whole)
+            && !could_begin(whole, shown)
+            && is_move(rest)
+        {
+            self.line = rest.into();
+            self.borrowed.clear();
+        }
     }
 
-    /// What the line says. Borrowed keys are given back if it makes sense only without them.
-    pub fn meaning(&self, shown: &Shown) -> &str {
-        let whole = self.line.value().trim_start_matches(':').trim();
-        let rest = whole.strip_prefix(&self.borrowed).unwrap_or(whole);
-        let is_move = |text| shown.view.read_move(text).is_ok();
-        if !is_move(whole) && is_move(rest) { rest } else { whole }
+    pub fn text(&self) -> &str {
+        self.line.value().trim_start_matches(':').trim()
     }
 
-    pub fn take(&mut self, shown: &Shown) -> String {
-        self.previous = self.meaning(shown).to_owned();
+    /// Nothing if the line is only the rest of a word whose key has acted, as when typing `undo`.
+    pub fn take(&mut self) -> Option<String> {
+        let spent = std::mem::take(&mut self.spent);
+        let is_remnant = spent.ends_with(self.line.value());
+        self.previous = self.text().to_owned();
         self.cancel();
-        self.previous.clone()
+        (!is_remnant).then(|| self.previous.clone())
     }
 
     pub fn cancel(&mut self) {
@@ -82,7 +93,7 @@ impl Typing {
 
     /// The moves, and then the commands, that the line could become.
     pub fn suggestions(&self, shown: &Shown) -> Vec<String> {
-        let (is_command, typed) = (self.line.value().starts_with(':'), self.meaning(shown));
+        let (is_command, typed) = (self.line.value().starts_with(':'), self.text());
         let moves = shown.choices.iter().filter(|choice| {
             let spellings = [&choice.notation, &choice.coordinates];
             !is_command && spellings.iter().any(|spelling| begins(spelling, typed))

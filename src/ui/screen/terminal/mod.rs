@@ -67,13 +67,12 @@ impl Terminal {
         }
         Ok(())
     }
+}
 
-    /// Returns once the shell has brought the program back.
-    pub fn suspend(&mut self) -> io::Result<()> {
-        give_back();
-        messages::stop_until_continued()?;
-        self.take_again()
-    }
+/// Returns once the program is woken. A message then says whether that is to go on or to end.
+pub fn suspend() -> io::Result<()> {
+    give_back();
+    messages::stop_until_continued()
 }
 
 impl Drop for Terminal {

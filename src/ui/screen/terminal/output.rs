@@ -1,5 +1,9 @@
 use std::io::{self, Write};
 
+use crossterm::execute;
+use crossterm::style::Print;
+use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
+
 /// Standard output, written a whole frame at a time so that no half-drawn board is seen.
 #[derive(Default)]
 pub struct Output(Vec<u8>);
@@ -10,11 +14,14 @@ impl Write for Output {
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        if self.0.is_empty() {
+            return Ok(());
+        }
         let frame = with_basic_colours(&String::from_utf8_lossy(&self.0));
         self.0.clear();
         let mut out = io::stdout().lock();
         // A terminal that has gone is noticed by the input thread and by its hang-up signal.
-        let _ = out.write_all(frame.as_bytes()).and_then(|()| out.flush());
+        let _ = execute!(out, BeginSynchronizedUpdate, Print(frame), EndSynchronizedUpdate);
         Ok(())
     }
 }

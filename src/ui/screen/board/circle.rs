@@ -1,0 +1,52 @@
+//! Round things, made of whichever block characters follow the curve best.
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Style};
+
+use crate::ui::screen::surface::Surface;
+
+/// One to seven eighths of a cell.
+const FROM_BOTTOM: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
+
+/// A cell as eight rows of eight points, a byte a row, from the top left.
+type Points = u64;
+const LEFT_HALF: Points = 0x0f0f_0f0f_0f0f_0f0f;
+
+/// Fills a circle in the middle of `body`. A `radius` of 1 reaches its top and bottom.
+pub fn fill(surface: &mut Surface, body: Rect, radius: f32, colour: Color, ground: Color) {
+    let (across, down) = (f32::from(body.width) / 2.0, f32::from(body.height) / 2.0);
+    let points_at = |at: Position| {
+        let (left, top) = (f32::from(at.x - body.x) - across, f32::from(at.y - body.y) - down);
+        let is_inside = |&bit: &u8| {
+            let offset = |step: u8| (f32::from(step) + 0.5) / 8.0;
+            let (x, y) = ((left + offset(bit % 8)) / 2.0, top + offset(bit / 8));
+            x * x + y * y < (radius * down).powi(2)
+        };
+        (0..64).filter(is_inside).map(|bit| 1 << bit).sum::<Points>()
+    };
+    let (plain, inverse) = (Style::new().fg(colour).bg(ground), Style::new().fg(ground).bg(colour));
+    for at in body.positions() {
+        match points_at(at) {
+            0 => {}
+            Points::MAX => surface.put(at, ' ', inverse),
+            points => {
+                let both_ways =
+                    |(block, own): (char, Points)| [(block, own, plain), (block, !own, inverse)];
+                let misfit =
+                    |candidate: &(char, Points, Style)| (candidate.1 ^ points).count_ones();
+                let halves = [('▌', LEFT_HALF, plain), ('▐', !LEFT_HALF, plain)];
+                let candidates = blocks().flat_map(both_ways).chain(halves);
+                if let Some((block, _, style)) = candidates.min_by_key(misfit) {
+                    surface.put(at, block, style);
+                }
+            }
+        }
+    }
+}
+
+/// None of these reaches the top of its cell, so they can be inverted without leaving a hairline.
+fn blocks() -> impl Iterator<Item = (char, Points)> {
+    const BOTTOM_LEFT: Points = LEFT_HALF << 32;
+    let eighths = (1..).zip(FROM_BOTTOM).map(|(rows, it)| (it, !(Points::MAX >> (8 * rows))));
+    [(' ', 0), ('▖', BOTTOM_LEFT), ('▗', BOTTOM_LEFT << 4)].into_iter().chain(eighths)
+}

@@ -1,0 +1,10 @@
+//! The full screen, as a person meets it: the real program in a pseudo-terminal.
+
+#![cfg(unix)]
+
+mod getting_in;
+mod looks;
+mod manners;
+mod playing;
+mod speed;
+mod terminal;

@@ -1,0 +1,104 @@
+use std::fs;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+use rustix::process::Signal;
+
+use crate::terminal::*;
+
+#[test]
+fn however_it_is_ended_the_terminal_is_restored_and_the_game_saved() {
+    for signal in [None, Some(Signal::TERM), Some(Signal::INT), Some(Signal::HUP)] {
+        let home = tempfile::tempdir().unwrap();
+        let launch = Launch { home: Some(home.path()), ..USUAL };
+        let mut game = launch.run("play chess --black 5 --move-time 1h");
+        assert!(!game.keys("a3\r").see("Black is thinking").is_restored());
+        match signal {
+            Some(signal) => game.signal(signal).ends_tidily(),
+            None => game.keys("\x03").ends_tidily(),
+        };
+        launch.run("continue").see_marks("a3", " ♙ ");
+    }
+}
+
+#[test]
+fn suspending_gives_the_terminal_back_for_the_while() {
+    let mut game = USUAL.run("play chess --black human");
+    game.keys("\x1a").until("the shell's screen", |it| !it.screen().alternate_screen());
+    let pid = rustix::process::Pid::from_raw(game.pid() as i32);
+    let (_, status) =
+        rustix::process::waitpid(pid, rustix::process::WaitOptions::UNTRACED).unwrap().unwrap();
+    assert!(status.stopped());
+    game.until("the usual modes", Terminal::is_restored);
+    game.signal(Signal::CONT).see("White to move").click("e2 e4").see("e2 to e4");
+}
+
+#[test]
+fn settings_are_kept_and_a_bad_file_does_not_stop_play() {
+    let home = tempfile::tempdir().unwrap();
+    let (launch, file) =
+        (Launch { home: Some(home.path()), ..USUAL }, home.path().join("settings.toml"));
+    launch.run("").click_on("Settings").keys(&format!("{DOWN}{LEFT}")).see("letters");
+    launch.run("play chess").see_marks("e1", " K ");
+
+    fs::write(&file, "theme = dark").unwrap();
+    let mut game = launch.run("play chess --black human");
+    game.see("Some settings are left").keys("e4\r").see("e2 to e4");
+    game.keys("w").see("will not be remembered");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "theme = dark");
+
+    fs::write(&file, "theme = 'dark'").unwrap();
+    fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    launch.run("").keys("\r\r").see("read-only").keys("e4\r").see("u undo");
+}
+
+#[test]
+fn no_keys_clicks_or_window_sizes_make_it_panic() {
+    const STEPS: usize = 1000;
+    let named =
+        [UP, DOWN, LEFT, RIGHT, ESC, ESC, "\r", "\r", "\r", "\t", "\t", " ", "\x7f", "\x1b[H"];
+    let others = ["\x1b[5~", "\x1b[6~", "\x1b[Z", "\x17", "é", "棋", "\x1b[200~e4 \t棋\x1b[201~"];
+    // With no slash and no tilde, whatever gets saved stays in the test's own folder.
+    let letters: Vec<char> = "abcdefghijklmnopqrstuvwxyzNKQ0123456789:?,.+-".chars().collect();
+    let starts =
+        ["", "play chess --clock 1+0", "play losers", "play ataxx", "play reversi --black 1"];
+    let environments = [&[][..], &[("NO_COLOR", "1")], &[("LANG", "C")]];
+    for (seed, arguments) in starts.into_iter().enumerate() {
+        let mut rng = Pcg64::seed_from_u64(seed as u64);
+        let mut launch = Launch { environment: environments[seed % 3], ..USUAL };
+        let mut program = launch.run(arguments);
+        for step in 0..STEPS {
+            let (frames, before) = (program.frames, launch.size);
+            let place = (rng.random_range(0..before.0 + 2), rng.random_range(0..before.1 + 2));
+            let is_cramped = before.0 < 40 || before.1 < 16;
+            match rng.random_range(0..if is_cramped { 8 } else { 100 }) {
+                choice @ 0..6 => {
+                    let least = if choice == 0 { (1, 1) } else { (40, 16) };
+                    let mut pick = |least: u16, spread| {
+                        least + rng.random_range(0..spread) * rng.random_range(1..6)
+                    };
+                    launch.size =
+                        if step % 7 == 0 { least } else { (pick(least.0, 30), pick(least.1, 12)) };
+                    // Ctrl-L has a frame drawn even if the size is the same.
+                    program.resize(launch.size).keys("\x0c")
+                }
+                6..30 => {
+                    let kinds =
+                        [(0, 'M'), (0, 'M'), (0, 'm'), (2, 'M'), (32, 'M'), (35, 'M'), (64, 'M')];
+                    let &(button, end) = kinds.choose(&mut rng).unwrap();
+                    program.keys(&mouse(button, place, end))
+                }
+                30..75 => program.keys(named.choose(&mut rng).unwrap()),
+                75..80 => program.keys(others.choose(&mut rng).unwrap()),
+                _ => program.keys(&letters.choose(&mut rng).unwrap().to_string()),
+            };
+            if program.until("a frame", |it| it.frames > frames || it.has_ended()).has_ended() {
+                program.ends_tidily();
+                launch.size = USUAL.size;
+                program = launch.run(arguments);
+            }
+        }
+        program.keys("\x03").ends_tidily();
+    }
+}

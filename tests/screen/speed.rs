@@ -1,0 +1,55 @@
+//! Measurements, which a busy machine would spoil: `cargo test --release --test screen --
+//! --ignored --nocapture --test-threads 1`.
+
+use std::time::{Duration, Instant};
+
+use crate::terminal::*;
+
+const LARGE: Launch = Launch { size: (160, 50), ..USUAL };
+
+#[test]
+#[ignore = "a measurement"]
+fn a_key_shows_within_a_frame_while_level_five_thinks() {
+    for (what, keys) in
+        [("cursor", [LEFT, RIGHT]), ("flip", ["v", "v"]), ("undo, redo", ["u", "r"])]
+    {
+        let mut game = LARGE.run("play chess --black 5 --move-time 1h");
+        game.keys("e4\r").see("Black is thinking");
+        let mut times: Vec<Duration> = (0..500)
+            .map(|index| {
+                std::thread::sleep(Duration::from_millis(10));
+                let (frames, start) = (game.frames, Instant::now());
+                game.keys(keys[index % 2]).until("a frame", |it| it.frames > frames);
+                start.elapsed()
+            })
+            .collect();
+        times.sort();
+        println!(
+            "{what}: median {:.1?}, 99% {:.1?}, worst {:.1?}",
+            times[250], times[494], times[499]
+        );
+        assert!(times[494] < Duration::from_millis(16));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "a measurement"]
+fn an_idle_screen_uses_under_a_hundredth_of_a_core() {
+    const WATCH: Duration = Duration::from_secs(10);
+    for (what, clock) in [("no clock", ""), ("a running clock", "--clock 5+0")] {
+        let mut game = LARGE.run(&format!("play chess --black human {clock}"));
+        let tasks = format!("/proc/{}/task", game.keys("e4\re5\r").see("e7 to e5").pid());
+        let nanoseconds = || -> f64 {
+            let threads = std::fs::read_dir(&tasks).unwrap().flatten();
+            let lines =
+                threads.map(|it| std::fs::read_to_string(it.path().join("schedstat")).unwrap());
+            lines.map(|line| line.split(' ').next().unwrap().parse::<f64>().unwrap()).sum()
+        };
+        let before = nanoseconds();
+        std::thread::sleep(WATCH);
+        let percent = 100.0 * (nanoseconds() - before) / WATCH.as_nanos() as f64;
+        println!("{what}: {percent:.3}% of a core");
+        assert!(before > 0.0 && percent < 1.0);
+    }
+}

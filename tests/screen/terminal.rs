@@ -1,0 +1,252 @@
+//! A terminal to run the program in. Nothing sleeps: each step waits for what it expects to see.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::TempDir;
+
+pub const UP: &str = "\x1b[A";
+pub const DOWN: &str = "\x1b[B";
+pub const RIGHT: &str = "\x1b[C";
+pub const LEFT: &str = "\x1b[D";
+/// In the form that cannot be taken for the start of the next key.
+pub const ESC: &str = "\x1b[27u";
+
+const PATIENCE: Duration = Duration::from_secs(60);
+const FRAME_BEGINS: &[u8] = b"\x1b[?2026h";
+const FRAME_ENDS: &[u8] = b"\x1b[?2026l";
+
+/// A column and a row, from 0.
+pub type Place = (u16, u16);
+
+pub struct Launch<'a> {
+    pub size: Place,
+    pub is_light: bool,
+    pub environment: &'a [(&'a str, &'a str)],
+    /// A fresh one if absent.
+    pub home: Option<&'a Path>,
+}
+
+pub const USUAL: Launch = Launch { size: (80, 24), is_light: false, environment: &[], home: None };
+
+pub struct Terminal {
+    pty: Box<dyn MasterPty>,
+    child: Box<dyn Child>,
+    keyboard: Box<dyn Write>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    /// Everything that the program has written.
+    pub raw: Vec<u8>,
+    pub frames: usize,
+    is_mid_frame: bool,
+    has_ended: bool,
+    usual_mode: String,
+    _home: TempDir,
+}
+
+impl Launch<'_> {
+    /// Returns once the first frame is up. Underscores in an argument are spaces.
+    pub fn run(&self, arguments: &str) -> Terminal {
+        let (cols, rows) = self.size;
+        let pty =
+            native_pty_system().openpty(PtySize { cols, rows, ..PtySize::default() }).unwrap();
+        let fresh = tempfile::tempdir().unwrap();
+        let home = self.home.unwrap_or(fresh.path());
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_boardroom"));
+        command.args(arguments.split_whitespace().map(|word| word.replace('_', " ")));
+        command.cwd(home);
+        command.env_clear();
+        command.env("BOARDROOM_HOME", home);
+        let usual = [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LANG", "C.UTF-8")];
+        usual.iter().chain(self.environment).for_each(|(name, value)| command.env(name, value));
+
+        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut chunk = [0; 1 << 16];
+            while let Ok(length @ 1..) = reader.read(&mut chunk)
+                && sender.send(chunk[..length].to_vec()).is_ok()
+            {}
+        });
+        let mut terminal = Terminal {
+            usual_mode: format!("{:?}", pty.master.get_termios()),
+            child: pty.slave.spawn_command(command).unwrap(),
+            keyboard: pty.master.take_writer().unwrap(),
+            pty: pty.master,
+            output,
+            parser: vt100::Parser::new(rows, cols, 0),
+            raw: Vec::new(),
+            frames: 0,
+            is_mid_frame: false,
+            has_ended: false,
+            _home: fresh,
+        };
+        drop(pty.slave);
+        terminal.until("a question about its colours", |it| it.raw.ends_with(b"\x1b[c"));
+        let [ink, paper] = if self.is_light { ["00", "ff"] } else { ["ff", "00"] };
+        let colour = |slot, it| format!("\x1b]{slot};rgb:{it}/{it}/{it}\x07");
+        terminal.keys(&(colour(10, ink) + &colour(11, paper) + "\x1b[?62c"));
+        terminal.until("the first frame", |it| it.frames > 0 && !it.text().trim().is_empty());
+        terminal
+    }
+}
+
+impl Terminal {
+    pub fn keys(&mut self, keys: &str) -> &mut Terminal {
+        // The program may have quit, which whoever waits next will notice.
+        let _ = self.keyboard.write_all(keys.as_bytes());
+        self
+    }
+
+    pub fn until(&mut self, what: &str, holds: impl Fn(&Terminal) -> bool) -> &mut Terminal {
+        let deadline = Instant::now() + PATIENCE;
+        while self.is_mid_frame || !holds(self) {
+            assert!(!self.has_ended, "it ended before {what}:\n{}", self.text());
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(chunk) => self.absorb(&chunk),
+                Err(RecvTimeoutError::Disconnected) => self.has_ended = true,
+                Err(RecvTimeoutError::Timeout) => panic!("never saw {what}:\n{}", self.text()),
+            }
+        }
+        self
+    }
+
+    fn absorb(&mut self, chunk: &[u8]) {
+        let from = self.raw.len().saturating_sub(FRAME_ENDS.len() - 1);
+        self.raw.extend(chunk);
+        self.parser.process(chunk);
+        for marker in self.raw[from..].windows(FRAME_ENDS.len()) {
+            self.is_mid_frame =
+                marker == FRAME_BEGINS || (self.is_mid_frame && marker != FRAME_ENDS);
+            self.frames += usize::from(marker == FRAME_ENDS);
+        }
+    }
+
+    pub fn see(&mut self, text: &str) -> &mut Terminal {
+        self.until(&format!("{text:?}"), |it| it.text().contains(text))
+    }
+
+    pub fn see_no(&mut self, text: &str) -> &mut Terminal {
+        self.until(&format!("the end of {text:?}"), |it| !it.text().contains(text))
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.parser.screen()
+    }
+
+    pub fn text(&self) -> String {
+        self.rows().join("\n")
+    }
+
+    fn rows(&self) -> Vec<String> {
+        self.screen().rows(0, u16::MAX).map(|row| row.trim_end().to_owned()).collect()
+    }
+
+    /// Where a square is, by the coordinates that are printed around the board.
+    pub fn square(&self, name: &str) -> Place {
+        let rows = self.rows();
+        let is_letters = |row: &String| {
+            let squeezed = row.replace(' ', "");
+            squeezed.starts_with("abcdefg")
+                || squeezed.trim_start_matches('h').starts_with("gfedcba")
+        };
+        let letters = rows.iter().find(|row| is_letters(row)).unwrap();
+        let margin = letters.len() - letters.trim_start().len();
+        let is_numbered = |row: &String| row.chars().take(margin).any(|c| name.ends_with(c));
+        let (x, y) = (letters.find(&name[..1]), rows.iter().position(is_numbered));
+        (x.unwrap() as u16, y.unwrap() as u16)
+    }
+
+    pub fn cell(&self, (x, y): Place) -> &vt100::Cell {
+        self.screen().cell(y, x).unwrap()
+    }
+
+    /// A small square's figure, and the marks on each side of it.
+    pub fn marks(&self, name: &str) -> String {
+        let (x, y) = self.square(name);
+        (x - 1..=x + 1)
+            .map(|x| self.cell((x, y)).contents().chars().next().unwrap_or(' '))
+            .collect()
+    }
+
+    pub fn see_marks(&mut self, name: &str, marks: &str) -> &mut Terminal {
+        self.until(&format!("{marks:?} on {name}"), |it| it.marks(name) == marks)
+    }
+
+    pub fn click_at(&mut self, place: Place) -> &mut Terminal {
+        self.keys(&(mouse(0, place, 'M') + &mouse(0, place, 'm')))
+    }
+
+    pub fn click(&mut self, squares: &str) -> &mut Terminal {
+        for name in squares.split(' ') {
+            self.click_at(self.square(name));
+        }
+        self
+    }
+
+    pub fn click_on(&mut self, text: &str) -> &mut Terminal {
+        let rows = self.see(text).rows();
+        let found = |(y, row): (usize, &String)| Some((row[..row.find(text)?].chars().count(), y));
+        let (x, y) = rows.iter().enumerate().find_map(found).unwrap();
+        self.click_at((x as u16, y as u16))
+    }
+
+    pub fn drag(&mut self, from: &str, to: &str) -> &mut Terminal {
+        let (from, to) = (self.square(from), self.square(to));
+        self.keys(&(mouse(0, from, 'M') + &mouse(32, to, 'M') + &mouse(0, to, 'm')))
+    }
+
+    pub fn resize(&mut self, (cols, rows): Place) -> &mut Terminal {
+        // The parser cannot cope with a screen of one row or column.
+        self.parser.screen_mut().set_size(rows.max(2), cols.max(2));
+        self.pty.resize(PtySize { cols, rows, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Terminal {
+        kill_process(Pid::from_raw(self.pid() as i32).unwrap(), signal).unwrap();
+        self
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    pub fn is_restored(&self) -> bool {
+        let screen = self.screen();
+        let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+        !(screen.alternate_screen()
+            || screen.hide_cursor()
+            || screen.bracketed_paste()
+            || has_mouse)
+            && format!("{:?}", self.pty.get_termios()) == self.usual_mode
+    }
+
+    /// It exits with success, and leaves the terminal as it found it.
+    pub fn ends_tidily(&mut self) -> &mut Terminal {
+        self.until("its exit", Terminal::has_ended);
+        assert!(self.child.wait().unwrap().success(), "{}", self.text());
+        assert!(self.is_restored());
+        self
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            self.signal(Signal::KILL);
+            let _ = self.child.wait();
+        }
+    }
+}
+
+pub fn mouse(button: u8, (x, y): Place, end: char) -> String {
+    format!("\x1b[<{button};{};{}{end}", x + 1, y + 1)
+}
