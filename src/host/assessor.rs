@@ -3,7 +3,6 @@ use std::thread::Builder;
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
-use super::files::cause;
 use crate::games::Entry;
 use crate::rules::{Refusal, Side, View};
 use crate::search::{Limits, Request, STACK_BYTES, Score, Signals};
@@ -40,7 +39,7 @@ impl Assessor {
             }
         };
         let thread = Builder::new().name("assessor".to_owned()).stack_size(STACK_BYTES).spawn(work);
-        thread.map_err(|error| cause(&error).within("cannot start a thread"))?;
+        thread.map_err(|error| Refusal::from_io(error).within("cannot start a thread"))?;
         Ok(Assessor { orders, current: None })
     }
 

@@ -22,8 +22,8 @@ fn picture(terminal: &Terminal) -> String {
             _ => shown,
         }
     };
-    let row = |y| String::from_iter((0..columns).map(|x| look(terminal.cell((x, y)))));
-    (0..rows).map(|y| row(y).trim_end().to_owned() + "\n").collect()
+    let row = |y| String::from_iter((0..columns.get()).map(|x| look(terminal.cell((x, y)))));
+    (0..rows.get()).map(|y| row(y).trim_end().to_owned() + "\n").collect()
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn settings_are_kept_and_a_bad_file_does_not_stop_play() {
 
     fs::write(&file, "theme = 'dark'").unwrap();
     fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
-    launch.run("").keys("\r\r").see("read-only").keys("e4\r").see("u undo");
+    launch.run("").click_on("New game").keys("\r").see("read-only").keys("e4\r").see("u undo");
 }
 
 #[test]

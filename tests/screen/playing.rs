@@ -35,7 +35,7 @@ fn stones_are_cloned_and_jumped_and_discs_are_placed() {
 fn the_cursor_and_the_list_make_moves() {
     let mut game = chess("");
     game.keys(&format!("{UP}\r{UP}{UP}\r")).see("e2 to e4");
-    game.keys("kkkh jj ").see("d7 to d5").keys("\t\r\t\r").see("a2 to a3");
+    game.keys("kkkh jj ").see("d7 to d5").keys("\t\r\t\r").see("a2 to a4");
     game.keys("m").see("Legal moves").keys("nf").see_marks("f6", "  ?").keys("\r").see("g8 to f6");
 }
 

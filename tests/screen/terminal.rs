@@ -16,7 +16,7 @@ pub const LEFT: &str = "\x1b[D";
 /// In the form that cannot be taken for the start of the next key.
 pub const ESC: &str = "\x1b[27u";
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(8);
 const FRAME_BEGINS: &[u8] = b"\x1b[?2026h";
 const FRAME_ENDS: &[u8] = b"\x1b[?2026l";
 
@@ -77,7 +77,7 @@ impl Launch<'_> {
             keyboard: pty.master.take_writer().unwrap(),
             pty: pty.master,
             output,
-            parser: vt100::Parser::new(rows, cols, 0),
+            parser: vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
             raw: Vec::new(),
             frames: 0,
             is_mid_frame: false,
@@ -200,8 +200,7 @@ impl Terminal {
     }
 
     pub fn resize(&mut self, (cols, rows): Place) -> &mut Terminal {
-        // The parser cannot cope with a screen of one row or column.
-        self.parser.screen_mut().set_size(rows.max(2), cols.max(2));
+        self.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
         self.pty.resize(PtySize { cols, rows, ..PtySize::default() }).unwrap();
         self
     }

@@ -10,7 +10,7 @@ use strum::VariantNames;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::Settings;
-use crate::host::files::{cause, write_atomically};
+use crate::host::files::write_atomically;
 use crate::rules::{Refusal, refuse};
 use crate::text::{listed, printable};
 
@@ -62,7 +62,7 @@ impl SettingsFile {
                 set(form, key, value.into());
             }
         }
-        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| cause(&error))?;
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(Refusal::from_io)?;
         write_atomically(path, &document.to_string())
     }
 }
@@ -91,7 +91,7 @@ fn read_document(path: &Path) -> Result<DocumentMut, Refusal> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(DocumentMut::new()),
         Ok(found) if !found.is_file() => refuse!("it is not an ordinary file"),
         Ok(found) if found.len() > MAX_BYTES => refuse!("it is past the limit of 1 MiB"),
-        _ => std::fs::read_to_string(path).map_err(|error| cause(&error))?,
+        _ => std::fs::read_to_string(path).map_err(Refusal::from_io)?,
     };
     let document = text.parse::<DocumentMut>().map_err(|error| {
         let before = text.bytes().take(error.span().map_or(0, |span| span.start));

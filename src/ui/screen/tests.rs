@@ -71,6 +71,7 @@ fn a_panic_gives_the_terminal_back_before_it_is_reported() {
     let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
     command.args(["--nocapture", "a_panic_gives_the_terminal_back"]);
     command.env(IS_CHILD, "1");
+    command.env("RUST_BACKTRACE", "0");
     let mut child = pty.slave.spawn_command(command).unwrap();
     drop(pty.slave);
     let mut output = Vec::new();
