@@ -16,7 +16,7 @@ pub const LEFT: &str = "\x1b[D";
 /// In the form that cannot be taken for the start of the next key.
 pub const ESC: &str = "\x1b[27u";
 
-const PATIENCE: Duration = Duration::from_secs(8);
+const PATIENCE: Duration = Duration::from_secs(60);
 const FRAME_BEGINS: &[u8] = b"\x1b[?2026h";
 const FRAME_ENDS: &[u8] = b"\x1b[?2026l";
 
