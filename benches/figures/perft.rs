@@ -8,7 +8,7 @@ use crate::Arguments;
 use crate::program::{Program, boardroom, number_after};
 
 /// The two take turns, and each keeps its best run.
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 
 /// Leaves, and the seconds that they took.
 type Run = (u64, f64);

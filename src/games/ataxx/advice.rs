@@ -27,7 +27,12 @@ impl Ataxx {
 }
 
 impl Searchable for Ataxx {
-    const TUNING: Tuning = Tuning { reverse_futility: Some(Score::new(90)), ..Tuning::CAUTIOUS };
+    const TUNING: Tuning = Tuning {
+        reverse_futility: Some(Score::new(90)),
+        late_move_pruning: Some(3),
+        singular: Some(Score::new(2)),
+        ..Tuning::CAUTIOUS
+    };
     const HANDICAPS: [Handicap; 4] = [
         Handicap::new(30, 260),
         Handicap::new(500, 90),

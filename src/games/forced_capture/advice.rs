@@ -4,17 +4,33 @@ use super::position::ForcedCapture;
 use crate::games::chess_family::{ChessMove, Reach, Seek};
 use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
 
+const LOSERS: Tuning = Tuning {
+    single_reply_extension: true,
+    check_extension: true,
+    forced_choices: 2,
+    ..Tuning::CAUTIOUS
+};
+/// Any quiet move may start a forced win, so none is searched less deep than another.
+const ANTICHESS: Tuning = Tuning { reductions: 0, singular: Some(Score::new(3)), ..LOSERS };
+
+const LOSERS_HANDICAPS: [Handicap; 4] = [
+    Handicap::new(100, 120),
+    Handicap::new(900, 60),
+    Handicap::new(7_000, 30),
+    Handicap::new(60_000, 12),
+];
+const ANTICHESS_HANDICAPS: [Handicap; 4] = [
+    Handicap::new(20, 260),
+    Handicap::new(400, 90),
+    Handicap::new(4_000, 35),
+    Handicap::new(40_000, 12),
+];
+
 /// A capture is never a choice here, so no move is noisy: a position with captures is forced, and
 /// the search follows it past its horizon for that reason.
 impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
-    const TUNING: Tuning =
-        Tuning { single_reply_extension: true, forced_choices: 2, ..Tuning::CAUTIOUS };
-    const HANDICAPS: [Handicap; 4] = [
-        Handicap::new(20, 260),
-        Handicap::new(400, 90),
-        Handicap::new(4_000, 35),
-        Handicap::new(40_000, 12),
-    ];
+    const TUNING: Tuning = if ROYAL { LOSERS } else { ANTICHESS };
+    const HANDICAPS: [Handicap; 4] = if ROYAL { LOSERS_HANDICAPS } else { ANTICHESS_HANDICAPS };
     const ROUTES: usize = 2 * ChessMove::ROUTES;
     const ARRIVALS: usize = Piece::NUM * Square::NUM;
 

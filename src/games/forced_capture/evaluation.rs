@@ -1,5 +1,5 @@
-//! A hand-made evaluation. Freedom of movement counts for more than the number of pieces: a side
-//! with few moves can be fed everything its opponent has.
+//! A hand-made evaluation. Pieces are a burden, but freedom of movement is an asset: a side with few
+//! moves can be fed everything its opponent has.
 
 use cozy_chess::{BitBoard, Color, Piece};
 
@@ -20,17 +20,17 @@ struct Weights {
 }
 
 const ANTICHESS: Weights = Weights {
-    material: [-10, 0, -20, 20, -20, 60],
+    material: [-80, -60, -110, -100, -60, 10],
     per_free_square: [3, 2, 1, 2, 1, 4],
-    nearly_done: 0,
+    nearly_done: 390,
     freedom_base: 20,
-    freedom: 600,
+    freedom: 150,
 };
 
 const LOSERS: Weights = Weights {
     material: [-60, 0, 0, 10, 20, 0],
     per_free_square: [3, 2, 2, 2, 1, 1],
-    nearly_done: 200,
+    nearly_done: 1000,
     freedom_base: 30,
     freedom: 500,
 };

@@ -5,7 +5,7 @@ use crate::rules::Position;
 use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
 
 impl Searchable for Reversi {
-    const TUNING: Tuning = Tuning { reverse_futility: Some(Score::new(400)), ..Tuning::CAUTIOUS };
+    const TUNING: Tuning = Tuning { reverse_futility: Some(Score::new(150)), ..Tuning::CAUTIOUS };
     const HANDICAPS: [Handicap; 4] = [
         Handicap::new(5, 1200),
         Handicap::new(80, 400),
