@@ -91,7 +91,8 @@ impl Table {
         Some(self.time_left(self.turn())? + self.control().increment * u32::from(earns))
     }
 
-    pub(super) fn time_to_flag(&self) -> Option<Duration> {
+    /// How long the side to move has until its flag falls, if its clock is running.
+    pub fn time_to_flag(&self) -> Option<Duration> {
         let allowed = self.moment().clocks[self.turn()]? + self.control().delay;
         let is_running = self.turn_time.running && self.is_on_the_clock(self.turn());
         is_running.then(|| allowed.saturating_sub(self.turn_time.elapsed))

@@ -37,7 +37,9 @@ fn a_key_shows_within_a_frame_while_level_five_thinks() {
 #[ignore = "a measurement"]
 fn an_idle_screen_uses_under_a_hundredth_of_a_core() {
     const WATCH: Duration = Duration::from_secs(10);
-    for (what, clock) in [("no clock", ""), ("a running clock", "--clock 5+0")] {
+    for (what, clock) in
+        [("no clock", ""), ("a running clock", "--clock 5d3"), ("tenths", "--clock 19s+0")]
+    {
         let mut game = LARGE.run(&format!("play chess --black human {clock}"));
         let tasks = format!("/proc/{}/task", game.keys("e4\re5\r").see("e7 to e5").pid());
         let nanoseconds = || -> f64 {

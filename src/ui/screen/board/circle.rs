@@ -12,9 +12,21 @@ const FROM_BOTTOM: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇']
 type Points = u64;
 const LEFT_HALF: Points = 0x0f0f_0f0f_0f0f_0f0f;
 
+/// Blocks that would leave a hairline if they were inverted.
+const UPRIGHT: [(char, Points); 6] = [
+    ('▌', LEFT_HALF),
+    ('▐', !LEFT_HALF),
+    ('▘', LEFT_HALF >> 32),
+    ('▝', !LEFT_HALF >> 32),
+    ('▙', !(!LEFT_HALF >> 32)),
+    ('▟', !(LEFT_HALF >> 32)),
+];
+
 /// Fills a circle in the middle of `body`. A `radius` of 1 reaches its top and bottom.
 pub fn fill(surface: &mut Surface, body: Rect, radius: f32, colour: Color, ground: Color) {
     let (across, down) = (f32::from(body.width) / 2.0, f32::from(body.height) / 2.0);
+    // Across, the blocks come only in halves, so the circle is made to end on one.
+    let radius = (2.0 * radius * across).round() / (2.0 * across);
     let points_at = |at: Position| {
         let (left, top) = (f32::from(at.x - body.x) - across, f32::from(at.y - body.y) - down);
         let is_inside = |&bit: &u8| {
@@ -34,8 +46,8 @@ pub fn fill(surface: &mut Surface, body: Rect, radius: f32, colour: Color, groun
                     |(block, own): (char, Points)| [(block, own, plain), (block, !own, inverse)];
                 let misfit =
                     |candidate: &(char, Points, Style)| (candidate.1 ^ points).count_ones();
-                let halves = [('▌', LEFT_HALF, plain), ('▐', !LEFT_HALF, plain)];
-                let candidates = blocks().flat_map(both_ways).chain(halves);
+                let upright = UPRIGHT.map(|(block, own)| (block, own, plain));
+                let candidates = blocks().flat_map(both_ways).chain(upright);
                 if let Some((block, _, style)) = candidates.min_by_key(misfit) {
                     surface.put(at, block, style);
                 }

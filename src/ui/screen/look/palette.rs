@@ -63,7 +63,7 @@ pub struct Palette {
 }
 
 const BOARD: BoardInks = BoardInks {
-    wood: [ink(0xbb9668, 137, Cyan), ink(0x936b45, 95, DarkGray)],
+    wood: [ink(0xbb9668, 137, Cyan), ink(0x936b45, 94, DarkGray)],
     felt: [ink(0x37905c, 29, Green), ink(0x2f8251, 28, DarkGray)],
     slate: [ink(0x6a86a8, 67, Cyan), ink(0x5c7799, 60, DarkGray)],
     moved: [ink(0xb0a83e, 142, Yellow), ink(0x938c2c, 100, Yellow)],

@@ -47,7 +47,7 @@ fn row(game: &SavedGame) -> (String, String) {
 fn caption(table: &Table) -> String {
     let first = table.rulebook().first_mover;
     let state = table.outcome().map_or(format!("{} to move.", table.turn()), ToString::to_string);
-    format!("{first}: {}. {}: {}. {state}", table.name(first), !first, table.name(!first))
+    format!("{} against {}. {state}", table.name(first), table.name(!first))
 }
 
 impl Layer for Library {
@@ -58,11 +58,12 @@ impl Layer for Library {
             ("Esc", "back", KeyCode::Esc),
         ];
         let mut area = surface.page("Saved games", 112, 40, &buttons);
-        let below = take_bottom(&mut area, 2);
         let Some(game) = self.games.get(self.list.selected) else {
             return surface.notice_or(area, "None yet. Every game is saved here as you play.");
         };
-        let rows = take_left(&mut area, 41);
+        let mut rows = take_left(&mut area, 41);
+        let below = take_bottom(&mut rows, 4);
+        take_bottom(&mut rows, 1);
         self.list.draw(surface, rows, self.games.len(), |index| row(&self.games[index]));
         take_left(&mut area, 2);
         match game.table() {

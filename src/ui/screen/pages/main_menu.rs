@@ -60,6 +60,7 @@ impl Layer for MainMenu {
         surface
             .text(take_top(&mut area, 2), Line::styled(games.join(" · "), look.faint()).centered());
         let narrowed = |area: Rect, columns| area.centered_horizontally(Constraint::Max(columns));
+        surface.aside = narrowed(Rect { height: count, ..area }, COLUMNS + 4);
         let rows = narrowed(take_top(&mut area, count), COLUMNS.min(whole.width - 2));
         let row =
             |index: usize| (self.items[index].label.clone(), self.items[index].detail.clone());

@@ -47,7 +47,7 @@ impl Hand {
     pub fn prospects(&self, shown: &Shown) -> Vec<Spot> {
         let origins = shown.choices.iter().filter_map(|choice| choice.gesture.from);
         let mut spots = self.targets(shown);
-        if spots.is_empty() {
+        if self.selected.is_none() || spots.is_empty() {
             spots.extend(origins);
         }
         spots.sort_by_key(|spot| (spot.column, spot.row));

@@ -74,11 +74,10 @@ fn main(table: &Table) -> Result<Vec<Item>, Refusal> {
     ];
     let mut items: Vec<Item> = of_play.into_iter().filter(|it| it.0).map(|it| it.1).collect();
     items.push(submenu("Another game", Topic::Another));
-    items.extend(
-        Side::BOTH.map(|side| {
-            submenu(&side.to_string(), Topic::Player(side)).with_detail(table.name(side))
-        }),
-    );
+    items.extend(Side::BOTH.map(|side| {
+        let player = table.seat(side).player().to_string();
+        submenu(&side.to_string(), Topic::Player(side)).with_detail(player)
+    }));
     let can_change = |option: &&GameOption| {
         is_on && AMENDMENTS.iter().any(|(usage, _)| first_word(usage).0 == option.name)
     };

@@ -126,9 +126,10 @@ impl Play {
 
     /// How long until the running clock reads differently.
     fn next_tick(&self) -> Option<Duration> {
-        let left = self.table().deadline().and(self.table().time_left(self.table().turn()))?;
+        let left = self.table().time_left(self.table().turn())?;
+        let delay = self.table().time_to_flag()?.saturating_sub(left);
         let grain = if left < panel::LOW_TIME { 100 } else { 1000 };
-        Some(Duration::from_millis(left.as_millis() as u64 % grain + 1))
+        Some(delay + Duration::from_millis(left.as_millis() as u64 % grain + 1))
     }
 
     /// Nobody loses on time, or misses a move, while the board is out of sight.

@@ -1,4 +1,5 @@
 use crossterm::event::KeyCode;
+use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 
 use crate::host::settings::Settings;
@@ -30,12 +31,14 @@ impl Promotion {
 impl Layer for Promotion {
     fn draw(&mut self, surface: &mut Surface) {
         let (look, count) = (surface.look, self.choices.len().max(1) as u16);
-        let rows = (surface.aside.width.saturating_sub(4) / count / 2).clamp(3, 5);
-        let mut area = surface.popup(surface.aside, "Promote to", 2 * rows * count, rows + 2);
+        let slot = (surface.aside.width.saturating_sub(4) / count).clamp(7, 11);
+        let rows = slot / 2;
+        let area = surface.popup(surface.aside, "Promote to", slot * count, rows + 2);
+        let mut area = area.centered_horizontally(Constraint::Max(slot * count));
         let mut names = take_bottom(&mut area, 2);
         for (index, (figure, _)) in self.choices.iter().enumerate() {
-            let (body, mut name) =
-                (take_left(&mut area, 2 * rows), take_left(&mut names, 2 * rows));
+            let [body, mut name] =
+                [&mut area, &mut names].map(|it| Rect { width: 2 * rows, ..take_left(it, slot) });
             let has_cursor = index == self.list.selected;
             let square = Square::showing(Some(*figure), self.cloth, index % 2 == 1);
             Square { has_cursor, ..square }.draw(surface, body, Drawing::of(rows, true, look));
