@@ -26,7 +26,7 @@ pub const MARKS: [(&str, &str); 10] = [
     ("*", "the last move, where a tint would not show"),
     ("~", "just turned"),
     ("◎", "a teleport"),
-    ("░", "a gap"),
+    ("╱", "a gap"),
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +75,7 @@ impl Square {
         let look = surface.look;
         let ground = look.page().bg(self.ground(look));
         let is_gap = self.cell.ground == Ground::Gap;
-        surface.fill(body, if is_gap { '░' } else { ' ' }, ground.patch(look.rule()));
+        surface.fill(body, if is_gap { '╱' } else { ' ' }, ground.patch(look.rule()));
         match drawing {
             Drawing::Shapes => self.draw_shape(surface, body),
             _ => self.draw_symbol(surface, body, drawing),

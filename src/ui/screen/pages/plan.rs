@@ -55,7 +55,8 @@ impl Plan {
         fields.push(Field::new("opponent", "Opponent", about, opponents));
 
         let level = |key, label| {
-            let about = "How well the computer plays. You may type one in between, like 2.5.";
+            let about =
+                "How well the computer plays. Or type 2.5, random, or an engine: uci:COMMAND.";
             Field::new(key, label, about, LEVELS).open().at(Some(Level::DEFAULT))
         };
         match self.answers.get("opponent").map(String::as_str) {
@@ -110,7 +111,7 @@ impl Plan {
     pub fn options(&self) -> Result<Options, Refusal> {
         let fields = self.fields();
         let value = |key: &str| fields.iter().find(|it| it.key == key).map_or("", |it| &it.value);
-        let level = |key| value(key).parse().map(Player::Level);
+        let level = |key| value(key).parse::<Player>();
         let mut options = Options::default();
         options.players.white = Some(Player::Human);
         options.players.black = Some(Player::Human);

@@ -28,8 +28,10 @@ impl Play {
         let rule = u16::from(is_roomy);
         let heading = take_top(&mut area, rule);
         surface.text(heading, Span::styled(self.table().rulebook().title, look.accent()));
-        surface
-            .text(heading, Line::styled(reading.unwrap_or_default(), look.faint()).right_aligned());
+        surface.text(
+            heading,
+            Line::from(Span::styled(reading.unwrap_or_default(), look.faint())).right_aligned(),
+        );
         surface.rule(take_top(&mut area, rule));
         self.draw_prompt(surface, take_bottom(&mut area, 1));
         self.draw_player(surface, take_top(&mut area, 1 + rule), !self.nearest());

@@ -30,6 +30,8 @@ impl Terminal {
     /// From now on keys, clicks and signals arrive as messages.
     pub fn take(messages: &Sender<Message>) -> io::Result<Terminal> {
         messages::forward_signals(messages.clone())?;
+        // The settings have the last word on NO_COLOR, which crossterm would apply again.
+        style::force_color_output(true);
         let (usual_hook, on_panic) = (std::panic::take_hook(), messages.clone());
         std::panic::set_hook(Box::new(move |panic| {
             give_back();
