@@ -10,6 +10,7 @@ const LARGE: Launch = Launch { size: (160, 50), ..USUAL };
 #[test]
 #[ignore = "a measurement"]
 fn a_key_shows_within_a_frame_while_level_five_thinks() {
+    let mut slowest = Duration::ZERO;
     for (what, keys) in
         [("cursor", [LEFT, RIGHT]), ("flip", ["v", "v"]), ("undo, redo", ["u", "r"])]
     {
@@ -18,8 +19,9 @@ fn a_key_shows_within_a_frame_while_level_five_thinks() {
         let mut times: Vec<Duration> = (0..500)
             .map(|index| {
                 std::thread::sleep(Duration::from_millis(10));
-                let (frames, start) = (game.frames, Instant::now());
-                game.keys(keys[index % 2]).until("a frame", |it| it.frames > frames);
+                let before = game.catch_up().screen().contents();
+                let start = Instant::now();
+                game.keys(keys[index % 2]).until("a change", |it| it.screen().contents() != before);
                 start.elapsed()
             })
             .collect();
@@ -28,8 +30,9 @@ fn a_key_shows_within_a_frame_while_level_five_thinks() {
             "{what}: median {:.1?}, 99% {:.1?}, worst {:.1?}",
             times[250], times[494], times[499]
         );
-        assert!(times[494] < Duration::from_millis(16));
+        slowest = slowest.max(times[494]);
     }
+    assert!(slowest < Duration::from_millis(16));
 }
 
 #[cfg(target_os = "linux")]

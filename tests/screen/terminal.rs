@@ -114,6 +114,14 @@ impl Terminal {
         self
     }
 
+    /// Takes in whatever has arrived, without waiting for more.
+    pub fn catch_up(&mut self) -> &mut Terminal {
+        while let Ok(chunk) = self.output.try_recv() {
+            self.absorb(&chunk);
+        }
+        self
+    }
+
     fn absorb(&mut self, chunk: &[u8]) {
         let from = self.raw.len().saturating_sub(FRAME_ENDS.len() - 1);
         self.raw.extend(chunk);

@@ -8,6 +8,9 @@ use crate::ui::screen::surface::Surface;
 /// One to seven eighths of a cell.
 const FROM_BOTTOM: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
 
+/// Of a cell, in rows.
+const HALF_DIAGONAL: f32 = 0.56;
+
 /// A cell as eight rows of eight points, a byte a row, from the top left.
 type Points = u64;
 const LEFT_HALF: Points = 0x0f0f_0f0f_0f0f_0f0f;
@@ -29,6 +32,11 @@ pub fn fill(surface: &mut Surface, body: Rect, radius: f32, colour: Color, groun
     let radius = (2.0 * radius * across).round() / (2.0 * across);
     let points_at = |at: Position| {
         let (left, top) = (f32::from(at.x - body.x) - across, f32::from(at.y - body.y) - down);
+        // Most cells are wholly on one side of the edge.
+        let depth = radius * down - ((left + 0.5) / 2.0).hypot(top + 0.5);
+        if depth.abs() > HALF_DIAGONAL {
+            return if depth > 0.0 { Points::MAX } else { 0 };
+        }
         let is_inside = |&bit: &u8| {
             let offset = |step: u8| (f32::from(step) + 0.5) / 8.0;
             let (x, y) = ((left + offset(bit % 8)) / 2.0, top + offset(bit / 8));

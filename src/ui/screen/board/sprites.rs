@@ -67,20 +67,21 @@ impl Sprite {
         self.lines.len() as f32
     }
 
+    pub fn has(&self, column: i32, row: i32) -> bool {
+        let line = usize::try_from(row).ok().and_then(|row| self.lines.get(row));
+        line.zip(usize::try_from(column).ok()).is_some_and(|(it, at)| it.get(at) == Some(&b'#'))
+    }
+
     /// Whether a point is inside. Blending the four nearest dots smooths an enlarged sprite.
     pub fn covers(&self, x: f32, y: f32) -> bool {
         let nearest = |at: f32| {
             let (index, share) = ((at - 0.5).floor(), (at - 0.5).rem_euclid(1.0));
-            [(index as isize, 1.0 - share), (index as isize + 1, share)]
-        };
-        let is_set = |column: isize, row: isize| {
-            let line = usize::try_from(row).ok().and_then(|row| self.lines.get(row));
-            line.zip(usize::try_from(column).ok()).is_some_and(|(it, at)| it.get(at) == Some(&b'#'))
+            [(index as i32, 1.0 - share), (index as i32 + 1, share)]
         };
         let mut cover = 0.0;
         for (row, down) in nearest(y) {
             for (column, across) in nearest(x) {
-                cover += if is_set(column, row) { down * across } else { 0.0 };
+                cover += if self.has(column, row) { down * across } else { 0.0 };
             }
         }
         cover > 0.47

@@ -28,6 +28,9 @@ impl Stencil {
         let left = ((width - sprite.width() * scale) / 2.0).floor();
         let top = ((height - sprite.height() * scale) / 2.0).floor();
         Some(Stencil::from_fn(cells, |x, y| {
+            if cells.height == sprite.rows {
+                return sprite.has(x - left as i32, y - top as i32);
+            }
             sprite.covers((x as f32 + 0.5 - left) / scale, (y as f32 + 0.5 - top) / scale)
         }))
     }
