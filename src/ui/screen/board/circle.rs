@@ -55,7 +55,8 @@ pub fn fill(surface: &mut Surface, body: Rect, radius: f32, colour: Color, groun
                 let misfit =
                     |candidate: &(char, Points, Style)| (candidate.1 ^ points).count_ones();
                 let upright = UPRIGHT.map(|(block, own)| (block, own, plain));
-                let candidates = blocks().flat_map(both_ways).chain(upright);
+                // Quarters come before eighths both ways up, or ties would make an egg.
+                let candidates = upright.into_iter().chain(blocks().flat_map(both_ways));
                 if let Some((block, _, style)) = candidates.min_by_key(misfit) {
                     surface.put(at, block, style);
                 }
