@@ -3,7 +3,7 @@
 use crate::games::{by_name, table_from_record};
 use crate::host::{Session, occasion};
 use crate::record::pgn;
-use crate::rules::{Refusal, Setup};
+use crate::rules::{Refusal, Setup, refuse};
 use crate::table::{self, Event, Options, Status};
 
 /// One game in progress, driven by the commands that a player would type.
@@ -24,7 +24,7 @@ use crate::table::{self, Event, Options, Status};
 /// table.command("undo")?;
 /// let refusal = table.command("Ke6").unwrap_err();
 /// assert_eq!(refusal.to_string(), "the king on e8 cannot reach e6");
-/// assert_eq!(Table::from_pgn(&table.to_pgn())?.status(), table.status());
+/// assert_eq!(Table::from_pgn(&table.to_pgn()?)?.status(), table.status());
 /// # Ok::<(), boardroom::Refusal>(())
 /// ```
 pub struct Table(Session);
@@ -51,18 +51,26 @@ impl Table {
     pub fn command(&mut self, line: &str) -> Result<Vec<String>, Refusal> {
         self.0.submit(line)?;
         self.0.settle();
-        let events = self.0.take_events().into_iter().filter(|event| *event != Event::Board);
+        let events = self
+            .0
+            .take_events()
+            .into_iter()
+            .filter(|event| !matches!(event, Event::Board | Event::Admitted(None)));
         Ok(events.map(|event| event.to_string()).collect())
     }
 
     /// The state of the game, with the clocks as they stood after the last command.
     pub fn status(&self) -> Status {
-        self.0.table().status()
+        self.0.status()
     }
 
-    /// The game as `save` writes it.
-    pub fn to_pgn(&self) -> String {
-        self.0.table().to_pgn()
+    /// The game as `save` writes it. An unfinished blind game is refused, since it is only ever
+    /// written sealed.
+    pub fn to_pgn(&self) -> Result<String, Refusal> {
+        if self.0.table().is_secret() {
+            refuse!("an unfinished blind game is only ever written sealed");
+        }
+        Ok(self.0.table().to_pgn())
     }
 
     fn set_up(game: &str, setup: Setup) -> Result<Table, Refusal> {
@@ -73,6 +81,7 @@ impl Table {
     fn running(table: table::Table) -> Result<Table, Refusal> {
         let mut session = Session::new(table)?;
         session.hold_computers();
+        session.trust_players();
         session.settle();
         Ok(Table(session))
     }

@@ -1,5 +1,6 @@
 //! Measures the figures of `docs/performance.md`, beside peers that are given by path.
 
+mod kriegspiel;
 mod perft;
 mod program;
 mod responsiveness;
@@ -19,6 +20,7 @@ enum Part {
     Tactics,
     Levels,
     Endurance,
+    Kriegspiel,
 }
 
 /// A figure whose peer or file is not given is left out.
@@ -50,6 +52,7 @@ fn main() {
             Part::Threads => strength::threads(),
             Part::Tactics => arguments.tactics.iter().for_each(|file| strength::tactics(file)),
             Part::Levels => strength::levels(arguments.stockfish.as_deref()),
+            Part::Kriegspiel => kriegspiel::measure(),
             Part::Endurance => strength::endurance(),
         }
     }

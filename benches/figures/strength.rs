@@ -10,7 +10,7 @@ use shakmaty::{CastlingMode, Chess};
 use crate::GAMES;
 use crate::program::{BOARDROOM, Program, boardroom, number_after};
 
-fn play(game: &str, players: [&str; 2], options: &str) -> String {
+pub fn play(game: &str, players: [&str; 2], options: &str) -> String {
     let arguments = ["match", game, players[0], players[1], "--seed", "1"];
     boardroom(&arguments.into_iter().chain(options.split(' ')).collect::<Vec<_>>())
 }
@@ -61,9 +61,11 @@ pub fn levels(stockfish: Option<&Path>) {
         for players in [["1", "random"], ["2", "1"], ["3", "2"], ["4", "3"]] {
             println!("{game}: {}", play(game, players, "--games 200 --concurrency 2"));
         }
+        // Less than the second that level 5 usually has, so that the run is short.
+        let time = if game == "losers" { "400ms" } else { "100ms" };
         println!(
             "{game}: {}",
-            play(game, ["5", "4"], "--games 20 --concurrency 2 --move-time 100ms")
+            play(game, ["5", "4"], &format!("--games 20 --concurrency 2 --move-time {time}"))
         );
     }
     if let Some(path) = stockfish {

@@ -17,6 +17,7 @@ use crate::table::{Options, Player, TimeControl, read_duration};
 #[derive(Parser)]
 #[command(
     version,
+    args_conflicts_with_subcommands = true,
     after_help = "Examples:
   boardroom play chess
   boardroom play reversi --white 4 --clock 5+3
@@ -24,6 +25,9 @@ use crate::table::{Options, Player, TimeControl, read_duration};
   boardroom continue"
 )]
 pub struct Arguments {
+    /// Show the menu as plain lines, for screen readers
+    #[arg(long)]
+    pub plain: bool,
     #[command(subcommand)]
     pub command: Option<Subcommand>,
 }
@@ -34,6 +38,9 @@ pub enum Subcommand {
     Play {
         #[command(flatten)]
         start: Start,
+        /// Kriegspiel: play by post, in this sealed file
+        #[arg(long, value_name = "FILE.ksg")]
+        post: Option<PathBuf>,
         #[command(flatten)]
         table: TableOptions,
     },
@@ -87,7 +94,7 @@ pub enum Subcommand {
 /// A game and its starting position.
 #[derive(Args)]
 pub struct Start {
-    /// chess, antichess, losers, ataxx or reversi
+    /// chess, kriegspiel, antichess, losers, ataxx or reversi
     #[arg(value_parser = by_name)]
     pub game: &'static Entry,
     /// Start from this position: a FEN, or Reversi's 64 squares and side to move
@@ -102,13 +109,20 @@ pub struct Start {
     /// Ataxx: open, centre, pillars, diamond, cross, rooms or island
     #[arg(long, value_name = "NAME")]
     layout: Option<String>,
+    /// Kriegspiel: classic, wild16, cincinnati, rand, berkeley, berkeley-any or english
+    #[arg(long, value_name = "NAME")]
+    rules: Option<String>,
 }
 
 impl Start {
     pub fn setup(&self) -> Result<Setup, Refusal> {
         let mut setup = Setup { position: self.position.clone(), ..Setup::default() };
-        let given =
-            [("teleport", &self.teleport), ("chess960", &self.chess960), ("layout", &self.layout)];
+        let given = [
+            ("teleport", &self.teleport),
+            ("chess960", &self.chess960),
+            ("layout", &self.layout),
+            ("rules", &self.rules),
+        ];
         for (name, value) in given {
             if let Some(value) = value {
                 setup = setup.with(name, value);

@@ -16,7 +16,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use self::arguments::{Arguments, Subcommand};
 use crate::protocol;
-use crate::rules::Refusal;
+use crate::rules::{Refusal, refuse};
 use crate::search::Signals;
 
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +29,7 @@ enum Failure {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    match run(Arguments::parse().command) {
+    match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
@@ -39,13 +39,18 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(command: Option<Subcommand>) -> Result<(), Failure> {
+fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
     match command {
-        None => play::menu(),
-        Some(Subcommand::Play { start, table }) => play::new_game(&start, &table),
+        None => play::menu(plain),
+        Some(Subcommand::Play { start, post, table }) => {
+            play::new_game(&start, post.as_deref(), &table)
+        }
         Some(Subcommand::Open { file, game, table }) => play::open(&file, game.get(), &table),
         Some(Subcommand::Continue { table }) => play::continue_last(&table),
         Some(Subcommand::Analyse(arguments)) => arguments.run(),
+        Some(Subcommand::Engine { game, .. }) if game.protocols.is_empty() => {
+            refuse!("no engine protocol can play {}", game.rulebook.title)
+        }
         Some(Subcommand::Engine { game, level }) => {
             Ok(protocol::serve(game, level, io::stdin().lock(), io::stdout())?)
         }

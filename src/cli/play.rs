@@ -6,12 +6,13 @@ use std::path::Path;
 use super::Failure;
 use super::arguments::{Start, TableOptions};
 use crate::host::{Home, Session, occasion};
-use crate::table::Table;
+use crate::rules::Side;
+use crate::table::{Player, Table};
 use crate::ui::plain::Console;
 use crate::ui::{json, plain, screen};
 
-pub fn menu() -> Result<(), Failure> {
-    if has_screen() {
+pub fn menu(is_plain: bool) -> Result<(), Failure> {
+    if !is_plain && has_screen() {
         return Ok(screen::run(None)?);
     }
     let mut console = Console::open();
@@ -21,9 +22,21 @@ pub fn menu() -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn new_game(start: &Start, options: &TableOptions) -> Result<(), Failure> {
-    let table = Table::new(start.game.rulebook, start.setup()?, &options.options(), &occasion())?;
-    run(Session::new(table)?, options)
+pub fn new_game(
+    start: &Start,
+    post: Option<&Path>,
+    table_options: &TableOptions,
+) -> Result<(), Failure> {
+    let mut options = table_options.options();
+    for side in Side::BOTH.into_iter().filter(|_| post.is_some()) {
+        options.players[side].get_or_insert(Player::Human);
+    }
+    let table = Table::new(start.game.rulebook, start.setup()?, &options, &occasion())?;
+    let session = match post {
+        Some(path) => Session::by_post(path, table)?,
+        None => Session::new(table)?,
+    };
+    run(session, table_options)
 }
 
 pub fn open(file: &Path, game: usize, options: &TableOptions) -> Result<(), Failure> {

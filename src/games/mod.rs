@@ -7,16 +7,18 @@ mod chess;
 mod chess_family;
 mod forced_capture;
 mod grid;
+mod kriegspiel;
 mod placing;
 mod registry;
 mod reversi;
 #[cfg(test)]
 mod tests;
 
-pub use registry::{EngineOption, Entry, by_name, entry_of, table_from_record};
+pub use registry::{EngineOption, Entry, Implied, by_name, entry_of, table_from_record};
 
 pub static REGISTRY: &[&Entry] = &[
     &chess::ENTRY,
+    &kriegspiel::ENTRY,
     &forced_capture::ANTICHESS,
     &forced_capture::LOSERS,
     &ataxx::ENTRY,

@@ -1,6 +1,6 @@
 use super::REGISTRY;
 use crate::record::Record;
-use crate::rules::{Notation, Refusal, Rulebook, Setup, Viewer, perft, refuse};
+use crate::rules::{MoveCode, Notation, Refusal, Rulebook, Setup, View, Viewer, perft, refuse};
 use crate::search::{AlphaBeta, Depth, Engine, Searchable};
 use crate::table::{Occasion, Options, Protocol, Table, setup_from_tags};
 use crate::text::{listed, quoted, same_name};
@@ -14,14 +14,23 @@ pub struct Entry {
     pub variants: &'static [&'static str],
     /// Its records often have no `Variant` tag, and cannot be taken for another game's.
     pub may_be_unnamed: bool,
+    /// Tells a record with no `Variant` tag to be of this game by some other sign.
+    pub signature: fn(&Record) -> Option<Implied>,
+    pub baseline: Option<Baseline>,
     pub engine: fn() -> Box<dyn Engine>,
     pub perft: fn(&Setup, u32) -> Result<u64, Refusal>,
     /// The protocols that its engines speak; the first is assumed if a client does not say.
     pub protocols: &'static [Protocol],
     pub engine_options: &'static [EngineOption],
-    /// A depth that takes the benchmark about a second.
+    /// A depth that takes the benchmark well under a second.
     pub bench_depth: Depth,
 }
+
+/// A simple player to measure against, given a view and a seed.
+type Baseline = fn(&dyn View, u64) -> Option<MoveCode>;
+
+/// The tags that a record would have if it were more explicit.
+pub type Implied = &'static [(&'static str, &'static str)];
 
 /// The name that one of a game's options has in UCI.
 pub struct EngineOption {
@@ -39,6 +48,8 @@ impl Entry {
             aliases: &[],
             variants: &[],
             may_be_unnamed: true,
+            signature: |_| None,
+            baseline: None,
             engine: AlphaBeta::<P>::boxed,
             perft: |setup, depth| Ok(perft(&P::from_setup(setup)?, depth)),
             protocols: &[Protocol::Uci],
@@ -102,7 +113,20 @@ pub fn table_from_record(
 }
 
 /// Tries each game that the record could begin as. If none fits, the first one's fault is told.
-fn open_unnamed(record: Record, options: &Options, occasion: &Occasion) -> Result<Table, Refusal> {
+fn open_unnamed(
+    mut record: Record,
+    options: &Options,
+    occasion: &Occasion,
+) -> Result<Table, Refusal> {
+    if let Some((entry, implied)) =
+        REGISTRY.iter().find_map(|entry| Some((entry, (entry.signature)(&record)?)))
+    {
+        for &(name, value) in implied {
+            let value = record.tags.take(name).unwrap_or_else(|| value.to_owned());
+            record.tags.set(name, value);
+        }
+        return Table::from_record(entry.rulebook, record, options, occasion);
+    }
     let open =
         |entry: &Entry| Table::from_record(entry.rulebook, record.clone(), options, occasion);
     let mut first_fault = None;

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use super::Home;
-use super::files::write_atomically;
+use super::files::{SEALED, write_atomically};
+use super::vault::Vault;
 use crate::rules::Refusal;
 use crate::table::Table;
 
@@ -10,7 +11,7 @@ pub struct Autosave {
     home: Result<Home, Refusal>,
     /// Chosen at the first write.
     path: Option<PathBuf>,
-    /// The game as last saved or as it was opened. While it stands so, nothing is written.
+    /// The fingerprint of the game as last saved or as it was opened. While it stands so, nothing is written.
     saved: String,
     /// The automatic save that this game was continued from, and what it held then.
     predecessor: Option<(PathBuf, Vec<u8>)>,
@@ -18,13 +19,13 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    pub fn new(home: Result<Home, Refusal>, table: &Table) -> Autosave {
-        Autosave { home, path: None, saved: table.to_pgn(), predecessor: None, is_failing: false }
+    pub fn new(home: Result<Home, Refusal>, saved: String) -> Autosave {
+        Autosave { home, path: None, saved, predecessor: None, is_failing: false }
     }
 
     /// The saver for another game.
-    pub fn succeeded_by(&self, table: &Table) -> Autosave {
-        Autosave::new(self.home.clone(), table)
+    pub fn succeeded_by(&self, saved: String) -> Autosave {
+        Autosave::new(self.home.clone(), saved)
     }
 
     /// Has this game take the place of an earlier automatic save, so that it is listed once.
@@ -38,15 +39,15 @@ impl Autosave {
     }
 
     /// Saves the game if it has changed. Only the first of a run of failures is reported.
-    pub fn update(&mut self, table: &Table) -> Result<(), Refusal> {
-        let text = table.to_pgn();
-        if text == self.saved || !table.has_play() {
+    pub fn update(&mut self, table: &Table, vault: &mut Vault) -> Result<(), Refusal> {
+        let fingerprint = vault.fingerprint(table);
+        if fingerprint == self.saved || !table.has_play() || vault.is_by_post() {
             return Ok(());
         }
-        let result = self.write(table, &text);
+        let result = vault.text(table).and_then(|text| self.write(table, &text));
         let was_failing = std::mem::replace(&mut self.is_failing, result.is_err());
         if result.is_ok() {
-            self.saved = text;
+            self.saved = fingerprint;
             self.retire_predecessor();
         }
         if was_failing { Ok(()) } else { result }
@@ -54,11 +55,17 @@ impl Autosave {
 
     fn write(&mut self, table: &Table, text: &str) -> Result<(), Refusal> {
         let folder = self.home.clone()?.games_folder();
+        let extension = if table.is_secret() { SEALED } else { "pgn" };
+        if let Some(sealed) =
+            self.path.take_if(|path| path.extension().is_some_and(|it| it != extension))
+        {
+            self.continue_from(sealed);
+        }
         let path = self.path.get_or_insert_with(|| {
             // The random part keeps apart two copies that start in the same second.
             let time = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S");
             folder.join(format!(
-                "{time}-{}-{:08x}.pgn",
+                "{time}-{}-{:08x}.{extension}",
                 table.rulebook().name,
                 rand::random::<u32>()
             ))

@@ -24,6 +24,9 @@ impl Computer {
     pub fn check(entry: &Entry, player: &Player) -> Result<(), Refusal> {
         match player {
             Player::Outside(engine) => Client::check(engine, entry),
+            Player::Baseline if entry.baseline.is_none() => {
+                refuse!("{} has no baseline player", entry.rulebook.title)
+            }
             _ => Ok(()),
         }
     }
@@ -55,11 +58,15 @@ impl Computer {
     }
 
     pub fn work(&mut self, job: &Job, signals: &Signals) -> Result<Answer, Refusal> {
-        let answer = match &job.player {
+        let unscored = |best| Answer { best, score: None };
+        Ok(match &job.player {
             Player::Human => refuse!("a person has this seat"),
             Player::Random => {
                 let mut rng = rand_pcg::Pcg64::seed_from_u64(job.seed);
-                job.view.moves().choose(&mut rng).map(|&best| Answer { best, score: None })
+                unscored(job.view.moves().choose(&mut rng).copied())
+            }
+            Player::Baseline => {
+                unscored(self.entry.baseline.and_then(|player| player(&*job.view, job.seed)))
             }
             Player::Outside(engine) => {
                 let client = self.client(job.side, engine, signals)?;
@@ -68,17 +75,13 @@ impl Computer {
                     // The next job gets a fresh process.
                     self.outside[job.side] = None;
                 }
-                Some(answer?)
+                answer?
             }
             &Player::Level(level) => {
                 let request = Request { level, seed: job.seed, ..Request::within(job.limits) };
                 let report = self.engine.search(&*job.view, &request, signals, &mut |_| {})?;
-                report
-                    .lines
-                    .first()
-                    .map(|line| Answer { best: line.moves[0], score: Some(line.score) })
+                Answer { best: report.lines.first().map(|line| line.moves[0]), score: report.score }
             }
-        };
-        answer.ok_or(Refusal::new("there is no move"))
+        })
     }
 }

@@ -1,21 +1,31 @@
 //! Reading and writing the files of games.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::occasion;
+use super::vault::Vault;
+use super::{Home, occasion};
 use crate::games::table_from_record;
-use crate::record::pgn;
-use crate::rules::{Refusal, refuse};
+use crate::record::{MAX_GAME_BYTES, envelope, pgn};
+use crate::rules::{BySide, Refusal, refuse};
 use crate::table::{Options, Table, is_own_format};
 use crate::text::counted;
 
-/// Opens game `number` of a file, counted from 1.
-pub fn open_game(path: &Path, number: usize, options: &Options) -> Result<Table, Refusal> {
+/// The extension of a sealed game.
+pub const SEALED: &str = "ksg";
+
+/// Opens game `number` of a file, counted from 1, as far as it opens without a password.
+pub fn open_game(path: &Path, number: usize, options: &Options) -> Result<(Vault, Table), Refusal> {
     let read = || {
+        if let Some(text) = sealed_text(path)? {
+            if options.players != BySide::default() || options.clock.is_some() {
+                refuse!("a sealed game keeps its own players and clock");
+            }
+            return Vault::open(text, path, Home::locate());
+        }
         let mut games = pgn::Reader::new(open_file(path)?);
         let skipped = games.by_ref().take(number.saturating_sub(1)).count();
         let record = match games.next() {
@@ -23,9 +33,40 @@ pub fn open_game(path: &Path, number: usize, options: &Options) -> Result<Table,
             None if skipped == 0 => refuse!("it holds no game"),
             None => refuse!("it holds only {}", counted(skipped, "game")),
         };
-        table_from_record(record, options, &occasion())
+        let table = table_from_record(record, options, &occasion())?;
+        Ok((Vault::new(&table, Home::locate()), table))
     };
     read().map_err(|fault| fault.within(format_args!("cannot open {}", path.display())))
+}
+
+/// The file's text if it holds a sealed game. A letter's greeting is allowed for, but not a book.
+fn sealed_text(path: &Path) -> Result<Option<Vec<u8>>, Refusal> {
+    const GREETING_BYTES: u64 = 256 << 10;
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let (mut file, mut text) = (open_file(path)?, Vec::new());
+    (&mut file).take(GREETING_BYTES).read_to_end(&mut text).map_err(Refusal::from_io)?;
+    if !envelope::is_armoured(&text) {
+        return Ok(None);
+    }
+    file.take(MAX_GAME_BYTES as u64).read_to_end(&mut text).map_err(Refusal::from_io)?;
+    if text.len() > MAX_GAME_BYTES {
+        refuse!("it is past the limit of {} MiB", MAX_GAME_BYTES >> 20);
+    }
+    Ok(Some(text))
+}
+
+/// `Don.ksg` for `Don`, unless there is a file of that very name.
+pub fn sealed_name(path: &Path) -> PathBuf {
+    let is_bare = path.extension().is_none() && !path.is_file();
+    if is_bare { path.with_extension(SEALED) } else { path.to_owned() }
+}
+
+/// The file that a name means: itself or, failing that, the sealed game that was saved in its place.
+pub fn located(path: &Path) -> PathBuf {
+    let sealed = path.with_extension(SEALED);
+    if !path.is_file() && sealed.is_file() { sealed } else { path.to_owned() }
 }
 
 fn open_file(path: &Path) -> Result<File, Refusal> {
@@ -42,6 +83,10 @@ pub fn objection(path: &Path, table: &Table, is_own: bool) -> Result<Option<Stri
     if !path.is_file() {
         return Ok(None);
     }
+    if let Some(text) = sealed_text(path)? {
+        envelope::read(&text)?;
+        return Ok((!is_own).then(|| "a sealed game".to_owned()));
+    }
     let mut games = pgn::Reader::new(open_file(path)?);
     let Some(first) = games.next() else { return Ok(None) };
     if let Ok(record) = &first {
@@ -54,6 +99,8 @@ pub fn objection(path: &Path, table: &Table, is_own: bool) -> Result<Option<Stri
         first.ok().and_then(|it| table_from_record(it, &Options::default(), &occasion()).ok());
     let loss = match held {
         None => "something that is not a game",
+        // Whether two games share their moves would tell of hidden ones.
+        Some(_) if table.is_secret() => "another game",
         Some(held) if !is_own && !table.has_moves_of(&held) => "another game",
         Some(held) if !table.has_notes_of(&held) => "annotations that would be lost",
         Some(_) => return Ok(None),
@@ -62,7 +109,7 @@ pub fn objection(path: &Path, table: &Table, is_own: bool) -> Result<Option<Stri
 }
 
 /// Replaces a file whole or not at all.
-pub fn write_atomically(path: &Path, text: &str) -> Result<(), Refusal> {
+pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Refusal> {
     // Replacing a link, a device or a protected file would succeed, and is never what is meant.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     match target.metadata() {
@@ -73,7 +120,7 @@ pub fn write_atomically(path: &Path, text: &str) -> Result<(), Refusal> {
     }
     let write = || {
         let mut file = AtomicWriteFile::open(&target)?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(content.as_ref())?;
         file.commit()
     };
     write().map_err(Refusal::from_io)

@@ -10,6 +10,7 @@ mod saved_game;
 mod session;
 pub mod settings;
 mod thinker;
+mod vault;
 
 pub use archive::Archive;
 pub use assessor::Assessor;
@@ -18,6 +19,7 @@ pub use files::expanded;
 pub use home::Home;
 pub use saved_game::SavedGame;
 pub use session::{Session, Wake};
+pub use vault::{Asks, Gate};
 
 use crate::table::Occasion;
 

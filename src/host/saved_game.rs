@@ -22,7 +22,9 @@ impl SavedGame {
     }
 
     pub fn table(&self) -> Result<&Table, &Refusal> {
-        self.table.get_or_init(|| open_game(&self.path, 1, &Options::default())).as_ref()
+        self.table
+            .get_or_init(|| open_game(&self.path, 1, &Options::default()).map(|(_, table)| table))
+            .as_ref()
     }
 
     /// `3 hours ago`, if the file says.

@@ -1,14 +1,17 @@
+mod admission;
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, at, never, select_biased};
 
 use super::autosave::Autosave;
-use super::files::{expanded, objection, open_game, write_atomically};
+use super::files::{SEALED, expanded, located, objection, open_game, write_atomically};
 use super::thinker::{Reply, Thinker};
+use super::vault::Vault;
 use super::{Computer, Home, occasion};
 use crate::games::entry_of;
-use crate::rules::{Refusal, Side, refuse};
+use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::table::{Command, Event, Options, Request, Table};
 
 /// Why [`Session::wait`] returned.
@@ -28,6 +31,10 @@ pub struct Session {
     /// No answer of the computer's is taken before this.
     lingers_until: Instant,
     autosave: Option<Autosave>,
+    vault: Vault,
+    trusts_players: bool,
+    /// How many of the referee's calls have been handed on for each side.
+    heard_counts: BySide<Option<usize>>,
     /// The files that this game was loaded from or saved to.
     own_files: Vec<PathBuf>,
     /// Whether a game between two computers waits to be started.
@@ -39,6 +46,12 @@ pub struct Session {
 impl Session {
     /// A session that saves nothing by itself. Nothing thinks until it is first driven.
     pub fn new(table: Table) -> Result<Session, Refusal> {
+        let vault = Vault::new(&table, Home::locate());
+        Session::with_vault(table, vault)
+    }
+
+    fn with_vault(table: Table, mut vault: Vault) -> Result<Session, Refusal> {
+        vault.mark_unchanged(&table);
         let entry = entry_of(&table)?;
         for side in Side::BOTH {
             Computer::check(entry, table.seat(side).player())?;
@@ -49,6 +62,9 @@ impl Session {
             epoch: Instant::now(),
             lingers_until: Instant::now(),
             autosave: None,
+            vault,
+            trusts_players: false,
+            heard_counts: BySide::default(),
             own_files: Vec::new(),
             holds_computers: false,
             has_quit: false,
@@ -58,7 +74,9 @@ impl Session {
 
     /// A session on game `number` of a file, which is never written to unless `save` names it.
     pub fn open(path: &Path, number: usize, options: &Options) -> Result<Session, Refusal> {
-        let mut session = Session::new(open_game(path, number, options)?)?;
+        let path = located(path);
+        let (vault, table) = open_game(&path, number, options)?;
+        let mut session = Session::with_vault(table, vault)?;
         session.own_files.extend(path.canonicalize());
         Ok(session)
     }
@@ -81,7 +99,8 @@ impl Session {
 
     /// Saves after every change. A missing home is reported when it is first needed.
     pub fn saving_to(mut self, home: Result<Home, Refusal>) -> Session {
-        self.autosave.get_or_insert_with(|| Autosave::new(home, &self.table));
+        self.autosave
+            .get_or_insert_with(|| Autosave::new(home, self.vault.fingerprint(&self.table)));
         self
     }
 
@@ -129,7 +148,9 @@ impl Session {
 
     pub fn request(&mut self, request: &Request) -> Result<(), Refusal> {
         self.refresh();
+        self.require_unlocked(request)?;
         let result = match request {
+            Request::Password(text) => self.take_password(text),
             Request::Nothing => Ok(()),
             Request::Play(command) => self.table.execute(command, self.epoch.elapsed()),
             Request::New => self.start_again(),
@@ -140,6 +161,7 @@ impl Session {
                 Ok(())
             }
         };
+        let result = self.post().and(result);
         self.follow_up();
         result
     }
@@ -188,7 +210,11 @@ impl Session {
     /// Starts another game with the players on the other sides.
     pub fn rematch(&mut self) -> Result<(), Refusal> {
         let table = self.table.rematch(&occasion().date)?;
-        self.replace_table(table, "Rematch, with the sides changed.".to_owned())
+        self.replace_table(
+            Vault::new(&table, Home::locate()),
+            table,
+            "Rematch, with the sides changed.".to_owned(),
+        )
     }
 
     /// Waits for one thing that the computer has to do, if there is any.
@@ -216,9 +242,12 @@ impl Session {
 
     /// Sets the computer going before saving, so that it does not wait for the disk.
     fn follow_up(&mut self) {
+        self.admit_trusted();
         self.thinker.follow(self.table.job().filter(|_| !self.has_quit));
         self.events.extend(self.table.take_events());
-        if let Some(Err(fault)) = self.autosave.as_mut().map(|it| it.update(&self.table)) {
+        if let Some(Err(fault)) =
+            self.autosave.as_mut().map(|it| it.update(&self.table, &mut self.vault))
+        {
             let warning =
                 format!("the game is not being saved automatically: {fault}; use save FILE");
             self.events.push(Event::Warning(warning));
@@ -227,13 +256,14 @@ impl Session {
 
     fn start_again(&mut self) -> Result<(), Refusal> {
         let table = self.table.next_game(&occasion().date)?;
-        self.replace_table(table, "New game.".to_owned())
+        self.replace_table(Vault::new(&table, Home::locate()), table, "New game.".to_owned())
     }
 
     fn load(&mut self, path: &Path) -> Result<(), Refusal> {
-        let file = expanded(path);
-        let table = open_game(&file, 1, &Options::default())?;
+        let file = located(&expanded(path));
+        let (vault, table) = open_game(&file, 1, &Options::default())?;
         self.replace_table(
+            vault,
             table,
             format!("Loaded {}.", crate::text::printable(&path.to_string_lossy())),
         )?;
@@ -241,10 +271,17 @@ impl Session {
         Ok(())
     }
 
-    fn replace_table(&mut self, table: Table, announcement: String) -> Result<(), Refusal> {
+    fn replace_table(
+        &mut self,
+        mut vault: Vault,
+        table: Table,
+        announcement: String,
+    ) -> Result<(), Refusal> {
         let thinker = Thinker::start(entry_of(&table)?)?;
         self.follow_up();
-        self.autosave = self.autosave.as_ref().map(|autosave| autosave.succeeded_by(&table));
+        vault.mark_unchanged(&table);
+        self.autosave = self.autosave.as_ref().map(|it| it.succeeded_by(vault.fingerprint(&table)));
+        (self.vault, self.heard_counts) = (vault, BySide::default());
         (self.table, self.thinker, self.epoch) = (table, thinker, Instant::now());
         self.lingers_until = self.epoch;
         self.own_files.clear();
@@ -256,6 +293,9 @@ impl Session {
     }
 
     fn save(&mut self, path: &Path, overwrite: bool) -> Result<(), Refusal> {
+        let is_sealed = self.table.is_secret() || self.gate().is_some();
+        let path =
+            if is_sealed && !expanded(path).is_dir() { &path.with_extension(SEALED) } else { path };
         let (file, name) = (expanded(path), path.display());
         let within = |fault: Refusal| fault.within(format_args!("cannot save to {name}"));
         let is_own = file.canonicalize().is_ok_and(|file| self.own_files.contains(&file));
@@ -264,7 +304,10 @@ impl Session {
         {
             refuse!("{name} holds {loss}; choose another name, or type: overwrite {name}");
         }
-        write_atomically(&file, &self.table.to_pgn()).map_err(within)?;
+        self.vault
+            .text(&self.table)
+            .and_then(|text| write_atomically(&file, text))
+            .map_err(within)?;
         self.own_files.extend(file.canonicalize());
         let name = name.to_string();
         self.events.push(Event::Told(format!("Saved to {}.", crate::text::printable(&name))));

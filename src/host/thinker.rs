@@ -9,19 +9,20 @@ use crate::rules::Refusal;
 use crate::search::{STACK_BYTES, Signals};
 use crate::table::{Answer, Job, JobId};
 
+type Order = (Arc<Job>, Arc<Signals>);
 pub type Reply = (JobId, Result<Answer, Refusal>);
 
 /// A thread that does one game's jobs, so that the interface never waits for one.
 pub struct Thinker {
     /// Taken when the thinker is dropped, which ends the thread.
-    link: Option<(Sender<(Arc<Job>, Arc<Signals>)>, JoinHandle<()>)>,
+    link: Option<(Sender<Order>, JoinHandle<()>)>,
     pub replies: Receiver<Reply>,
     current: Option<(JobId, Arc<Signals>)>,
 }
 
 impl Thinker {
     pub fn start(entry: &'static Entry) -> Result<Thinker, Refusal> {
-        let (orders, inbox) = unbounded::<(Arc<Job>, Arc<Signals>)>();
+        let (orders, inbox) = unbounded::<Order>();
         let (outbox, replies) = unbounded();
         let work = move || {
             let mut computer = Computer::new(entry);

@@ -32,6 +32,20 @@ pub fn take_commands(comments: &mut Vec<String>, names: &[&str]) -> Vec<(String,
     taken
 }
 
+/// A blind game's comment on a move: `(Xe4,P1:Nf3,Bc4)`, the calls and then the failed tries.
+pub fn tries_comment(calls: &str, tries: &[&str]) -> String {
+    format!("({calls}:{})", tries.join(","))
+}
+
+/// The tries of a comment that starts like [`tries_comment`], and the rest of the comment.
+pub fn tries_in(comment: &str) -> Option<(Vec<String>, &str)> {
+    let (inside, rest) = comment.strip_prefix('(')?.split_once(')')?;
+    let (calls, tries) = inside.split_once(':').filter(|(calls, _)| !calls.contains(' '))?;
+    let is_call = |call: &str| call.is_empty() || call.starts_with(['X', 'C', 'P']);
+    let tries = tries.split(',').map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned);
+    calls.split(',').all(is_call).then(|| (tries.collect(), rest.trim()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -21,14 +21,17 @@ pub fn read(text: &str) -> Result<Record, Refusal> {
                 refuse!("the game is past the limit of {MAX_PLIES} plies");
             }
             "B" | "W" => {
-                record.main_line.plies.push(Ply { text: bare_move(value).into(), ..Ply::default() })
+                record
+                    .main_line
+                    .plies
+                    .push(Ply { text: bare_move(value).into(), ..Ply::default() });
             }
             "BO" => match first_word(value) {
                 ("8", squares) => record.tags.set("FEN", squares),
                 (size, _) => refuse!("the board is of size {}, not 8", quoted(size)),
             },
             name @ ("PB" | "PW" | "TI" | "TB" | "TW" | "DT" | "PC" | "RE") => {
-                record.tags.set(name, value)
+                record.tags.set(name, value);
             }
             _ => {}
         }

@@ -3,12 +3,13 @@
 
 mod commands;
 mod encoding;
+pub mod envelope;
 pub mod ggf;
 pub mod pgn;
 
 use compact_str::CompactString;
 
-pub use commands::{command, take_commands};
+pub use commands::{command, take_commands, tries_comment, tries_in};
 
 pub const MAX_GAME_BYTES: usize = 16 << 20;
 pub const MAX_PLIES: usize = 20_000;

@@ -7,8 +7,10 @@ use super::{Gesture, MoveCode, Outcome, Refusal, Scene, Setup, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Viewer {
     Player(Side),
-    /// Someone who plays neither side.
+    /// Someone who is shown everything.
     Spectator,
+    /// Someone who is shown only what both players know.
+    Outsider,
 }
 
 /// The true state of a game. It never changes: a move gives a new one.
@@ -21,7 +23,8 @@ pub trait Game: Send + Sync {
 
     fn view(self: Arc<Self>, viewer: Viewer) -> Arc<dyn View>;
 
-    /// The game after a move taken from the view of the side to move.
+    /// The game after a move taken from the view of the side to move. In a blind game that is a try,
+    /// and if the referee turns it down the same side is still to move.
     fn play(&self, mv: MoveCode) -> Arc<dyn Game>;
 
     /// The game with one of its options changed.
@@ -54,6 +57,26 @@ pub trait View: Any + Send + Sync {
 
     /// Every way of showing one of [`View::moves`].
     fn describe(&self, mv: MoveCode) -> Choice;
+
+    /// A question for the referee that may be put now. It is played like a move.
+    fn question(&self) -> Option<MoveCode> {
+        None
+    }
+
+    /// How many times the referee has spoken in this viewer's hearing.
+    fn call_count(&self) -> usize {
+        0
+    }
+
+    /// The `latest` of those, in order.
+    fn calls(&self, _latest: usize) -> Vec<Call> {
+        Vec::new()
+    }
+
+    /// The calls on the last move, as a record abbreviates them.
+    fn call_shorthand(&self) -> String {
+        String::new()
+    }
 }
 
 /// A move, described.
@@ -96,5 +119,42 @@ impl dyn Game {
             Some(choice)
         };
         line.iter().scan(Arc::clone(self), describe).collect()
+    }
+}
+
+impl Choice {
+    pub fn of<P: super::Notation>(position: &P, code: MoveCode) -> Choice {
+        let mv = code.into();
+        Choice {
+            code,
+            coordinates: position.coordinates(mv),
+            notation: position.notation(mv),
+            narration: position.narrate(mv),
+            gesture: position.gesture(mv),
+        }
+    }
+}
+
+/// What a referee says to one try, or to open the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Call {
+    /// The side that made the try.
+    pub side: Side,
+    /// The try, if the listener may know it.
+    pub attempt: Option<String>,
+    /// The try was played.
+    pub is_move: bool,
+    /// Each announcement, word for word.
+    pub words: Vec<String>,
+}
+
+impl std::fmt::Display for Call {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if let Some(attempt) = &self.attempt {
+            write!(f, "{} tries {attempt}. ", self.side)?;
+        }
+        f.write_str("Referee:")?;
+        let stop = |words: &str| if words.ends_with(['.', '!']) { "" } else { "." };
+        self.words.iter().try_for_each(|words| write!(f, " {words}{}", stop(words)))
     }
 }

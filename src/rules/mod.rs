@@ -16,7 +16,7 @@ mod scene;
 mod side;
 
 pub use editing::{Draft, Editing};
-pub use game::{Choice, Game, Past, View, Viewer};
+pub use game::{Call, Choice, Game, Past, View, Viewer};
 pub use open::OpenGame;
 pub use outcome::{Outcome, Verdict};
 pub use perft::perft;

@@ -119,13 +119,6 @@ impl<P: Notation> View for OpenGame<P> {
     }
 
     fn describe(&self, code: MoveCode) -> Choice {
-        let mv = code.into();
-        Choice {
-            code,
-            coordinates: self.position.coordinates(mv),
-            notation: self.position.notation(mv),
-            narration: self.position.narrate(mv),
-            gesture: self.position.gesture(mv),
-        }
+        Choice::of(&self.position, code)
     }
 }

@@ -1,13 +1,57 @@
 /// Why something was turned down, as a phrase for the person who asked.
 ///
-/// Whatever returns a refusal has changed nothing. The text holds no control characters.
+/// Whatever returns a refusal has changed nothing, except that a referee records an illegal try.
+/// The text holds no control characters.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refusal(String);
+#[error("{text}")]
+pub struct Refusal {
+    text: String,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Plain,
+    /// The input could mean several things.
+    Ambiguous,
+    /// A referee says these words to the player alone, and records nothing.
+    Called(&'static str),
+    /// A referee has turned a try down, and recorded that.
+    Ruled,
+}
 
 impl Refusal {
     pub(crate) fn new(reason: impl std::fmt::Display) -> Refusal {
-        Refusal(crate::text::printable(&reason.to_string()).into_owned())
+        Refusal {
+            text: crate::text::printable(&reason.to_string()).into_owned(),
+            kind: Kind::Plain,
+        }
+    }
+
+    pub(crate) fn ambiguous(reason: impl std::fmt::Display) -> Refusal {
+        Refusal { kind: Kind::Ambiguous, ..Refusal::new(reason) }
+    }
+
+    pub(crate) fn called(words: &'static str, reason: impl std::fmt::Display) -> Refusal {
+        Refusal { kind: Kind::Called(words), ..Refusal::new(format_args!("{words}: {reason}")) }
+    }
+
+    pub(crate) fn ruled(words: &str) -> Refusal {
+        Refusal { kind: Kind::Ruled, ..Refusal::new(words) }
+    }
+
+    pub(crate) fn is_ambiguity(&self) -> bool {
+        self.kind == Kind::Ambiguous
+    }
+
+    /// Whether an event has already told of it.
+    pub(crate) fn is_ruling(&self) -> bool {
+        self.kind == Kind::Ruled
+    }
+
+    /// The referee's words, if it is a call that no log holds.
+    pub(crate) fn call(&self) -> Option<&'static str> {
+        if let Kind::Called(words) = self.kind { Some(words) } else { None }
     }
 
     /// The system's own words, without its error number.

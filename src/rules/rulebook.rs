@@ -57,6 +57,8 @@ pub struct Rulebook {
     /// Its name in a record's `Variant` tag.
     pub variant: &'static str,
     pub first_mover: Side,
+    /// Each player sees only a part of the game, and moves are tries that a referee rules on.
+    pub is_blind: bool,
     /// The aim, and how to type a move, in a few sentences.
     pub primer: &'static str,
     /// The rules for someone who has never played, a paragraph a line.

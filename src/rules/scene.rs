@@ -33,6 +33,9 @@ impl Shape {
         Shape::Stone,
     ];
 
+    pub const CHESSMEN: [Shape; 6] =
+        [Shape::King, Shape::Queen, Shape::Rook, Shape::Bishop, Shape::Knight, Shape::Pawn];
+
     pub fn name(self) -> &'static str {
         match self {
             Shape::Pawn => "pawn",
@@ -83,6 +86,8 @@ pub enum Ground {
 pub struct Cell {
     pub ground: Ground,
     pub figure: Option<Figure>,
+    /// What the viewer of a blind game thinks may be here.
+    pub guess: Option<Figure>,
     /// The last move began or ended here.
     pub moved: bool,
     /// The last move turned this figure to the other side.

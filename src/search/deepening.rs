@@ -186,6 +186,7 @@ impl<'r, P: Searchable> Root<'r, P> {
         };
         Report {
             lines: self.moves[..self.line_count()].iter().map(line).collect(),
+            score: self.moves.first().map(|best| line(best).score),
             depth: self.finished_depth,
             deepest_ply: worker.deepest_ply,
             nodes: worker.total_nodes(),

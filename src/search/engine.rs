@@ -71,6 +71,8 @@ impl Request {
 pub struct Report {
     /// Best first. Empty only if there is no move.
     pub lines: Vec<Line>,
+    /// For the side to move. A blind player has one even when it is not their turn.
+    pub score: Option<Score>,
     pub depth: Depth,
     pub deepest_ply: usize,
     pub nodes: u64,

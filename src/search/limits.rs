@@ -79,7 +79,7 @@ impl Signals {
 }
 
 /// The time that one search may use.
-pub(super) struct Timer<'a> {
+pub struct Timer<'a> {
     signals: &'a Signals,
     started: Instant,
     /// No iteration starts after this, give or take how settled the best move is.

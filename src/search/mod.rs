@@ -22,7 +22,7 @@ pub use advice::{Searchable, Situation, Tuning};
 pub use depth::Depth;
 pub use engine::{AlphaBeta, Engine, Line, Report, Request, Resources, STACK_BYTES};
 pub use level::{Handicap, Level};
-pub use limits::{Limits, Signals, TimeLeft};
+pub use limits::{Limits, Signals, TimeLeft, Timer};
 pub use score::Score;
 
 /// No line is searched past this many plies from the root.

@@ -6,7 +6,7 @@ use super::jobs::Purpose;
 use super::line::{Action, Moment};
 use super::{Command, Event, Player, Table};
 use crate::record::MAX_PLIES;
-use crate::rules::{Choice, MoveCode, Outcome, Refusal, Side, refuse};
+use crate::rules::{MoveCode, Outcome, Refusal, Side, Viewer, refuse};
 
 impl Table {
     pub(super) fn perform(&mut self, command: &Command) -> Result<(), Refusal> {
@@ -17,12 +17,18 @@ impl Table {
             Command::Resign => self.resign()?,
             Command::Draw => self.offer_or_accept_draw()?,
             Command::Name(side, name) => {
-                self.arrangement.seats[*side].name = Some(name.clone());
+                self.rename(*side, name);
                 self.events.push(Event::Renamed { side: *side, name: name.clone() });
             }
+            Command::Time(..) if self.privacy.by_post => refuse!("a game by post has no clock"),
             Command::Time(side, time) => self.set_time(*side, *time),
-            Command::Human(side) => self.hand_over(*side, Player::Human),
-            Command::Computer(side) => self.hand_over(*side, self.seat(*side).stand_in.clone()),
+            Command::Guess { square, piece } => self.guess(square, piece)?,
+            Command::Any if !self.rulebook().is_blind => {
+                refuse!("there is no referee to ask in this game")
+            }
+            Command::Any => self.move_by_person("any")?,
+            Command::Human(side) => self.hand_over(*side, Player::Human)?,
+            Command::Computer(side) => self.hand_over(*side, self.seat(*side).stand_in.clone())?,
             Command::Level(side, level) => {
                 self.arrangement.seats[*side].stand_in = Player::Level(*level);
                 let is_playing = self.seat(*side).computer;
@@ -57,12 +63,19 @@ impl Table {
 
     fn require_person(&self) -> Result<Side, Refusal> {
         self.require_in_play()?;
-        self.person().ok_or(Refusal::new("no person is playing: type human white or human black"))
+        match self.person() {
+            Some(side) => Ok(side),
+            None if self.has_person() => refuse!("nobody has been let in to the board"),
+            None => refuse!("no person is playing: type human white or human black"),
+        }
     }
 
     fn require_person_to_move(&self) -> Result<(), Refusal> {
         if self.require_person()? == self.turn() {
             return Ok(());
+        }
+        if !self.seat(self.turn()).computer {
+            refuse!("it is {}'s turn", self.turn());
         }
         let advice = if self.paused { "type step or unpause" } else { "wait for it, or undo" };
         refuse!("it is the computer's turn: {advice}")
@@ -70,23 +83,47 @@ impl Table {
 
     fn move_by_person(&mut self, text: &str) -> Result<(), Refusal> {
         self.require_person_to_move()?;
-        let mv = self.moment().mover_view().read_move(text)?;
-        self.play(mv)
+        let view = self.moment().mover_view();
+        let mv = view.read_move(text)?;
+        if !self.play(mv)? && view.question() != Some(mv) {
+            let ruling =
+                self.moment().mover_view().calls(1).into_iter().flat_map(|call| call.words);
+            return Err(Refusal::ruled(&String::from_iter(ruling)));
+        }
+        Ok(())
     }
 
-    /// Makes a move for the side to move, and any pass that it forces.
-    pub(super) fn play(&mut self, mv: MoveCode) -> Result<(), Refusal> {
-        if self.moment().length + 2 > MAX_PLIES {
+    /// Makes a move for the side to move, and any pass that it forces. Says whether it was a move,
+    /// rather than a try that leaves the turn where it is.
+    pub(super) fn play(&mut self, mv: MoveCode) -> Result<bool, Refusal> {
+        if self.moment().plies() + 2 > MAX_PLIES {
             refuse!("the game has reached the limit of {MAX_PLIES} plies");
         }
-        let (side, time) = (self.turn(), self.time_after_move());
-        self.draw_offer = self.draw_offer.filter(|&offerer| offerer == side);
-        let choice = self.append_move(mv, self.turn_starts_step(side));
-        self.revise(|moment| moment.clocks[side] = time);
-        self.events.push(Event::Moved { side, name: self.name(side), choice });
+        let (side, time, viewer) = (self.turn(), self.time_after_move(), self.viewer());
+        let calls_before = self.view().call_count();
+        self.append_move(mv, self.next_starts_step());
+        let is_move = !self.line.follows_try(self.moment().length);
+        if is_move {
+            self.draw_offer = self.draw_offer.filter(|&offerer| offerer == side);
+            self.revise(|moment| moment.clocks[side] = time);
+        }
+        // A blind player's own move is told with the referee's ruling on it.
+        let shown = self.line.entries.last().filter(|_| is_move && viewer == Viewer::Spectator);
+        if let Some(choice) = shown.and_then(|entry| entry.seen_by(viewer)).cloned() {
+            self.events.push(Event::Moved { side, name: self.name(side), choice });
+        }
+        let view = self.moment().view(viewer);
+        self.events
+            .extend(view.calls(view.call_count() - calls_before).into_iter().map(Event::Called));
         self.pass_if_forced();
         self.events.extend(self.outcome().cloned().map(Event::Ended));
-        Ok(())
+        Ok(is_move)
+    }
+
+    /// Repeats what the referee said last, for someone who has just come to the table.
+    pub(super) fn tell_last_call(&mut self) {
+        let calls = if self.has_door() { Vec::new() } else { self.view().calls(1) };
+        self.events.extend(calls.into_iter().map(Event::Called));
     }
 
     pub(super) fn pass_if_forced(&mut self) {
@@ -96,13 +133,24 @@ impl Table {
         }
     }
 
-    pub(super) fn append_move(&mut self, mv: MoveCode, starts_step: bool) -> Choice {
-        let before = self.moment();
-        let choice = before.mover_view().describe(mv);
+    pub(super) fn append_move(&mut self, mv: MoveCode, starts_step: bool) {
+        let (before, side, turn_time) = (self.moment(), self.turn(), self.turn_time.elapsed);
+        let (choice, is_blind) = (before.mover_view().describe(mv), self.rulebook().is_blind);
         let mut after = before.then(before.game.play(mv));
-        after.has_moved[self.turn()] = true;
-        self.append(Action::Move(choice.clone()), after, starts_step);
-        choice
+        if is_blind && after.game.turn() == side {
+            after.tries[side] += 1;
+            self.append(Action::Try(choice), after, starts_step);
+            self.turn_time.elapsed = turn_time;
+            return;
+        }
+        after.has_moved[side] = true;
+        let in_full = is_blind.then(|| before.view(Viewer::Spectator).describe(mv));
+        self.append(Action::Move(choice), after, starts_step);
+        self.line
+            .entries
+            .last_mut()
+            .into_iter()
+            .for_each(|entry| entry.in_full.clone_from(&in_full));
     }
 
     fn amend_by_person(&mut self, option: &str, value: &str) -> Result<(), Refusal> {
@@ -162,7 +210,7 @@ impl Table {
             let explanation = format!("{side} ran out of time, but {} could never win", !side);
             Outcome::new(None, "timeout", explanation)
         };
-        self.end(outcome, self.turn_starts_step(side));
+        self.end(outcome, self.next_starts_step());
     }
 
     fn resign(&mut self) -> Result<(), Refusal> {
@@ -175,6 +223,9 @@ impl Table {
         let side = self.require_person()?;
         if self.seat(!side).computer {
             self.errand = Some(Purpose::DrawOffer);
+        } else if self.is_secret() && self.draw_offer == Some(side) {
+            // Only one of a blind game's players is ever at the keyboard.
+            refuse!("you have already offered a draw; {} can accept it on their turn", !side);
         } else if self.draw_offer.is_some() {
             self.agree_draw();
         } else {
@@ -198,13 +249,15 @@ impl Table {
         self.events.push(Event::Retimed { side, time });
     }
 
-    fn hand_over(&mut self, side: Side, player: Player) {
+    fn hand_over(&mut self, side: Side, player: Player) -> Result<(), Refusal> {
+        self.require_may_seat(side, player != Player::Human)?;
         if *self.seat(side).player() != player {
             self.errand = None;
             self.draw_offer = None;
         }
         self.arrangement.seats[side].take_by(player.clone());
         self.events.push(Event::Seated { side, player });
+        Ok(())
     }
 
     fn step(&mut self) -> Result<(), Refusal> {

@@ -41,6 +41,14 @@ pub const COMMANDS: [(&str, &str); 24] = [
 pub const AMENDMENTS: [(&str, &str); 1] =
     [("teleport A B", "set the two teleport squares, or teleport off")];
 
+/// Commands of blind games.
+pub const BLIND_COMMANDS: [(&str, &str); 4] = [
+    ("any", "ask whether you have a pawn capture, if the rules allow it"),
+    ("calls", "list what the referee has said"),
+    ("guess SQUARE PIECE", "note where an enemy piece may be; none removes the guess"),
+    ("password [TEXT]", "let yourself in, or set your password"),
+];
+
 const MAX_NAME_CHARS: usize = 200;
 
 /// A typed line. Whatever needs a file or another table is for the host to carry out.
@@ -49,8 +57,13 @@ pub enum Request {
     Nothing,
     Play(Command),
     New,
-    Save { path: PathBuf, overwrite: bool },
+    Save {
+        path: PathBuf,
+        overwrite: bool,
+    },
     Load(PathBuf),
+    /// Empty if none was given.
+    Password(String),
     Quit,
 }
 
@@ -71,7 +84,17 @@ pub enum Command {
     Unpause,
     Amend { option: String, value: String },
     Hint,
+    Any,
+    Guess { square: String, piece: String },
     Ask(Query),
+}
+
+impl Command {
+    /// Whether it may be given to a sealed game that nobody has been let in to.
+    pub fn needs_no_password(&self, is_joining: bool) -> bool {
+        matches!(self, Command::Ask(Query::Help | Query::Board))
+            || (is_joining && matches!(self, Command::Name(..)))
+    }
 }
 
 /// A command that changes nothing.
@@ -81,6 +104,7 @@ pub enum Query {
     Moves,
     History,
     Clock,
+    Calls,
     Where(String),
     Help,
 }
@@ -102,7 +126,8 @@ impl FromStr for Request {
             "exit" => "quit".to_owned(),
             other => other.to_owned(),
         };
-        let mut usages = COMMANDS.iter().chain(&AMENDMENTS).map(|&(usage, _)| usage);
+        let mut usages =
+            COMMANDS.iter().chain(&AMENDMENTS).chain(&BLIND_COMMANDS).map(|&(usage, _)| usage);
         let Some(usage) = usages.find(|usage| first_word(usage).0 == word) else {
             return read_move(line, &word);
         };
@@ -112,8 +137,8 @@ impl FromStr for Request {
         }
         let given = rest.split_whitespace().take(2).count();
         let needed = match arguments {
-            "" | "[N]" => 0,
-            two if two.starts_with("SIDE ") => 2,
+            "" | "[N]" | "[TEXT]" => 0,
+            two if two.starts_with("SIDE ") || two.starts_with("SQUARE ") => 2,
             _ => 1,
         };
         if given < needed {
@@ -123,6 +148,7 @@ impl FromStr for Request {
             "new" => Request::New,
             "quit" => Request::Quit,
             "save" | "overwrite" => Request::Save { path: rest.into(), overwrite: word != "save" },
+            "password" => Request::Password(rest.to_owned()),
             "load" => Request::Load(rest.into()),
             _ => Request::Play(read_command(&word, rest)?),
         })
@@ -144,6 +170,9 @@ fn read_command(word: &str, rest: &str) -> Result<Command, Refusal> {
         "pause" => Command::Pause,
         "step" => Command::Step,
         "unpause" => Command::Unpause,
+        "any" => Command::Any,
+        "calls" => Command::Ask(Query::Calls),
+        "guess" => Command::Guess { square: side.to_owned(), piece: value.to_owned() },
         "hint" => Command::Hint,
         "board" => Command::Ask(Query::Board),
         "moves" => Command::Ask(Query::Moves),
@@ -164,7 +193,11 @@ fn read_move(line: &str, word: &str) -> Result<Request, Refusal> {
         let text = unnumbered.map_or(line, |(_, text)| text.trim_start_matches(['.', ' ']));
         return Ok(Request::Play(Command::Move(text.to_owned())));
     }
-    let names = COMMANDS.iter().chain(&AMENDMENTS).map(|(usage, _)| first_word(usage).0);
+    let names = COMMANDS
+        .iter()
+        .chain(&AMENDMENTS)
+        .chain(&BLIND_COMMANDS)
+        .map(|(usage, _)| first_word(usage).0);
     let typed = &word[..word.len().min(20)];
     let likeness = |name| strsim::normalized_damerau_levenshtein(name, typed);
     match names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {

@@ -2,7 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::{Player, clock_face};
-use crate::rules::{Choice, Outcome, Refusal, Side};
+use crate::rules::{Call, Choice, Outcome, Refusal, Shape, Side};
 use crate::search::Level;
 use crate::text::{counted, listed};
 
@@ -17,6 +17,13 @@ pub enum Event {
         choice: Choice,
     },
     Passed(Side),
+    Called(Call),
+    /// One of a blind game's two people has come to the board, or it is left to nobody.
+    Admitted(Option<Side>),
+    Guessed {
+        square: String,
+        shape: Option<Shape>,
+    },
     Ended(Outcome),
     Undone {
         steps: usize,
@@ -71,17 +78,15 @@ pub enum Event {
 impl Event {
     /// Whether the board should be shown afresh.
     pub fn shows_board(&self) -> bool {
-        use Event::{Amended, Began, Board, Moved, Passed, Redone, Undone};
-        matches!(
-            self,
-            Began(_)
-                | Moved { .. }
-                | Passed(_)
-                | Undone { .. }
-                | Redone { .. }
-                | Amended { .. }
-                | Board
-        )
+        use Event::{
+            Admitted, Amended, Began, Board, Called, Ended, Guessed, Moved, Passed, Redone, Undone,
+        };
+        match self {
+            Called(call) => call.is_move,
+            Began(_) | Moved { .. } | Passed(_) | Ended(_) | Undone { .. } | Redone { .. } => true,
+            Amended { .. } | Admitted(_) | Guessed { .. } | Board => true,
+            _ => false,
+        }
     }
 }
 
@@ -129,7 +134,13 @@ impl fmt::Display for Event {
             Event::Failed { side, reason } => {
                 write!(f, "The computer failed for {side}: {reason}.")
             }
-            Event::Board => Ok(()),
+            Event::Called(call) => call.fmt(f),
+            Event::Admitted(Some(side)) => write!(f, "{side} is at the board."),
+            Event::Guessed { square, shape: Some(shape) } => {
+                write!(f, "You guess a {} on {square}.", shape.name())
+            }
+            Event::Guessed { square, shape: None } => write!(f, "You have no guess on {square}."),
+            Event::Board | Event::Admitted(None) => Ok(()),
         }
     }
 }

@@ -17,8 +17,11 @@ pub mod tag {
     pub const UNDO_LIMIT: &str = "BoardroomUndoLimit";
     pub const UNDO_FLOOR: &str = "BoardroomUndoFloor";
     pub const REDO: &str = "BoardroomRedo";
-    pub const ALL: [&str; 10] = [
-        FORMAT, CLOCK, MOVE_TIME, TURN_TIME, SEED, PAUSED, DRAW_OFFER, UNDO_LIMIT, UNDO_FLOOR, REDO,
+    /// The sides of a blind game that belong to a person.
+    pub const OWNERS: &str = "BoardroomOwners";
+    pub const ALL: [&str; 11] = [
+        OWNERS, FORMAT, CLOCK, MOVE_TIME, TURN_TIME, SEED, PAUSED, DRAW_OFFER, UNDO_LIMIT,
+        UNDO_FLOOR, REDO,
     ];
     /// These two follow the side's name: `WhiteType`, `BlackLevel`.
     pub const TYPE: &str = "Type";
@@ -30,6 +33,8 @@ pub mod comment {
     pub const MOVER_CLOCK: &str = "clk";
     /// White's and Black's time, where something other than a move changed them.
     pub const BOTH_CLOCKS: &str = "clocks";
+    /// The failed tries of a turn that has no move yet.
+    pub const TRIES: &str = "tries";
     pub const AMEND: &str = "set";
     pub const END: &str = "end";
     /// `new` or `same`, where the steps are not those that the seats imply.

@@ -41,7 +41,8 @@ pub struct Job {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Answer {
-    pub best: MoveCode,
+    /// Absent only if the side that the job is for has no move, or is not to move.
+    pub best: Option<MoveCode>,
     /// For the side to move, if the player says.
     pub score: Option<Score>,
 }
@@ -67,8 +68,10 @@ impl Table {
         self.carry_on();
     }
 
+    /// Seats a player as if from the start, for a match whose opening was played by hand.
     pub fn seat_player(&mut self, side: Side, player: Player) {
         self.arrangement.seats[side].take_by(player);
+        self.settle_owners();
         self.carry_on();
     }
 
@@ -83,12 +86,15 @@ impl Table {
     }
 
     fn act_on(&mut self, job: &Job, answer: Answer) -> Result<(), Refusal> {
-        if !job.view.moves().contains(&answer.best) {
-            return Err(Refusal::new("its move is illegal"));
-        }
+        let is_allowed =
+            |mv: &MoveCode| job.view.moves().contains(mv) || job.view.question() == Some(*mv);
+        let best = || answer.best.filter(is_allowed).ok_or(Refusal::new("it gave no legal move"));
         match job.purpose {
-            Purpose::Move => self.play(answer.best)?,
-            Purpose::Hint => self.events.push(Event::Hint(job.view.describe(answer.best))),
+            // A step is over only when a try has been legal.
+            Purpose::Move => {
+                self.errand = (!self.play(best()?)? && self.paused).then_some(Purpose::Move);
+            }
+            Purpose::Hint => self.events.push(Event::Hint(job.view.describe(best()?))),
             Purpose::DrawOffer => {
                 let score = answer.score.map(|it| if job.side == self.turn() { it } else { -it });
                 self.weigh_draw(job.side, score.unwrap_or(Score::DRAW));
@@ -98,7 +104,8 @@ impl Table {
     }
 
     fn weigh_draw(&mut self, side: Side, score: Score) {
-        let is_played_out = self.moment().length >= LONG_GAME || score == Score::DRAW;
+        let is_played_out =
+            self.moment().plies() >= LONG_GAME || (score == Score::DRAW && !self.is_secret());
         if score <= WORSE || (score <= LEVEL && is_played_out) {
             self.agree_draw();
         } else {
@@ -130,7 +137,11 @@ impl Table {
             view: self.moment().view(Viewer::Player(side)),
             limits: self.limits(purpose, &player),
             player,
-            seed: hash_words([self.arrangement.seed, self.moment().length as u64]),
+            // The opponent's tries may be secret, so their number must not show through the seed.
+            seed: hash_words([
+                self.arrangement.seed,
+                (self.moment().length - self.moment().tries[!side]) as u64,
+            ]),
             purpose,
         }));
     }

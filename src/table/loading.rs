@@ -26,6 +26,8 @@ impl Table {
         read_arrangement(&own_tags, &mut arrangement)?;
         let mut table = Table::seated(arrangement).map_err(|fault| fault.within("its start"))?;
         table.history.set_limit(0);
+        let owners = own_tags.get(tag::OWNERS).filter(|_| rulebook.is_blind).unwrap_or_default();
+        table.privacy.owners = BySide::from_fn(|side| owners.contains(&side.to_string()));
 
         let floor = parsed(&own_tags, tag::UNDO_FLOOR)?.unwrap_or(0);
         table.line.comments =
@@ -44,6 +46,10 @@ impl Table {
         }
         table.adopt_tags(tags);
         table.resume(&own_tags, options)?;
+        if !is_own {
+            table.settle_owners();
+        }
+        table.tell_last_call();
         Ok(table)
     }
 
@@ -92,6 +98,11 @@ impl Table {
         self.paused = own_tags.get(tag::PAUSED).is_some();
         self.draw_offer = parsed(own_tags, tag::DRAW_OFFER)?;
         self.turn_time.elapsed = read(own_tags, tag::TURN_TIME, read_duration)?.unwrap_or_default();
+        for side in Side::BOTH.into_iter().filter(|_| !own_tags.is_empty()) {
+            let player = options.players[side].as_ref();
+            player
+                .map_or(Ok(()), |player| self.require_may_seat(side, *player != Player::Human))?;
+        }
         self.arrangement.apply(options);
         self.history.set_limit(self.arrangement.undo_limit);
         if let Some(control) = options.clock {
@@ -121,7 +132,7 @@ fn read_arrangement(tags: &Tags, arrangement: &mut Arrangement) -> Result<(), Re
     for side in Side::BOTH {
         let seat = &mut arrangement.seats[side];
         let stand_in = |text: &str| match text {
-            "random" => Ok(Player::Random),
+            "random" | "baseline" => text.parse(),
             level => level.parse().map(Player::Level),
         };
         if let Some(player) = read(tags, &format!("{side}{}", tag::LEVEL), stand_in)? {

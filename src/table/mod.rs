@@ -6,6 +6,7 @@
 
 mod actions;
 mod arrangement;
+mod blind;
 mod clock;
 mod command;
 mod event;
@@ -29,8 +30,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use arrangement::{Occasion, Options};
+pub use blind::{Author, Deed};
 pub use clock::TimeControl;
-pub use command::{AMENDMENTS, COMMANDS, Command, Query, Request};
+pub use command::{AMENDMENTS, BLIND_COMMANDS, COMMANDS, Command, Query, Request};
 pub use event::Event;
 pub use format::{is_own_format, setup_from_tags};
 pub use jobs::{Answer, Job, JobId};
@@ -41,12 +43,13 @@ pub use status::{PlayerStatus, Status};
 pub use time_text::{clock_face, read_duration};
 
 use self::arrangement::Arrangement;
+use self::blind::Privacy;
 use self::clock::Stopwatch;
 use self::jobs::Purpose;
 use self::line::{Line, Moment};
 use crate::history::History;
 use crate::record::Tags;
-use crate::rules::{Outcome, Refusal, Rulebook, Setup, Side, View, Viewer, hash_words};
+use crate::rules::{Outcome, Refusal, Rulebook, Setup, Side, View, hash_words};
 
 pub struct Table {
     arrangement: Arrangement,
@@ -61,6 +64,7 @@ pub struct Table {
     turn_time: Stopwatch,
     paused: bool,
     draw_offer: Option<Side>,
+    privacy: Privacy,
     /// What the computer has been asked for, other than playing on.
     errand: Option<Purpose>,
     job: Option<Arc<Job>>,
@@ -91,6 +95,8 @@ impl Table {
     fn opened(arrangement: Arrangement, date: &str) -> Result<Table, Refusal> {
         let mut table = Table::seated(arrangement)?;
         table.tags.set("Date", date);
+        table.settle_owners();
+        table.tell_last_call();
         table.pass_if_forced();
         table.carry_on();
         Ok(table)
@@ -111,6 +117,7 @@ impl Table {
             turn_time: Stopwatch::default(),
             paused: false,
             draw_offer: None,
+            privacy: Privacy::default(),
             errand: None,
             job: None,
             jobs_made: 0,
@@ -179,17 +186,20 @@ impl Table {
     }
 
     pub fn has_person(&self) -> bool {
-        self.person().is_some()
+        Side::BOTH.iter().any(|&side| !self.seat(side).computer)
     }
 
     /// The person at the keyboard: the only one playing or, with two, the one to move.
     pub fn person(&self) -> Option<Side> {
-        [self.turn(), !self.turn()].into_iter().find(|&side| !self.seat(side).computer)
+        let is_at_board = |side| !self.is_secret() || self.blind_viewer() == Some(side);
+        [self.turn(), !self.turn()]
+            .into_iter()
+            .find(|&side| !self.seat(side).computer && is_at_board(side))
     }
 
     /// What the person at the keyboard may know.
     pub fn view(&self) -> Arc<dyn View> {
-        self.moment().view(self.person().map_or(Viewer::Spectator, Viewer::Player))
+        self.moment().view(self.viewer())
     }
 
     fn moment(&self) -> &Moment {

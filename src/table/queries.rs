@@ -1,6 +1,6 @@
 //! The commands that change nothing.
 
-use super::command::{AMENDMENTS, COMMANDS};
+use super::command::{AMENDMENTS, BLIND_COMMANDS, COMMANDS};
 use super::{Event, Query, Table, clock_face};
 use crate::record::pgn;
 use crate::rules::{Cell, Figure, Ground, Refusal, Scene, Shape, Side, refuse};
@@ -14,6 +14,7 @@ impl Table {
             Query::History => self.moves_so_far(),
             Query::Clock => self.clock_sentence().unwrap_or("This game has no clock.".to_owned()),
             Query::Where(what) => locate(&self.view().scene(), what)?,
+            Query::Calls => self.calls_so_far()?,
             Query::Help => self.help(),
         }))
     }
@@ -34,21 +35,40 @@ impl Table {
             return "The game is over, so there are no moves.".to_owned();
         }
         let view = self.view();
+        if view.moves().is_empty() {
+            return format!("It is {}'s turn.", self.turn());
+        }
         let mut moves: Vec<String> =
             view.moves().iter().map(|&mv| view.describe(mv).notation).collect();
         moves.sort();
         format!("{} has {}: {}.", self.turn(), counted(moves.len(), "move"), moves.join(", "))
     }
 
+    fn calls_so_far(&self) -> Result<String, Refusal> {
+        if !self.rulebook().is_blind {
+            refuse!("there is no referee in this game");
+        }
+        let view = self.view();
+        Ok(view
+            .calls(view.call_count())
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+            .join("\n"))
+    }
+
     fn moves_so_far(&self) -> String {
-        let numbering = self.numbering();
-        let numbered =
-            self.line.moves(self.moment().length).enumerate().map(
-                |(index, choice)| match numbering.after(index).label(index == 0) {
-                    Some(label) => format!("{label} {}", choice.notation),
-                    None => choice.notation.clone(),
-                },
-            );
+        let mut resumes = true;
+        let numbered = self.score_sheet().into_iter().map(|entry| {
+            let label =
+                entry.ply.and_then(|ply| pgn::Numbering::default().after(ply).label(resumes));
+            resumes = entry.ply.is_none();
+            match label {
+                Some(label) => format!("{label} {}", entry.text),
+                None if resumes => format!("({})", entry.text),
+                None => entry.text,
+            }
+        });
         let text = numbered.collect::<Vec<String>>().join(" ");
         if text.is_empty() { "No move has been made.".to_owned() } else { text }
     }
@@ -63,8 +83,12 @@ impl Table {
         let offered = |(usage, _): &&(&str, &str)| {
             self.rulebook().require_option(first_word(usage).0).is_ok()
         };
-        let commands = AMENDMENTS.iter().filter(offered).chain(&COMMANDS);
-        let lines = commands.map(|(usage, effect)| format!("\n  {usage:<16}{effect}"));
+        let commands = AMENDMENTS
+            .iter()
+            .filter(offered)
+            .chain(BLIND_COMMANDS.iter().filter(|_| self.rulebook().is_blind))
+            .chain(&COMMANDS);
+        let lines = commands.map(|(usage, effect)| format!("\n  {usage:<20}{effect}"));
         self.rulebook().primer.to_owned() + &lines.collect::<String>()
     }
 }
@@ -106,7 +130,7 @@ fn locate(scene: &Scene, what: &str) -> Result<String, Refusal> {
     };
     let sentences: Vec<String> = figures.into_iter().filter_map(sentence).collect();
     Ok(if sentences.is_empty() {
-        "There is none on the board.".to_owned()
+        "You see none on the board.".to_owned()
     } else {
         sentences.join(" ")
     })

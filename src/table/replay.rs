@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::format::{NO_CLOCK, comment, read_result};
 use super::{Table, read_duration};
-use crate::record::{Ply, Variation, take_commands};
-use crate::rules::{BySide, Outcome, Refusal, refuse};
+use crate::record::{Ply, Variation, take_commands, tries_in};
+use crate::rules::{BySide, Outcome, Refusal, Viewer, refuse};
 use crate::text::{first_word, printable, quoted};
 
 /// A comment command's name and value.
@@ -31,7 +31,7 @@ impl Replay<'_> {
             let (line, text) = (ply.line, ply.text.clone());
             let length = self.table.moment().length;
             self.play(ply).map_err(|fault| {
-                let numbering = self.table.numbering().after(self.table.line.moves(length).count());
+                let numbering = self.table.numbering().after(self.table.line.move_count(length));
                 let number = numbering.label(true).unwrap_or_default();
                 fault.within(format_args!("line {line}: move {number} {}", quoted(&text)))
             })?;
@@ -40,17 +40,19 @@ impl Replay<'_> {
     }
 
     fn play(&mut self, mut ply: Ply) -> Result<(), Refusal> {
-        let mut reading = self.table.moment().mover_view().read_move(&ply.text);
+        self.make_tries_of(&mut ply)?;
+        let read = |table: &Table| table.moment().view(Viewer::Spectator).read_move(&ply.text);
+        let mut reading = read(self.table);
         if reading.is_err() && self.table.moment().game.forced_pass().is_some() {
             // Many records leave forced passes out.
             self.table.pass_if_forced();
-            reading = self.table.moment().mover_view().read_move(&ply.text);
+            reading = read(self.table);
         }
         let (mv, side) = (reading?, self.table.turn());
         let instructions = self.take_instructions(&mut ply.notes.comments);
         let is_pass = self.table.moment().game.forced_pass().is_some();
         let starts_step =
-            self.starts_step(!is_pass && self.table.turn_starts_step(side), &instructions);
+            self.starts_step(!is_pass && self.table.next_starts_step(), &instructions);
         self.table.append_move(mv, starts_step);
         self.table
             .line
@@ -67,14 +69,37 @@ impl Replay<'_> {
         self.obey(&instructions)
     }
 
+    /// The calls in a blind move's comment are left to the referee, who makes them again.
+    fn make_tries_of(&mut self, ply: &mut Ply) -> Result<(), Refusal> {
+        let comments = &mut ply.notes.comments;
+        let first = comments.first().filter(|_| self.table.rulebook().is_blind);
+        let Some((tries, rest)) = first.and_then(|comment| tries_in(comment)) else {
+            return Ok(());
+        };
+        let rest = (!rest.is_empty()).then(|| rest.to_owned());
+        comments.splice(..1, rest);
+        tries.iter().try_for_each(|text| self.make_try(text))
+    }
+
+    fn make_try(&mut self, text: &str) -> Result<(), Refusal> {
+        let within = |fault: Refusal| fault.within(format_args!("the try {}", quoted(text)));
+        let (side, mv) =
+            (self.table.turn(), self.table.moment().mover_view().read_move(text).map_err(within)?);
+        self.table.append_move(mv, self.starts_step(self.table.next_starts_step(), &[]));
+        if self.table.turn() != side {
+            return Err(within(Refusal::new("it is legal, so it would have been played")));
+        }
+        Ok(())
+    }
+
     /// Where the mover has no clock at this table, `[%clk]` is someone else's annotation and stays.
     fn take_instructions(&self, comments: &mut Vec<String>) -> Vec<Instruction> {
-        use comment::{AMEND, BOTH_CLOCKS, END, MOVER_CLOCK, STEP};
+        use comment::{AMEND, BOTH_CLOCKS, END, MOVER_CLOCK, STEP, TRIES};
         let has_clock = self.table.moment().clocks[self.table.turn()].is_some();
         let names: &[&str] = match (self.is_own, has_clock) {
             (false, _) => &[AMEND],
-            (true, false) => &[AMEND, END, STEP, BOTH_CLOCKS],
-            (true, true) => &[AMEND, END, STEP, BOTH_CLOCKS, MOVER_CLOCK],
+            (true, false) => &[AMEND, END, STEP, TRIES, BOTH_CLOCKS],
+            (true, true) => &[AMEND, END, STEP, TRIES, BOTH_CLOCKS, MOVER_CLOCK],
         };
         take_commands(comments, names)
     }
@@ -91,6 +116,7 @@ impl Replay<'_> {
                     let (outcome, starts_step) = (self.read_ending(value)?, starts_step());
                     self.table.append_ending(outcome, starts_step);
                 }
+                comment::TRIES => value.split(',').try_for_each(|text| self.make_try(text))?,
                 comment::BOTH_CLOCKS => {
                     let (white, black) = first_word(value);
                     let clocks = BySide { white: read_clock(white)?, black: read_clock(black)? };
@@ -98,7 +124,7 @@ impl Replay<'_> {
                 }
                 _ => {}
             }
-            if self.table.line.entries.len() > 2 * crate::record::MAX_PLIES {
+            if self.table.moment().plies() > 2 * crate::record::MAX_PLIES {
                 refuse!("the game is past the limit of {} plies", crate::record::MAX_PLIES);
             }
         }

@@ -7,8 +7,9 @@ use super::format::{NO_CLOCK, VERSION, comment, result_text, setup_to_tags, tag}
 use super::line::{Action, Entry, Moment};
 use super::time_text::{exact_clock, exact_seconds};
 use super::{Player, Table};
-use crate::record::{Ply, Record, Tags, Variation, command, pgn};
+use crate::record::{Ply, Record, Tags, Variation, command, pgn, tries_comment};
 use crate::rules::{BySide, Side, Viewer};
+use crate::text::listed;
 
 type Clocks = BySide<Option<Duration>>;
 
@@ -81,7 +82,7 @@ impl Table {
                 if seat.computer { "program" } else { "human" },
             );
             let level = match &seat.stand_in {
-                Player::Random => "random".to_owned(),
+                simple @ (Player::Random | Player::Baseline) => simple.to_string().to_lowercase(),
                 // An engine's command is never saved, so that opening a file cannot run one.
                 _ => seat.level().unwrap_or_default().to_string(),
             };
@@ -92,11 +93,12 @@ impl Table {
 
         let (length, floor) = (self.moment().length, self.undo_floor());
         let redo = self.variation(length..self.line.entries.len(), Vec::new());
-        let redo = pgn::movetext(&redo, self.numbering().after(self.line.moves(length).count()));
+        let redo = pgn::movetext(&redo, self.numbering().after(self.line.move_count(length)));
         let if_needed = [
             (tag::CLOCK, self.arrangement.control.map(|control| control.tag())),
             (tag::MOVE_TIME, self.arrangement.move_time.map(exact_seconds)),
             (tag::TURN_TIME, self.saved_turn_time().map(exact_seconds)),
+            (tag::OWNERS, self.rulebook().is_blind.then(|| listed(self.owners(), "and"))),
             (tag::PAUSED, self.paused.then(|| "1".to_owned())),
             (tag::DRAW_OFFER, self.draw_offer.map(|side| side.to_string())),
             (tag::UNDO_FLOOR, (floor > 0).then(|| floor.to_string())),
@@ -130,15 +132,28 @@ impl Table {
                 comments.insert(0, std::mem::take(commands).join(" "));
             }
         };
+        let mut tries = Vec::new();
+        let pending = |tries: &mut Vec<&str>| {
+            (!tries.is_empty()).then(|| command(comment::TRIES, std::mem::take(tries).join(",")))
+        };
         for index in entries {
             let entry = &self.line.entries[index];
-            if let Action::Move(choice) = &entry.action {
-                flush(&mut variation, &mut commands);
-                let (text, notes) = (choice.notation.as_str().into(), entry.notes.clone());
-                variation.plies.push(Ply { text, notes, line: 0 });
+            match (&entry.action, entry.seen_by(Viewer::Spectator)) {
+                (Action::Try(choice), _) => tries.push(choice.notation.as_str()),
+                (_, Some(choice)) => {
+                    flush(&mut variation, &mut commands);
+                    let (text, notes) = (choice.notation.as_str().into(), entry.notes.clone());
+                    variation.plies.push(Ply { text, notes, line: 0 });
+                    if self.rulebook().is_blind {
+                        let calls = entry.after.view(Viewer::Spectator).call_shorthand();
+                        commands.push(tries_comment(&calls, &std::mem::take(&mut tries)));
+                    }
+                }
+                (_, None) => commands.extend(pending(&mut tries)),
             }
             commands.extend(self.commands_for(index));
         }
+        commands.extend(pending(&mut tries));
         flush(&mut variation, &mut commands);
         variation
     }
@@ -147,12 +162,17 @@ impl Table {
         let (before, entry) = (self.line.moment(index), &self.line.entries[index]);
         let (mut commands, mut implied_clocks) = (Vec::new(), before.clocks);
         let implies_step = match &entry.action {
+            Action::Try(_) => {
+                return Vec::from_iter(clocks_command(before.clocks, entry.after.clocks));
+            }
             Action::Move(_) => {
                 if let Some(time) = before.clocks[entry.side].and(entry.after.clocks[entry.side]) {
                     commands.push(command(comment::MOVER_CLOCK, exact_clock(time)));
                     implied_clocks[entry.side] = Some(time);
                 }
-                before.game.forced_pass().is_none() && self.turn_starts_step(entry.side)
+                before.game.forced_pass().is_none()
+                    && self.turn_starts_step(entry.side)
+                    && !self.line.follows_try(index)
             }
             Action::Amend { option, value } => {
                 commands.push(command(comment::AMEND, format_args!("{option} {value}")));

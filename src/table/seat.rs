@@ -12,6 +12,8 @@ pub enum Player {
     Human,
     Level(Level),
     Random,
+    /// The game's own simple player, for measuring against.
+    Baseline,
     Outside(OutsideEngine),
 }
 
@@ -25,6 +27,7 @@ impl FromStr for Player {
         match text.to_ascii_lowercase().as_str() {
             "human" => Ok(Player::Human),
             "random" => Ok(Player::Random),
+            "baseline" | "recapture" => Ok(Player::Baseline),
             level if level.parse::<f64>().is_ok() => level.parse().map(Player::Level),
             _ => refuse!(
                 "{} is not a player: say human, a level from 1 to 5, random or uci:COMMAND",
@@ -40,6 +43,7 @@ impl fmt::Display for Player {
             Player::Human => f.write_str("a person"),
             Player::Level(level) => write!(f, "Level {level}"),
             Player::Random => f.write_str("Random"),
+            Player::Baseline => f.write_str("Baseline"),
             Player::Outside(engine) => engine.fmt(f),
         }
     }

@@ -15,7 +15,8 @@ pub struct Status {
     pub game: &'static str,
     /// The side to move.
     pub turn: Side,
-    /// The position in the game's own text form, such as FEN.
+    /// The position in the game's own text form, such as FEN. In a blind game it has the viewer's
+    /// pieces only, and is absent while nobody is let in.
     pub position: Option<String>,
     /// The legal moves in coordinates, sorted; none once the game is over.
     pub moves: Vec<String>,
@@ -64,7 +65,7 @@ fn whole_if_possible<S: Serializer>(level: &Option<f64>, out: S) -> Result<S::Ok
 
 impl Table {
     pub fn status(&self) -> Status {
-        let (view, outcome) = (self.view(), self.outcome());
+        let (view, viewer, outcome) = (self.view(), self.viewer(), self.outcome());
         let playable = if outcome.is_none() { view.moves() } else { Vec::new() };
         let mut moves: Vec<String> =
             playable.iter().map(|&mv| view.describe(mv).coordinates).collect();
@@ -82,10 +83,9 @@ impl Table {
             turn: self.turn(),
             position: view.setup().position,
             moves,
-            history: self
-                .line
-                .moves(self.moment().length)
-                .map(|it| it.coordinates.clone())
+            history: (self.line.entries[..self.moment().length].iter())
+                .filter(|entry| matches!(entry.action, super::line::Action::Move(_)))
+                .filter_map(|entry| Some(entry.seen_by(viewer)?.coordinates.clone()))
                 .collect(),
             result: outcome.map(|outcome| match outcome.winner {
                 Some(Side::White) => "white",

@@ -21,13 +21,28 @@ impl Table {
             self.history.clear_redo();
             self.history.revise(&after);
         }
-        self.line.entries.push(Entry { action, side, after, starts_step, notes: Notes::default() });
+        self.line.entries.push(Entry {
+            action,
+            in_full: None,
+            side,
+            after,
+            starts_step,
+            notes: Notes::default(),
+        });
         self.begin_turn();
     }
 
     /// Whether a turn of `side` is a step of its own, rather than the reply to a person's.
     pub(super) fn turn_starts_step(&self, side: Side) -> bool {
-        !self.seat(side).computer || self.seat(!side).computer
+        match self.owners()[..] {
+            [owner] => side == owner,
+            _ => self.rulebook().is_blind || !self.seat(side).computer || self.seat(!side).computer,
+        }
+    }
+
+    /// Whether the next move or try starts a step, unless a record says otherwise.
+    pub(super) fn next_starts_step(&self) -> bool {
+        self.turn_starts_step(self.turn()) && !self.line.follows_try(self.moment().length)
     }
 
     /// Changes the present moment without making a step.
@@ -38,24 +53,28 @@ impl Table {
     }
 
     pub fn undo_count(&self) -> usize {
-        self.stops_behind().count()
+        self.require_may_undo().map_or(0, |()| self.stops_behind().count())
     }
 
     pub fn redo_count(&self) -> usize {
-        self.stops_ahead().count()
+        self.require_may_undo().map_or(0, |()| self.stops_ahead().count())
     }
 
     /// `u undo  r redo`, each only while it does something.
     pub fn legend(&self) -> String {
-        self.history.legend()
+        self.require_may_undo().map(|()| self.history.legend()).unwrap_or_default()
     }
 
     pub(super) fn undo(&mut self, steps: usize) -> Result<(), Refusal> {
+        self.require_may_undo()?;
         let Some((last, distance)) = self.stops_behind().take(steps).enumerate().last() else {
             refuse!("there is nothing to undo");
         };
         let length_before = self.moment().length;
         self.history.undo(distance);
+        if self.rulebook().is_blind {
+            self.tags.set("UndoUsed", "yes");
+        }
         let undone = self.summary(self.moment().length..length_before);
         self.events.push(Event::Undone { steps: last + 1, undone });
         self.settle_after_jump();
@@ -63,6 +82,7 @@ impl Table {
     }
 
     pub(super) fn redo(&mut self, steps: usize) -> Result<(), Refusal> {
+        self.require_may_undo()?;
         let Some((last, distance)) = self.stops_ahead().take(steps).enumerate().last() else {
             refuse!("there is nothing to redo");
         };
@@ -115,10 +135,12 @@ impl Table {
 
     fn summary(&self, entries: std::ops::Range<usize>) -> Vec<String> {
         let describe = |entry: &Entry| match &entry.action {
-            Action::Move(choice) => choice.notation.clone(),
-            Action::Amend { option, value } => format!("{option} {value}"),
-            Action::End(outcome) => format!("the {}", outcome.reason),
+            Action::Move(_) | Action::Try(_) => {
+                entry.seen_by(self.viewer()).map(|it| it.notation.clone())
+            }
+            Action::Amend { option, value } => Some(format!("{option} {value}")),
+            Action::End(outcome) => Some(format!("the {}", outcome.reason)),
         };
-        self.line.entries[entries].iter().map(describe).collect()
+        self.line.entries[entries].iter().filter_map(describe).collect()
     }
 }

@@ -34,6 +34,10 @@ pub fn fair_opening(
     seed: u64,
 ) -> Result<Arc<dyn Game>, Refusal> {
     let start = entry.rulebook.start(&Setup { seed, ..setup.clone() })?;
+    if entry.rulebook.is_blind {
+        // Both players have to have seen a blind game from its start.
+        return Ok(start);
+    }
     let request = Request::within(Limits { nodes: Some(JUDGING_NODES), ..Limits::default() });
     let mut engine = (entry.engine)();
     engine.set_resources(Resources { hash_mebibytes: 1, threads: 1 })?;

@@ -5,9 +5,11 @@ mod command_line;
 mod engine;
 mod files;
 mod json;
+mod kriegspiel;
 #[cfg(unix)]
 mod matches;
 mod plain;
+mod post;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;

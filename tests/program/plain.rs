@@ -5,7 +5,7 @@ fn a_game_is_told_in_sentences_around_a_board_with_coordinates() {
     let text = Desk::new().output("play chess --black human", "f3; e5; g4; Ke6; Qh4");
     assert_has(&text, "Refused: the king on e8 cannot reach e6.\n");
     let ending = "\
-Black plays Qh4#: queen from d8 to h4, check.
+Black plays Qh4#: queen from d8 to h4, checkmate.
 Black wins by checkmate.
 
    a  b  c  d  e  f  g  h

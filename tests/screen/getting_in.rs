@@ -12,7 +12,8 @@ fn the_form_remembers_and_a_game_can_be_continued_or_picked() {
     let home = tempfile::tempdir().unwrap();
     let launch = Launch { home: Some(home.path()), ..USUAL };
     let mut program = launch.run("");
-    program.click_on("New game").see("Chess960").keys(RIGHT).see("Teleports");
+    program.click_on("New game").see("Chess960").keys(RIGHT).see("Rule set");
+    program.keys(RIGHT).see("Teleports");
     program.keys(&format!("{DOWN}{RIGHT}{DOWN}soon\r")).see("\"soon\" is not a time");
     program.keys(&format!("\r20+5\r{DOWN}{LEFT}")).see("a3,h6").click_on("Start");
     program.see("White to move").see("20:00").see_marks("h6", " ◎ ").keys("e3\r").see("e2 to e3");

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod getting_in;
+mod kriegspiel;
 mod looks;
 mod manners;
 mod playing;

@@ -26,6 +26,7 @@ static RULEBOOK: Rulebook = Rulebook {
     title: "Ataxx",
     variant: "Ataxx",
     first_mover: Side::Black,
+    is_blind: false,
     primer: "End with the most stones. Type an empty square next to one of yours, like g2, to \
              clone onto it, or jump two squares, like a7c5. Enemy stones beside it turn.",
     guide: "Have more stones than your opponent when the game ends.\n\

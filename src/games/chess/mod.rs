@@ -30,6 +30,7 @@ static RULEBOOK: Rulebook = Rulebook {
     title: "Chess",
     variant: "Standard",
     first_mover: Side::White,
+    is_blind: false,
     primer: "Checkmate the enemy king. Type a move like e4, Nf3, exd5, O-O, e8=Q or g1f3.",
     guide: "Attack the enemy king so that it cannot escape: that is checkmate, and wins. You may \
             never leave your own king under attack.\n\

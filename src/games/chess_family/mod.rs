@@ -15,12 +15,14 @@ mod spelling;
 mod validation;
 mod writing;
 
-pub use batch::{Count, Gather, LAST_RANKS, Reach, Seek, Sink};
+pub use batch::{Batch, Count, Gather, LAST_RANKS, Origin, Reach, Seek, Sink};
 pub use chess_move::ChessMove;
 pub use diagram::{Diagram, castling_targets};
 pub use editing::EDITING;
 pub use generation::{Generator, Guard};
 pub use placement::{Placement, attacks, material_value, pawn_attacks};
+pub use scene::spot_of;
+pub use spelling::is_spelt_as_move;
 
 use cozy_chess::{Color, Piece};
 

@@ -14,7 +14,9 @@ pub fn read_move<V: Variant>(position: &V, text: &str) -> Result<ChessMove, Refu
     // from it would play `Bxc3` for someone whose `bxc3` is pinned.
     let plausible = readings.iter().find(|reading| match reading {
         Spelling::Move(pattern) if readings.len() > 1 => {
-            !reasons::able_pieces(&diagram, pattern).is_empty()
+            let mut is_legal = false;
+            for_each_match(position, &diagram, **reading, |_| is_legal = true);
+            is_legal || !reasons::able_pieces(&diagram, pattern).is_empty()
         }
         _ => true,
     });
@@ -91,8 +93,8 @@ fn ambiguity<V: Variant>(
     for_each_match(position, diagram, spelling, |mv| moves.push(mv));
     let options = listed(moves.iter().map(|&mv| writing::algebraic(position, mv)), "or");
     if moves.iter().all(|mv| mv.from() == moves[0].from()) {
-        Refusal::new(format_args!("say what the pawn becomes: {options}"))
+        Refusal::ambiguous(format_args!("say what the pawn becomes: {options}"))
     } else {
-        Refusal::new(format_args!("{} is ambiguous: {options}", quoted(text)))
+        Refusal::ambiguous(format_args!("{} is ambiguous: {options}", quoted(text)))
     }
 }

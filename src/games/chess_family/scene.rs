@@ -35,10 +35,9 @@ pub fn scene<V: Variant>(position: &V) -> Scene {
 }
 
 pub fn gesture(diagram: &Diagram, mv: ChessMove) -> Gesture {
-    let spot = |square: Square| Spot { column: square.file() as u8, row: 7 - square.rank() as u8 };
     Gesture {
-        from: Some(spot(mv.from())),
-        to: Some(spot(writing::visible_target(diagram, mv))),
+        from: Some(spot_of(mv.from())),
+        to: Some(spot_of(writing::visible_target(diagram, mv))),
         promotion: mv.promotion().map(shape),
     }
 }
@@ -52,4 +51,8 @@ pub fn shape(piece: Piece) -> Shape {
         Piece::Queen => Shape::Queen,
         Piece::King => Shape::King,
     }
+}
+
+pub fn spot_of(square: Square) -> Spot {
+    Spot { column: square.file() as u8, row: 7 - square.rank() as u8 }
 }

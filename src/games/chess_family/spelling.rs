@@ -104,3 +104,7 @@ fn file(letter: u8) -> Option<File> {
 fn rank(letter: u8) -> Option<Rank> {
     char::from(letter).try_into().ok()
 }
+
+pub fn is_spelt_as_move(text: &str) -> bool {
+    !readings(text).is_empty()
+}

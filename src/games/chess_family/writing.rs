@@ -22,7 +22,9 @@ pub fn algebraic<V: Variant>(position: &V, mv: ChessMove) -> String {
     if diagram.is_castling(mv) {
         text += if mv.to() > mv.from() { "O-O" } else { "O-O-O" };
     } else {
-        let captures = !diagram.victim(mv).is_empty();
+        // A blind player's diagram has no victim for a pawn's capture.
+        let is_sideways = diagram.mover(mv) == Piece::Pawn && mv.from().file() != mv.to().file();
+        let captures = is_sideways || !diagram.victim(mv).is_empty();
         match diagram.mover(mv) {
             Piece::Pawn if captures => text.push(mv.from().file().into()),
             Piece::Pawn => {}
@@ -88,7 +90,7 @@ pub fn narration<V: Variant>(position: &V, mv: ChessMove) -> String {
         text += &format!(", promoting to a {}", piece_name(piece));
     }
     if gives_check(position, mv) {
-        text += ", check";
+        text += if position.after(mv).count_moves() == 0 { ", checkmate" } else { ", check" };
     }
     text
 }

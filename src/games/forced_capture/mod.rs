@@ -10,6 +10,7 @@ pub use position::{Antichess, Losers};
 
 use super::{EngineOption, Entry, chess_family};
 use crate::rules::{Editing, GameOption, OpenGame, Rulebook, Side};
+use crate::search::Depth;
 
 const TELEPORT: &str = "teleport";
 const OPTIONS: &[GameOption] = &[GameOption {
@@ -30,6 +31,7 @@ pub static ANTICHESS: Entry = Entry {
     variants: &["Losing Chess"],
     may_be_unnamed: false,
     engine_options: ENGINE_OPTIONS,
+    bench_depth: Depth::new(8),
     ..Entry::open_game::<Antichess>(&ANTICHESS_RULEBOOK)
 };
 
@@ -38,6 +40,7 @@ static ANTICHESS_RULEBOOK: Rulebook = Rulebook {
     title: "Antichess",
     variant: "Antichess",
     first_mover: Side::White,
+    is_blind: false,
     primer: "Lose all your pieces, or be left without a move. You must capture if you can, and \
              the king is an ordinary piece. Type a move like e3, Nf3, exd5, e8=K or g1f3.",
     guide: "You win by losing all your pieces, or by having no move.\n\
@@ -64,6 +67,7 @@ static LOSERS_RULEBOOK: Rulebook = Rulebook {
     title: "Losers",
     variant: "Losers",
     first_mover: Side::White,
+    is_blind: false,
     primer: "Get checkmated or stalemated, or lose everything but your king. You must capture if \
              you can, and check works as in chess. Type a move like e3, Nf3, exd5, O-O or g1f3.",
     guide: "You win by being checkmated, by having no move, or by losing everything but your \

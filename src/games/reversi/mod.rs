@@ -25,6 +25,7 @@ static RULEBOOK: Rulebook = Rulebook {
     title: "Reversi",
     variant: "Reversi",
     first_mover: Side::Black,
+    is_blind: false,
     primer: "End with the most discs. Type a square, like f5, where your disc traps a line of \
              enemy discs against another of yours. The trapped discs turn.",
     guide: "Have more discs than your opponent when neither of you can move.\n\

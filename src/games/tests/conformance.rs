@@ -13,6 +13,10 @@ use crate::table::{Command, Occasion, Options, Player, Table};
 
 const GAMES: u64 = 12;
 
+fn open_games() -> impl Iterator<Item = &'static Entry> {
+    REGISTRY.iter().copied().filter(|entry| !entry.rulebook.is_blind)
+}
+
 /// The usual start, and the start with each suggested value of each option.
 fn setups(entry: &Entry) -> Vec<Setup> {
     let options = entry.rulebook.options.iter();
@@ -44,7 +48,7 @@ fn check_reload(table: &Table) {
 fn random_games_keep_every_promise() {
     let people =
         Options { players: BySide::from_fn(|_| Some(Player::Human)), ..Options::default() };
-    for entry in REGISTRY {
+    for entry in open_games() {
         for (seed, setup) in (0..GAMES).zip(setups(entry).into_iter().cycle()) {
             let mut rng = rng(seed);
             let occasion = Occasion { seed, ..Occasion::default() };
@@ -73,6 +77,35 @@ fn random_games_keep_every_promise() {
     }
 }
 
+#[test]
+fn random_blind_games_keep_every_promise() {
+    let people =
+        Options { players: BySide::from_fn(|_| Some(Player::Human)), ..Options::default() };
+    for entry in REGISTRY.iter().filter(|entry| entry.rulebook.is_blind) {
+        for (seed, setup) in (0..).zip(setups(entry)) {
+            let mut rng = rng(seed);
+            let mut table =
+                Table::new(entry.rulebook, setup, &people, &Occasion::default()).unwrap();
+            for _ in 0..400 {
+                table.admit(Some(table.turn()));
+                let view = table.view();
+                let tries = Vec::from_iter(view.moves().into_iter().chain(view.question()));
+                let Some(&mv) = tries.choose(&mut rng).filter(|_| table.outcome().is_none()) else {
+                    break;
+                };
+                let choice = view.describe(mv);
+                assert_eq!(view.read_move(&choice.coordinates), Ok(mv));
+                let verdict = table.execute(&Command::Move(choice.notation), Duration::ZERO);
+                assert!(verdict.err().is_none_or(|refusal| refusal.is_ruling()));
+                if rng.random_ratio(1, 50) {
+                    table.admit(None);
+                    check_reload(&table);
+                }
+            }
+        }
+    }
+}
+
 /// Text that is nearly right finds more than noise does.
 fn mangled(text: &str, rng: &mut impl RngExt) -> String {
     const INSERTS: &[char] = &[
@@ -92,7 +125,7 @@ fn mangled(text: &str, rng: &mut impl RngExt) -> String {
 #[test]
 fn damaged_positions_and_moves_are_refused_or_playable() {
     let mut rng = rng(1);
-    for entry in REGISTRY {
+    for entry in open_games() {
         let mut game = entry.rulebook.start(&Setup::default()).unwrap();
         let (mut accepted, mut refused) = (0, 0);
         for _ in 0..4_000 {
@@ -127,7 +160,7 @@ fn damaged_saves_are_refused_or_save_again() {
         clock: "5+3".parse().ok(),
         ..Options::default()
     };
-    for entry in REGISTRY {
+    for entry in open_games() {
         let mut table =
             Table::new(entry.rulebook, Setup::default(), &options, &Occasion::default()).unwrap();
         for _ in 0..8 {

@@ -253,7 +253,7 @@ fn several_lines_and_threads_give_distinct_legal_moves_best_first() {
     assert!(firsts[0] != firsts[1] && firsts[1] != firsts[2] && firsts[0] != firsts[2]);
     assert!(lines.is_sorted_by(|a, b| a.score >= b.score));
     for line in lines {
-        line.moves.iter().fold(game.position().clone(), |position, &mv| {
+        line.moves.iter().fold(*game.position(), |position, &mv| {
             assert!(position.is_legal(mv.into()));
             position.after(mv.into())
         });

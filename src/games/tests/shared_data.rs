@@ -128,6 +128,7 @@ fn real_games_load_whole_and_save_the_same_twice() {
         ("pgn/leading-whitespace.pgn", "chess", 4, None),
         ("pgn/wcc_2023.pgn", "chess", 3, None),
         ("pgn/antichess-programfox.pgn", "antichess", 2, None),
+        ("kriegspiel/darkboard-w16.pgn", "kriegspiel", 1, Some(148)),
         ("ataxx/games-examples.pgn", "ataxx", 10, None),
         ("reversi/playok_normal.pgn", "reversi", 1, Some(62)),
     ] {

@@ -63,7 +63,7 @@ impl SettingsFile {
             }
         }
         path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(Refusal::from_io)?;
-        write_atomically(path, &document.to_string())
+        write_atomically(path, document.to_string())
     }
 }
 

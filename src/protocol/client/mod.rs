@@ -81,6 +81,9 @@ impl Client {
 
     /// Refuses, without running anything, an engine that could never play this game.
     pub fn check(engine: &OutsideEngine, entry: &Entry) -> Result<(), Refusal> {
+        if entry.protocols.is_empty() {
+            refuse!("no engine protocol can play {}", entry.rulebook.title);
+        }
         if !entry.protocols.contains(&engine.protocol) {
             let protocols = listed(entry.protocols.iter().map(|protocol| protocol.keyword()), "or");
             refuse!(
@@ -127,6 +130,6 @@ impl Client {
             self.dialect.hear(&mut self.process, Wait::at_most(allowed, signals))?;
         let illegal =
             |why: Refusal| why.within(format_args!("its move {} is illegal", quoted(&text)));
-        Ok(Answer { best: view.read_move(&text).map_err(illegal)?, score })
+        Ok(Answer { best: Some(view.read_move(&text).map_err(illegal)?), score })
     }
 }

@@ -95,7 +95,7 @@ impl UciOptions {
                 self.seed = (!value.is_empty())
                     .then(|| number(0..=usize::MAX))
                     .transpose()?
-                    .map(|it| it as u64)
+                    .map(|it| it as u64);
             }
             "uci_variant" => self.entry = self.game_named(value)?,
             // These tell the engine something that changes nothing here.

@@ -61,7 +61,10 @@ impl<'a> Lexer<'a> {
             b'[' => self.tag(),
             b'{' => self.comment(),
             b';' => Token::Comment(self.rest_of_line()),
-            b'%' if at_line_start => return Some(drop(self.rest_of_line())),
+            b'%' if at_line_start => {
+                self.rest_of_line();
+                return Some(());
+            }
             b']' | b'}' => Token::Fault(format!("{} closes nothing", char::from(first))),
             _ => {
                 self.bytes.push(first);

@@ -102,7 +102,7 @@ impl Draft {
             !matches!(token, Token::Tag { .. } | Token::Comment(_) | Token::Fault(_));
         match token {
             Token::Result(result) if self.open_variations.is_empty() => {
-                self.record.result = Some(result)
+                self.record.result = Some(result);
             }
             _ if self.fault.is_some() => {}
             Token::Result(_) | Token::FirstNumber => {}

@@ -80,7 +80,7 @@ impl Transcript {
                 let ((text, score), job) =
                     (first_word(rest), self.table.job().expect("a job").clone());
                 let answer = Answer {
-                    best: job.view.read_move(text).unwrap(),
+                    best: job.view.read_move(text).ok(),
                     score: score.parse().ok().map(Score::new),
                 };
                 self.table.answer(job.id, Ok(answer), self.now);

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Match;
 use crate::host::{Computer, occasion};
-use crate::rules::{BySide, Outcome, Past, Refusal, Setup, Side, hash_words};
+use crate::rules::{BySide, Outcome, Past, Refusal, Setup, Side, Viewer, hash_words};
 use crate::search::Signals;
 use crate::table::{Command, Event, Options, Player, Table};
 use crate::tools::openings::fair_opening;
@@ -73,7 +73,9 @@ fn open_table(plan: &Match, book: &[Setup], index: usize) -> Result<Table, Refus
     let opening = match book {
         [] => {
             let seed = hash_words([plan.seed, pair as u64]);
-            fair_opening(plan.entry, &plan.setup, RANDOM_OPENING_PLIES, seed)?.mover_view().past()
+            fair_opening(plan.entry, &plan.setup, RANDOM_OPENING_PLIES, seed)?
+                .view(Viewer::Spectator)
+                .past()
         }
         book => Past { start: book[pair % book.len()].clone(), moves: Vec::new() },
     };

@@ -12,7 +12,7 @@ use self::data::{DataFile, ScoredGame};
 use super::openings::fair_opening;
 use super::spawn_searcher;
 use crate::games::Entry;
-use crate::rules::{Refusal, Setup, hash_words};
+use crate::rules::{Refusal, Setup, hash_words, refuse};
 use crate::search::{Engine, Limits, Request, Resources, Signals};
 
 const OPENING_PLIES: std::ops::RangeInclusive<usize> = 6..=10;
@@ -43,6 +43,9 @@ impl SelfPlay {
         signals: &Signals,
         mut progress: impl FnMut(Stock),
     ) -> Result<Stock, Refusal> {
+        if self.entry.rulebook.is_blind {
+            refuse!("self-play is for games in which nothing is hidden");
+        }
         let mut file = DataFile::open(&self.out, self.entry.rulebook.name)?;
         progress(file.stock());
         let next_number = AtomicU64::new(file.next_number());
@@ -127,7 +130,7 @@ mod tests {
     #[test]
     fn every_games_data_replays_to_its_result() {
         let folder = tempfile::tempdir().unwrap();
-        for entry in REGISTRY {
+        for entry in REGISTRY.iter().filter(|entry| !entry.rulebook.is_blind) {
             let path = folder.path().join(entry.rulebook.name);
             let stock = fill(entry, &path, 500).unwrap();
             let mut positions = 0;

@@ -16,13 +16,17 @@ const TELEPORT: Style = AnsiColor::Magenta.on_default().bold();
 
 /// The board with its coordinates, then how things stand in sentences.
 pub fn picture(table: &Table) -> String {
-    let scene = table.view().scene();
-    let plays_black_alone = !table.seat(Side::Black).computer && table.seat(Side::White).computer;
+    let scene = table.scene();
+    let plays_black_alone = table.blind_viewer() == Some(Side::Black)
+        || (!table.seat(Side::Black).computer && table.seat(Side::White).computer);
     let mut lines = vec![String::new(), grid(&scene, scene.has_home_edges && plays_black_alone)];
 
     let teleports = scene.names_where(|cell| cell.ground == Ground::Teleport);
     if !teleports.is_empty() {
         lines.push(format!("Teleports (*) join {}.", listed(teleports, "and")));
+    }
+    if scene.cells.iter().any(|cell| cell.guess.is_some()) {
+        lines.push("Your guesses are in round brackets.".to_owned());
     }
     lines.extend(tally(table, &scene));
     lines.extend(table.clock_sentence());
@@ -48,6 +52,9 @@ fn grid(scene: &Scene, flipped: bool) -> String {
 
 /// Three columns: the figure, in brackets if the last move touched its square.
 fn square(cell: &Cell) -> String {
+    if let Some(guess) = cell.guess {
+        return format!("({FAINT}{}{FAINT:#})", guess.letter());
+    }
     let (letter, style) = match (cell.figure, cell.ground) {
         (Some(figure), _) if cell.in_check => (figure.letter(), IN_CHECK),
         (Some(figure), _) => {

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use crossbeam_channel::{Receiver, bounded};
+use zeroize::Zeroizing;
 
 use super::editor::Editor;
 use crate::lines::read_line;
@@ -67,6 +68,17 @@ impl Console {
             Ok(Input::Line(line)) => Some(line),
             Ok(Input::Leave) | Err(_) => None,
         }
+    }
+
+    /// Asks at the terminal without echo. Nothing means that the person has left.
+    pub(super) fn ask_secret(&mut self, prompt: &str) -> Option<Zeroizing<String>> {
+        rpassword::prompt_password(prompt).ok().map(Zeroizing::new)
+    }
+
+    /// Blanks the screen, what has scrolled off it, and the lines that the arrow keys recall.
+    pub(super) fn wipe(&mut self) -> io::Result<()> {
+        self.editor.iter_mut().for_each(Editor::forget_lines);
+        write!(io::stdout(), "\x1b[H\x1b[2J\x1b[3J").and_then(|()| io::stdout().flush())
     }
 
     /// Writes text that may hold colour, above the line being typed.

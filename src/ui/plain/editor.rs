@@ -11,9 +11,15 @@ use super::console::Input;
 
 const PROMPT: &str = "> ";
 
+struct Turn {
+    /// The earlier lines were someone else's, and may not be recalled.
+    forgets: bool,
+}
+
 pub struct Editor {
     /// Each message has the thread read one line. Between lines the terminal is in its usual mode.
-    turns: Sender<()>,
+    turns: Sender<Turn>,
+    forgets: bool,
     is_reading: Arc<AtomicBool>,
     printer: Box<dyn ExternalPrinter>,
     #[cfg(unix)]
@@ -34,7 +40,10 @@ impl Editor {
         let _ = ctrlc::set_handler(move || drop(on_signal.send(Input::Leave)));
         let reading = Arc::clone(&is_reading);
         std::thread::spawn(move || {
-            for () in waiting {
+            for Turn { forgets } in waiting {
+                if forgets {
+                    let _ = editor.clear_history();
+                }
                 let typed = editor.readline(PROMPT).map_or(Input::Leave, Input::Line);
                 reading.store(false, SeqCst);
                 if input.send(typed).is_err() {
@@ -44,6 +53,7 @@ impl Editor {
         });
         Some(Editor {
             turns,
+            forgets: false,
             is_reading,
             printer,
             #[cfg(unix)]
@@ -53,7 +63,11 @@ impl Editor {
 
     pub fn prompt(&mut self) {
         self.is_reading.store(true, SeqCst);
-        let _ = self.turns.send(());
+        let _ = self.turns.send(Turn { forgets: std::mem::take(&mut self.forgets) });
+    }
+
+    pub fn forget_lines(&mut self) {
+        self.forgets = true;
     }
 
     pub fn print(&mut self, text: &str) -> io::Result<()> {

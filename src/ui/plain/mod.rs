@@ -3,6 +3,7 @@
 mod board;
 mod console;
 mod editor;
+mod handover;
 pub mod menu;
 
 use std::io;
@@ -13,30 +14,41 @@ pub use console::Console;
 
 use self::console::Input;
 use crate::host::{Session, Wake};
-use crate::rules::Refusal;
+use crate::rules::{Refusal, Viewer};
 use crate::table::{Event, Table};
 
 pub fn run(mut session: Session, mut console: Console) -> io::Result<()> {
+    if !console.is_interactive() {
+        session.trust_players();
+    }
     let mut narrator = Narrator { board_is_stale: true };
     console.say(&introduction(session.table()))?;
     narrator.report(&mut session, &mut console)?;
-    console.listen();
 
-    let mut input_is_open = true;
+    let (mut input_is_open, mut is_listening) = (true, false);
     while !session.has_quit() && (input_is_open || session.is_busy()) {
+        if !is_listening && session.gate().is_some() && console.is_interactive() {
+            if !handover::pass_gate(&mut session, &mut console)? {
+                break;
+            }
+            narrator.report(&mut session, &mut console)?;
+            continue;
+        }
+        if !std::mem::replace(&mut is_listening, true) {
+            handover::remind_script(&mut session, &mut console)?;
+            console.listen();
+        }
         // A script's next line is meant for after the computer's reply, but two computers would
         // never stop to read it.
         let waits = !console.is_interactive() && session.is_busy() && session.is_awaited();
         let input = if input_is_open && !waits { console.input() } else { never() };
         match session.wait(&input) {
             Wake::Input(Input::Line(line)) => {
-                let verdict = session.submit(&line);
+                is_listening = false;
+                let verdict = session.submit(&handover::with_password_asked(line, &mut console)?);
                 narrator.report(&mut session, &mut console)?;
-                if let Err(refusal) = verdict {
+                if let Some(refusal) = verdict.err().filter(|refusal| !refusal.is_ruling()) {
                     console.say(&refusal_sentence(&refusal))?;
-                }
-                if !session.has_quit() {
-                    console.listen();
                 }
             }
             Wake::Input(Input::Leave) => break,
@@ -47,8 +59,8 @@ pub fn run(mut session: Session, mut console: Console) -> io::Result<()> {
     session.quit();
     console.stop_listening();
     narrator.report(&mut session, &mut console)?;
-    if session.is_saved() && session.table().outcome().is_none() {
-        console.say("The game is saved. To go on with it, run: boardroom continue")?;
+    if let Some(farewell) = session.farewell() {
+        console.say(&farewell)?;
     }
     Ok(())
 }
@@ -65,9 +77,10 @@ impl Narrator {
             self.board_is_stale |= event.shows_board();
             match event {
                 Event::Board => wants_board = true,
+                Event::Admitted(None) => {}
                 Event::Warning(_) => console.warn(&event.to_string())?,
                 Event::Began(text) => {
-                    console.say(&format!("{text}\n{}", introduction(session.table())))?
+                    console.say(&format!("{text}\n{}", introduction(session.table())))?;
                 }
                 event => console.say(&event.to_string())?,
             }
@@ -75,7 +88,8 @@ impl Narrator {
         let table = session.table();
         // The reply is moments away, and two boards in a row are tiresome to listen to.
         let reply_is_due = session.is_busy() && table.has_person();
-        if wants_board || (self.board_is_stale && !reply_is_due) {
+        let is_worth_showing = !reply_is_due && table.viewer() != Viewer::Outsider;
+        if wants_board || (self.board_is_stale && is_worth_showing) {
             self.board_is_stale = false;
             console.say(&board::picture(table))?;
         }
@@ -97,5 +111,6 @@ fn refusal_sentence(refusal: &Refusal) -> String {
     let reason = refusal.to_string();
     // A full stop after a command to type would be typed with it.
     let is_closed = reason.ends_with('?') || reason.contains("type: ");
-    format!("Refused: {reason}{}", if is_closed { "" } else { "." })
+    let speaker = if refusal.call().is_some() { "Referee" } else { "Refused" };
+    format!("{speaker}: {reason}{}", if is_closed { "" } else { "." })
 }

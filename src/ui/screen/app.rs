@@ -91,7 +91,7 @@ impl App {
     }
 
     /// Puts the game away, and says whatever should stay on the terminal.
-    pub fn leave(&mut self) -> Option<&'static str> {
+    pub fn leave(&mut self) -> Option<String> {
         self.game.take()?.close()
     }
 

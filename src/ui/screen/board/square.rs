@@ -91,6 +91,9 @@ impl Square {
         let (look, inks, ground) = (surface.look, surface.look.board(), self.ground(surface.look));
         let (stencil, radius, ink) = match self.cell.figure {
             Some(it) => (Stencil::of(it.shape, body.as_size()), DISC, inks.figures[it.side]),
+            None if self.cell.guess.is_some() => {
+                return self.draw_symbol(surface, body, Drawing::Shapes);
+            }
             None if self.is_target && body.height > 3 => (None, DOT, inks.target(self.cloth)),
             None if self.cell.ground == Ground::Teleport && body.height > 2 => {
                 let ring = Stencil::round(body.as_size(), RING).hollowed();
@@ -118,6 +121,8 @@ impl Square {
         let (look, inks) = (surface.look, surface.look.board());
         let (symbol, ink) = match (self.cell.figure, self.cell.ground) {
             (Some(figure), _) => (symbol(figure, drawing), inks.figures[figure.side]),
+            // A guess is a bare letter, so that it is never taken for a piece.
+            _ if let Some(guess) = self.cell.guess => (guess.letter(), inks.figures[guess.side]),
             _ if self.is_target && drawing == Drawing::Shapes && look.has_colour() => {
                 ('●', inks.target(self.cloth))
             }

@@ -11,7 +11,11 @@ use crate::ui::screen::surface::{Button, Surface};
 impl Play {
     /// `spotlight` is a move that a popup wants shown.
     pub fn draw(&mut self, surface: &mut Surface, settings: &Settings, spotlight: Option<Gesture>) {
-        let gutter = if settings.evaluation_bar { gauge::COLUMNS } else { 0 };
+        if let Some(gate) = self.closed_gate() {
+            return self.draw_doorway(surface, gate);
+        }
+        let has_gauge = settings.evaluation_bar && !self.table().rulebook().is_blind;
+        let gutter = if has_gauge { gauge::COLUMNS } else { 0 };
         let Some(frame) = Frame::new(surface, &self.shown.scene, self.flipped, gutter) else {
             return;
         };
@@ -25,7 +29,7 @@ impl Play {
         };
         board::draw(surface, &frame.board, &self.shown.scene, &overlay);
 
-        if settings.evaluation_bar {
+        if has_gauge {
             let table = self.session.table();
             match table.outcome().filter(|_| self.sheet.looking_back.is_none()) {
                 Some(outcome) => self.gauge.settle(outcome.winner),
@@ -33,7 +37,7 @@ impl Play {
             }
             self.gauge.draw(surface, frame.gutter, self.nearest());
         }
-        let reading = self.gauge.reading().filter(|_| settings.evaluation_bar);
+        let reading = self.gauge.reading().filter(|_| has_gauge);
         self.draw_panel(surface, frame.panel, reading);
         surface.buttons(frame.footer, &self.buttons());
         surface.aside = frame.panel;
@@ -70,7 +74,11 @@ impl Play {
         let is_browsing = self.sheet.looking_back.is_some();
         let has_clock = table.time_left(table.turn()).is_some();
         let is_holding = self.hand.selected.is_some() || self.hand.picking.is_some();
+        let is_shown_whole = table.rulebook().is_blind && table.blind_viewer().is_none();
         let buttons = [
+            (self.is_leaving(), ("Enter", "hide the board and hand over", Enter)),
+            (is_shown_whole, ("t", "their eyes", Char('t'))),
+            (table.blind_viewer().is_some(), ("z", "guess", Char('z'))),
             (!is_on, ("y", "rematch", Char('y'))),
             (table.undo_count() > 0, ("u", "undo", Char('u'))),
             (table.redo_count() > 0, ("r", "redo", Char('r'))),

@@ -8,13 +8,14 @@ use super::Play;
 use super::menus::Topic;
 use super::notes::Tone;
 use crate::host::settings::Settings;
+use crate::rules::Viewer;
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::Action;
 use crate::ui::screen::popups::pace_text;
 use crate::ui::screen::surface::Hit;
 
-pub const KEYS: [(&str, &str); 17] = [
+pub const KEYS: [(&str, &str); 19] = [
     ("mouse", "click a piece and then a square, or drag it"),
     ("typing", "a move, then Enter; Tab completes it"),
     ("arrows hjkl", "move the cursor; Enter or Space picks up and puts down"),
@@ -28,6 +29,8 @@ pub const KEYS: [(&str, &str); 17] = [
     ("p s", "pause or go on; step one computer move"),
     ("- +", "slower, faster, when two computers play"),
     ("y", "yes to a rematch, once the game is over"),
+    ("z", "blind games: guess at the cursor (or right-click)"),
+    ("t", "after a blind game: see it through each side's eyes"),
     (":", "type a command; :help lists them"),
     ("Esc", "cancel, or open the menu, which has everything else"),
     ("Ctrl-Z", "suspend"),
@@ -36,6 +39,9 @@ pub const KEYS: [(&str, &str); 17] = [
 
 impl Play {
     pub fn handle(&mut self, input: &Input, settings: &mut Settings) -> Option<Action> {
+        if let Some(gate) = self.closed_gate() {
+            return self.answer_doorway(input, gate.asks, settings);
+        }
         if let Some(key) = input.key().filter(|_| !self.typing.is_active()) {
             return self.press(key, settings);
         }
@@ -50,6 +56,11 @@ impl Play {
             }
             Input::Release(at) => return self.button_up(at),
             Input::Drag(at) => self.drag_to(at),
+            Input::RightClick(at) if self.hand.selected.is_none() => {
+                return self.next_guess(
+                    self.geometry.and_then(|board| board.spots_at(at).first().copied()),
+                );
+            }
             Input::RightClick(_) => self.hand.let_go(),
             Input::Click(Hit::Item(index)) => self.look_at(Some(index + 1)),
             Input::Scroll(by) => self.browse(by),
@@ -82,6 +93,7 @@ impl Play {
         let is_idle = match key {
             Char('r') => table.redo_count() == 0,
             Char('s') => !table.seat(table.turn()).computer,
+            Char('t') => !table.rulebook().is_blind || table.viewer() != Viewer::Spectator,
             _ => false,
         };
         match key {
@@ -89,7 +101,7 @@ impl Play {
             Char(letter) if is_idle || matches!(letter, 'h' | 'k' | 'l') => {
                 self.typing.remember(letter, cursor);
             }
-            Char(letter) if !"jmuriwvpsy,.<>-+=_? ".contains(letter) => {
+            Char(letter) if !"jmuriwvpsytz,.<>-+=_? ".contains(letter) => {
                 self.typing.start(letter, &self.shown, &mut self.hand.cursor);
                 return None;
             }
@@ -124,6 +136,9 @@ impl Play {
                 Ok(()) => drop(self.catch_up(settings)),
                 Err(refusal) => self.complain(refusal),
             },
+            Char('z') => return self.next_guess(self.hand.cursor),
+            Char('t') => self.change_eyes(),
+            Enter if self.is_leaving() => self.leave_board(settings),
             Char('v') => self.flipped = !self.flipped,
             Char('w') => settings.evaluation_bar = !settings.evaluation_bar,
             Char('-' | '_') => self.change_pace(settings, true),

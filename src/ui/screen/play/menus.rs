@@ -65,6 +65,8 @@ fn main(table: &Table) -> Result<Vec<Item>, Refusal> {
         (!is_on, key("Rematch", 'y')),
         (is_on && has_turn, key("Legal moves", 'm')),
         (is_on && has_turn, key("Hint", 'i')),
+        (has_turn && table.view().question().is_some(), command("Ask: any pawn captures?", "any")),
+        (table.rulebook().is_blind, command("The referee's log", "calls")),
         (table.undo_count() > 0, key("Undo", 'u')),
         (table.redo_count() > 0, key("Redo", 'r')),
         (is_on, key(if table.is_paused() { "Go on" } else { "Pause" }, 'p')),

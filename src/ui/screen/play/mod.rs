@@ -1,5 +1,6 @@
 //! A game being played: the session, and what the screen knows besides.
 
+mod doorway;
 mod drawing;
 mod gauge;
 mod hand;
@@ -16,6 +17,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender};
 
+use self::doorway::Doorway;
 use self::gauge::Gauge;
 use self::hand::Hand;
 pub use self::keys::KEYS;
@@ -46,13 +48,18 @@ struct Shown {
 }
 
 impl Shown {
-    fn at(table: &Table, looking_back: Option<usize>) -> Shown {
-        let view = looking_back.map_or_else(|| table.view(), |entries| table.view_after(entries));
+    fn at(table: &Table, looking_back: Option<usize>, eyes: Option<Side>) -> Shown {
+        let is_present = looking_back.is_none() && eyes.is_none();
+        let view = if is_present {
+            table.view()
+        } else {
+            table.view_after(looking_back.unwrap_or(usize::MAX), eyes)
+        };
         let is_theirs = table.person() == Some(table.turn());
         let can_move = is_theirs && table.outcome().is_none() && looking_back.is_none();
         let moves = if can_move { view.moves() } else { Vec::new() };
         let choices = moves.into_iter().map(|mv| view.describe(mv)).collect();
-        Shown { scene: view.scene(), view, choices }
+        Shown { scene: if is_present { table.scene() } else { view.scene() }, view, choices }
     }
 }
 
@@ -68,6 +75,9 @@ pub struct Play {
     hint: Option<Gesture>,
     notes: Notes,
     gauge: Gauge,
+    doorway: Doorway,
+    /// The side whose view of a blind game is shown in place of the whole.
+    eyes: Option<Side>,
     /// It was paused because it is out of sight, not because anyone asked.
     is_held: bool,
 }
@@ -75,7 +85,7 @@ pub struct Play {
 impl Play {
     pub fn new(session: Session, messages: Sender<Message>) -> Play {
         let mut play = Play {
-            shown: Shown::at(session.table(), None),
+            shown: Shown::at(session.table(), None, None),
             session,
             sheet: Sheet::default(),
             flipped: false,
@@ -85,6 +95,8 @@ impl Play {
             hint: None,
             notes: Notes::default(),
             gauge: Gauge::new(messages),
+            doorway: Doorway::default(),
+            eyes: None,
             is_held: false,
         };
         play.begin();
@@ -102,7 +114,8 @@ impl Play {
     /// Carries out a typed line. Its answer may need a popup.
     pub fn submit(&mut self, line: &str, settings: &Settings) -> Result<Option<Action>, Refusal> {
         self.notes.clear();
-        let verdict = self.session.submit(line);
+        let verdict =
+            self.session.submit(line).or_else(|it| if it.is_ruling() { Ok(()) } else { Err(it) });
         let long_answer = self.catch_up(settings);
         verdict.map(|()| long_answer.map(|text| Action::Open(Dialog::Text(text))))
     }
@@ -151,11 +164,10 @@ impl Play {
     }
 
     /// Saves the clocks as they stand. Returns what to tell someone who is leaving.
-    pub fn close(mut self) -> Option<&'static str> {
+    pub fn close(mut self) -> Option<String> {
         self.set_covered(false);
         self.session.quit();
-        (self.session.is_saved() && self.table().outcome().is_none())
-            .then_some("The game is saved. To go on with it, run: boardroom continue")
+        self.session.farewell()
     }
 
     /// Takes in what has happened. Returns an answer that is too long for the notes.
@@ -192,12 +204,19 @@ impl Play {
                 self.session.linger(Duration::ZERO);
                 Tone::Plain
             }
+            Event::Admitted(Some(side)) => {
+                self.flipped = *side == Side::Black;
+                Tone::Plain
+            }
             Event::Warning(_) | Event::Failed { .. } => Tone::Alert,
             _ => Tone::Plain,
         };
-        if event.shows_board() || matches!(event, Event::Ended(_) | Event::Seated { .. }) {
+        if event.shows_board() || matches!(event, Event::Called(_) | Event::Seated { .. }) {
             // Someone who is looking back is not dragged forward by the computer's move.
-            let is_news = matches!(event, Event::Moved { .. } | Event::Passed(_) | Event::Ended(_));
+            let is_news = matches!(
+                event,
+                Event::Moved { .. } | Event::Called(_) | Event::Passed(_) | Event::Ended(_)
+            );
             self.sheet.update(self.session.table().score_sheet());
             self.look_at(self.sheet.looking_back.filter(|_| is_news));
         }
@@ -214,7 +233,7 @@ impl Play {
         if table.has_person() && table.outcome().is_none() {
             self.notes.add(table.rulebook().primer, Tone::Plain);
         }
-        (self.hand, self.geometry) = (Hand::default(), None);
+        (self.hand, self.geometry, self.eyes) = (Hand::default(), None, None);
         self.gauge.forget();
         self.look_at(None);
     }
@@ -222,7 +241,7 @@ impl Play {
     /// Shows the game after so many entries of the score sheet, or else as it stands.
     fn look_at(&mut self, entries: Option<usize>) {
         self.sheet.looking_back = entries.filter(|&count| count < self.sheet.len());
-        self.shown = Shown::at(self.session.table(), self.sheet.looking_back);
+        self.shown = Shown::at(self.session.table(), self.sheet.looking_back, self.eyes);
         self.hand.let_go();
         self.hint = None;
         self.gauge.is_stale = true;

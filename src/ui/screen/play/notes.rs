@@ -39,7 +39,7 @@ impl Notes {
     pub fn tell(&mut self, event: &Event, tone: Tone) {
         match event {
             // An ending has a place of its own, for as long as it stands.
-            Event::Board | Event::Ended(_) => {}
+            Event::Board | Event::Ended(_) | Event::Admitted(_) => {}
             Event::Moved { side, choice, .. } => {
                 self.add(format!("{side}: {}.", choice.narration), tone);
             }

@@ -6,7 +6,7 @@
 
 use super::Shown;
 use crate::rules::Spot;
-use crate::table::{AMENDMENTS, COMMANDS};
+use crate::table::{AMENDMENTS, BLIND_COMMANDS, COMMANDS};
 use crate::text::first_word;
 use crate::ui::screen::input::Input;
 
@@ -117,7 +117,7 @@ impl Typing {
 }
 
 fn usages() -> impl Iterator<Item = &'static str> {
-    COMMANDS.iter().chain(&AMENDMENTS).map(|&(usage, _)| usage)
+    COMMANDS.iter().chain(&AMENDMENTS).chain(&BLIND_COMMANDS).map(|&(usage, _)| usage)
 }
 
 fn could_begin(text: &str, shown: &Shown) -> bool {

@@ -1,0 +1,213 @@
+//! Mating a lone king. A position is our pieces and the set of squares that the king can be on,
+//! and its cost is roughly the number of moves still to make.
+
+use cozy_chess::{BitBoard, File, Piece, Square, get_between_rays, get_king_moves};
+
+use super::belief::Belief;
+use super::judgement::reach;
+use crate::games::chess_family::{ChessMove, Diagram, Gather, Generator, Guard, attacks};
+use crate::games::kriegspiel::calls::Check;
+use crate::games::kriegspiel::rule_sets::Draws;
+use crate::games::kriegspiel::tries::is_pawn_capture;
+use crate::search::Timer;
+
+/// The cost of a draw, and of losing a piece that can be spared.
+const DRAW: f32 = 250.0;
+const SPARE_PIECE: f32 = 8.0;
+const MAX_DEPTH: u32 = 8;
+/// Makes the costs comparable with a level's whims.
+const HUNDREDTHS_PER_MOVE: f32 = 12.0;
+const PER_REPEAT: f32 = 0.4;
+
+/// What [`estimate`] adds up.
+const BASE: f32 = 3.0;
+const PER_SQUARE_OF_ROOM: f32 = 0.25;
+const PER_POSSIBLE_SQUARE: f32 = 0.25;
+const PER_KING_STEP: f32 = 1.2;
+const PER_STEP_FROM_CORNER: f32 = 0.8;
+const PER_STEP_TO_PIECE: f32 = 0.3;
+const PER_STEP_TO_PROMOTION: f32 = 4.0;
+const NO_MAJOR_PIECE: f32 = 20.0;
+
+/// The worth of each try, searched as deep as the nodes and the time allow, and the nodes used.
+pub fn rank(
+    belief: &Belief,
+    squares: BitBoard,
+    tries: &[ChessMove],
+    nodes: u64,
+    timer: &Timer,
+) -> (Vec<f32>, u64) {
+    let stalemate = if belief.rules.draws == Draws::NotStalemate { 0.0 } else { DRAW };
+    let mut hunt = Hunt { stalemate, nodes: 0, limit: u64::MAX, timer };
+    let mut costs = Vec::new();
+    for depth in 1..=MAX_DEPTH {
+        let cost = |&mv: &ChessMove| hunt.cost_of_try(&belief.own, squares, mv, depth);
+        let Some(deeper) = tries.iter().map(cost).collect() else { break };
+        (costs, hunt.limit) = (deeper, nodes);
+    }
+    let worth = |(cost, mv): (f32, &ChessMove)| {
+        let repeats = belief.recent.iter().filter(|it| *it == mv).count();
+        -HUNDREDTHS_PER_MOVE * (cost + PER_REPEAT * repeats as f32)
+    };
+    (costs.into_iter().zip(tries).map(worth).collect(), hunt.nodes)
+}
+
+struct Hunt<'a> {
+    stalemate: f32,
+    nodes: u64,
+    limit: u64,
+    timer: &'a Timer<'a>,
+}
+
+impl Hunt<'_> {
+    /// Nothing once the nodes or the time have run out.
+    fn cost(
+        &mut self,
+        own: &Diagram,
+        squares: BitBoard,
+        guarded: BitBoard,
+        depth: u32,
+    ) -> Option<f32> {
+        const POLL_INTERVAL: u64 = 1_024;
+        self.nodes += 1;
+        let is_first_pass = self.limit == u64::MAX;
+        if self.nodes > self.limit
+            || (!is_first_pass
+                && self.nodes.is_multiple_of(POLL_INTERVAL)
+                && !self.timer.allows_iteration(1.0))
+        {
+            return None;
+        }
+        if depth == 0 {
+            return Some(estimate(own, squares, guarded));
+        }
+        let (generator, mut moves) = (Generator::<true>::new(own, Guard::NONE), Gather::default());
+        generator.pawn_steps(BitBoard::FULL, &mut moves);
+        generator.officer_moves(!own.ours(), &mut moves);
+        let mut least = Some(DRAW);
+        moves.for_each(|mv| {
+            least = least.and_then(|it| Some(it.min(self.cost_of_try(own, squares, mv, depth)?)));
+        });
+        least
+    }
+
+    fn cost_of_try(
+        &mut self,
+        own: &Diagram,
+        squares: BitBoard,
+        mv: ChessMove,
+        depth: u32,
+    ) -> Option<f32> {
+        // The king is never in check on our turn, so it is in the way of no other piece.
+        let refusing = squares
+            & match own.mover(mv) {
+                _ if is_pawn_capture(own, mv) || own.is_castling(mv) => BitBoard::FULL,
+                Piece::King => get_king_moves(mv.to()),
+                Piece::Pawn => get_between_rays(mv.from(), mv.to()) | mv.to().bitboard(),
+                _ => BitBoard::EMPTY,
+            };
+        if refusing == squares {
+            return Some(2.0 * DRAW);
+        }
+        let mut total = 0.0;
+        if !refusing.is_empty() {
+            total += refusing.len() as f32 * self.cost(own, refusing, reach(own), depth - 1)?;
+        }
+        let after = Diagram { turn: own.turn, en_passant: None, ..own.after(mv) };
+        let guarded = reach(&after);
+        let possible = squares ^ refusing;
+        total +=
+            self.cost_of_replies(&after, possible & !guarded, guarded, self.stalemate, depth)?;
+        for checked in by_check(&after, possible & guarded) {
+            total += self.cost_of_replies(&after, checked, guarded, 0.0, depth)?;
+        }
+        Some(total / squares.len() as f32)
+    }
+
+    /// The cost summed over `kings`, which the referee's calls cannot tell apart.
+    fn cost_of_replies(
+        &mut self,
+        own: &Diagram,
+        kings: BitBoard,
+        guarded: BitBoard,
+        if_stuck: f32,
+        depth: u32,
+    ) -> Option<f32> {
+        if kings.is_empty() {
+            return Some(0.0);
+        }
+        let flights = !guarded & !own.ours();
+        let mobile = kings & beside(!guarded);
+        let mut total = if_stuck * (kings ^ mobile).len() as f32;
+        for loose in own.ours() & !guarded & !own.men.piece(Piece::King) {
+            let has_spare = !(own.men.straight_sliders() & !loose.bitboard()).is_empty();
+            let is_needed =
+                own.men.straight_sliders().has(loose) || own.men.straight_sliders().is_empty();
+            let loss = if is_needed && !has_spare { DRAW } else { SPARE_PIECE };
+            total += loss * (kings & get_king_moves(loose)).len() as f32;
+        }
+        let next = beside(mobile) & flights;
+        if !next.is_empty() {
+            total += mobile.len() as f32 * (1.0 + self.cost(own, next, guarded, depth - 1)?);
+        }
+        Some(total)
+    }
+}
+
+/// The checked squares, grouped by the call that the referee would make.
+fn by_check(own: &Diagram, checked: BitBoard) -> [BitBoard; Check::ALL.len()] {
+    let (mut groups, mut left) = ([BitBoard::EMPTY; Check::ALL.len()], checked);
+    for piece in Piece::ALL.into_iter().filter(|_| !checked.is_empty()) {
+        for from in own.men.piece(piece) {
+            for king in attacks(piece, own.turn, from, own.ours()) & left {
+                groups[Check::between(from, king) as usize] |= king.bitboard();
+                left ^= king.bitboard();
+            }
+        }
+    }
+    groups
+}
+
+fn estimate(own: &Diagram, squares: BitBoard, guarded: BitBoard) -> f32 {
+    let mut room = squares;
+    loop {
+        let grown = room | beside(room) & !guarded;
+        if grown == room {
+            break;
+        }
+        room = grown;
+    }
+    let king = own.king(own.turn);
+    let from_edge = |line: u8| line.min(7 - line);
+    let (mut king_steps, mut corner_steps) = (0, 0);
+    for square in squares {
+        king_steps += distance(king, square);
+        corner_steps += u32::from(from_edge(square.file() as u8) + from_edge(square.rank() as u8));
+    }
+    let nearest_major =
+        own.men.straight_sliders().into_iter().map(|piece| distance(king, piece)).min();
+    let to_promote = |pawn: Square| 7 - pawn.rank().relative_to(own.turn) as u32;
+    let force = match (nearest_major, own.men.piece(Piece::Pawn).into_iter().map(to_promote).min())
+    {
+        (Some(steps), _) => PER_STEP_TO_PIECE * steps as f32,
+        (None, steps) => NO_MAJOR_PIECE + PER_STEP_TO_PROMOTION * steps.unwrap_or(7) as f32,
+    };
+    BASE + force
+        + PER_SQUARE_OF_ROOM * room.len() as f32
+        + PER_POSSIBLE_SQUARE * squares.len() as f32
+        + (PER_KING_STEP * king_steps as f32 + PER_STEP_FROM_CORNER * corner_steps as f32)
+            / squares.len() as f32
+}
+
+/// Every square that is a king's step from one of `squares`.
+#[inline]
+fn beside(squares: BitBoard) -> BitBoard {
+    let sideways = (squares & !File::A.bitboard()).0 >> 1 | (squares & !File::H.bitboard()).0 << 1;
+    let row = sideways | squares.0;
+    BitBoard(sideways | row << 8 | row >> 8)
+}
+
+#[inline]
+fn distance(a: Square, b: Square) -> u32 {
+    (a.file() as u32).abs_diff(b.file() as u32).max((a.rank() as u32).abs_diff(b.rank() as u32))
+}

@@ -1,0 +1,211 @@
+//! The true game. What leaves this file for a player goes through [`BlindView`].
+
+use std::sync::Arc;
+
+use cozy_chess::{BitBoard, Piece};
+
+use super::RULES;
+use super::blind::BlindView;
+use super::calls::{Announcement, Attempt, Check, Log, PawnTries, Ruling, STALEMATE, Victim};
+use super::rule_sets::{CaptureCall, Draws, PawnCall, RULE_SETS, RuleSet};
+use super::tries::{Army, is_pawn_capture};
+use super::whole::WholeView;
+use crate::games::chess::Chess;
+use crate::games::chess_family::{ChessMove, Diagram, Variant, color_of};
+use crate::rules::{
+    BySide, Game, MoveCode, Notation, OpenGame, Outcome, Position, Refusal, Setup, Side, View,
+    Viewer, refuse,
+};
+
+/// The question "any?", as a move: from a1 to a1.
+pub const ANY: MoveCode = MoveCode(0);
+
+#[derive(Clone)]
+pub struct Referee {
+    rules: &'static RuleSet,
+    chess: OpenGame<Chess>,
+    first_armies: BySide<Army>,
+    outcome: Option<Outcome>,
+    /// Everything, what each player knows, and what both know.
+    whole_log: Log,
+    logs: BySide<Log>,
+    public_log: Log,
+}
+
+impl Referee {
+    pub fn start(setup: &Setup) -> Result<Arc<dyn Game>, Refusal> {
+        let rules = setup.option(RULES).map_or(Ok(&RULE_SETS[0]), RuleSet::named)?;
+        let position = <Chess as Notation>::from_setup(&Setup {
+            position: setup.position.clone(),
+            ..Setup::default()
+        })?;
+        let board = position.diagram();
+        if board.chess960 {
+            refuse!("castling needs the king on the e-file and the rook in its corner, as KQkq");
+        }
+        let mut referee = Referee {
+            rules,
+            chess: OpenGame::new(position),
+            first_armies: BySide::from_fn(|side| Army::of(&board, color_of(side))),
+            outcome: None,
+            whole_log: Log::new_sync(),
+            logs: BySide::from_fn(|_| Log::new_sync()),
+            public_log: Log::new_sync(),
+        };
+        referee.outcome = referee.judge();
+        referee.rule(position.turn(), Ruling::Begun(referee.announcement()));
+        Ok(Arc::new(referee))
+    }
+
+    fn board(&self) -> Diagram {
+        self.chess.position().diagram()
+    }
+
+    /// Enters a ruling on a try of `side` in the log of everyone who hears it.
+    fn rule(&mut self, side: Side, ruling: Ruling) {
+        if self.rules.both_hear_illegal || !matches!(ruling, Ruling::Illegal(..)) {
+            self.logs[!side].push_front_mut(ruling.overheard());
+            self.public_log.push_front_mut(ruling.overheard());
+        }
+        self.logs[side].push_front_mut(ruling.clone());
+        self.whole_log.push_front_mut(ruling);
+    }
+
+    fn make_move(&mut self, attempt: Attempt) {
+        let (board, side, mv) = (self.board(), self.turn(), attempt.mv);
+        let capture = board.victim(mv).next_square().map(|square| match self.rules.captures {
+            CaptureCall::PawnOrPiece if board.men.piece(Piece::Pawn).has(square) => {
+                (square, Victim::Pawn)
+            }
+            CaptureCall::PawnOrPiece => (square, Victim::Piece),
+            CaptureCall::NamesEnPassant if board.is_en_passant(mv) => (mv.to(), Victim::EnPassant),
+            CaptureCall::NamesEnPassant | CaptureCall::SquareOnly => (square, Victim::Untold),
+        });
+        self.chess = self.chess.after(mv);
+        self.outcome = self.judge();
+        let promotes = self.rules.tells_promotion && mv.promotion().is_some();
+        self.rule(
+            side,
+            Ruling::Legal(Some(attempt), Announcement { capture, promotes, ..self.announcement() }),
+        );
+    }
+
+    /// The calls that the position alone gives rise to.
+    fn announcement(&self) -> Announcement {
+        let (board, captures) = (self.board(), self.pawn_captures());
+        let king = board.king(board.turn);
+        let mut checks: Vec<Check> =
+            board.checkers(board.turn).into_iter().map(|from| Check::between(from, king)).collect();
+        checks.sort();
+        let pawn_tries = match self.rules.pawn_captures {
+            _ if self.outcome.is_some() => PawnTries::Untold,
+            PawnCall::NotTold | PawnCall::AskAndCapture | PawnCall::AskAndTry => PawnTries::Untold,
+            _ if captures.is_empty() => PawnTries::None,
+            PawnCall::WhetherAny => PawnTries::Some,
+            PawnCall::HowMany => PawnTries::Count(captures.len()),
+            PawnCall::FromWhere => {
+                PawnTries::From(captures.iter().map(|mv| mv.from()).collect::<BitBoard>())
+            }
+        };
+        let ending = self.outcome.clone();
+        Announcement {
+            to_move: self.turn(),
+            capture: None,
+            promotes: false,
+            checks,
+            ending,
+            pawn_tries,
+        }
+    }
+
+    /// The legal ones, with a capture that promotes counted once.
+    fn pawn_captures(&self) -> Vec<ChessMove> {
+        let (board, mut moves) = (self.board(), self.chess.position().moves());
+        moves.retain(|&mv| {
+            is_pawn_capture(&board, mv) && mv.promotion().is_none_or(|it| it == Piece::Queen)
+        });
+        moves
+    }
+
+    fn judge(&self) -> Option<Outcome> {
+        let (outcome, side) = (Game::outcome(&self.chess)?, self.turn());
+        let stands = match (outcome.reason.as_str(), self.rules.draws) {
+            (STALEMATE, Draws::NotStalemate) => {
+                let explanation =
+                    format!("{side} has no legal move, which loses under these rules");
+                return Some(Outcome::new(Some(!side), STALEMATE, explanation));
+            }
+            ("threefold repetition", draws) => draws == Draws::FiftyMovesAndThreefold,
+            ("fifty-move rule", draws) => {
+                matches!(draws, Draws::FiftyMoves | Draws::FiftyMovesAndThreefold)
+            }
+            _ => true,
+        };
+        stands.then_some(outcome)
+    }
+}
+
+impl Game for Referee {
+    fn turn(&self) -> Side {
+        self.chess.position().turn()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome.clone()
+    }
+
+    fn view(self: Arc<Self>, viewer: Viewer) -> Arc<dyn View> {
+        let (board, rules, turn) = (self.board(), self.rules, self.turn());
+        let (armies, log) = match viewer {
+            Viewer::Player(side) => (
+                Some((self.first_armies[side], Army::of(&board, color_of(side)))),
+                &self.logs[side],
+            ),
+            Viewer::Outsider => (None, &self.public_log),
+            Viewer::Spectator => {
+                let (chess, log) = (self.chess.clone(), self.whole_log.clone());
+                return Arc::new(WholeView {
+                    rules,
+                    chess,
+                    log,
+                    pawn_captures: self.pawn_captures().len(),
+                });
+            }
+        };
+        Arc::new(BlindView {
+            rules,
+            turn,
+            move_number: board.move_number,
+            armies,
+            log: log.clone(),
+        })
+    }
+
+    fn play(&self, code: MoveCode) -> Arc<dyn Game> {
+        let (mut next, side) = (self.clone(), self.turn());
+        if code == ANY {
+            next.rule(side, Ruling::Answered(side, !self.pawn_captures().is_empty()));
+            return Arc::new(next);
+        }
+        let (mv, army): (ChessMove, _) = (code.into(), Army::of(&self.board(), color_of(side)));
+        let attempt = Attempt { mv, notation: army.notation(mv) };
+        if self.chess.position().moves().contains(&mv) {
+            next.make_move(attempt);
+        } else {
+            next.rule(side, Ruling::Illegal(side, Some(attempt)));
+        }
+        Arc::new(next)
+    }
+
+    fn amend(&self, option: &str, _: &str) -> Result<Arc<dyn Game>, Refusal> {
+        refuse!("{option} cannot be changed once the game is set up")
+    }
+
+    fn forced_pass(&self) -> Option<MoveCode> {
+        None
+    }
+
+    fn can_win(&self, side: Side) -> bool {
+        Game::can_win(&self.chess, side)
+    }
+}

@@ -1,0 +1,135 @@
+//! The blank page between the two players of a blind game, and their guesses.
+
+use crossterm::event::KeyCode::{Enter, Esc};
+use ratatui::style::Style;
+
+use super::Play;
+use super::notes::{Notes, Tone};
+use super::typing::Typing;
+use crate::host::settings::Settings;
+use crate::host::{Asks, Gate};
+use crate::rules::{Shape, Side, Spot};
+use crate::table::Request;
+use crate::ui::screen::input::Input;
+use crate::ui::screen::layer::Action;
+use crate::ui::screen::surface::{Surface, sentence, take_top};
+
+#[derive(Default)]
+pub struct Doorway {
+    line: tui_input::Input,
+    /// A new password that has yet to be typed again.
+    unconfirmed: Option<String>,
+    complaint: String,
+}
+
+impl Play {
+    /// The gate, once whoever was at the board has left it.
+    pub(super) fn closed_gate(&self) -> Option<Gate> {
+        self.session.gate().filter(|_| self.table().admitted().is_none())
+    }
+
+    /// Whether the player at the board has finished their turn, and is to make way.
+    pub(super) fn is_leaving(&self) -> bool {
+        self.session.gate().is_some() && self.table().admitted().is_some()
+    }
+
+    /// Nothing that one player saw or typed may stay for the next.
+    pub(super) fn leave_board(&mut self, settings: &Settings) {
+        self.session.show_out();
+        self.catch_up(settings);
+        (self.notes, self.typing, self.hand.cursor) = (Notes::default(), Typing::default(), None);
+    }
+
+    pub(super) fn draw_doorway(&self, surface: &mut Surface, Gate { side, asks }: Gate) {
+        let buttons = [("Enter", "go on", Enter), ("Esc", "leave", Esc)];
+        let mut area = surface.page(self.table().rulebook().title, 60, 10, &buttons);
+        let request = match asks {
+            _ if self.doorway.unconfirmed.is_some() => "type it again.",
+            Asks::Presence => "press Enter when only you can see the screen.",
+            Asks::Password => "type your password.",
+            Asks::NewPassword => "choose a password.",
+            Asks::NewPasswordOrNone => "choose a password, or press Enter for none.",
+        };
+        area = surface.paragraph(area, &format!("{side}: {request}"), Style::new().bold());
+        if asks != Asks::Presence {
+            let masked = "*".repeat(self.doorway.line.value().chars().count());
+            surface.input(take_top(&mut area, 1), &masked.into());
+        }
+        take_top(&mut area, 1);
+        area = surface.paragraph(area, &self.doorway.complaint, surface.look.alert());
+        if let Some(dispatch) = self.session.stage().and_then(|_| self.session.farewell()) {
+            surface.paragraph(
+                area,
+                &format!("If that is not you, leave. {dispatch}"),
+                surface.look.faint(),
+            );
+        }
+    }
+
+    pub(super) fn answer_doorway(
+        &mut self,
+        input: &Input,
+        asks: Asks,
+        settings: &Settings,
+    ) -> Option<Action> {
+        input.edit(&mut self.doorway.line);
+        let password = self.doorway.line.value().trim().to_owned();
+        let leave = if self.session.stage().is_some() { Action::Quit } else { Action::MainMenu };
+        let is_new = matches!(asks, Asks::NewPassword | Asks::NewPasswordOrNone);
+        match input.key()? {
+            Esc => return Some(leave),
+            Enter if password.is_empty() && matches!(asks, Asks::Password | Asks::NewPassword) => {
+                return Some(leave);
+            }
+            Enter => {}
+            _ => return None,
+        }
+        match std::mem::take(&mut self.doorway).unconfirmed {
+            None if is_new && !password.is_empty() => self.doorway.unconfirmed = Some(password),
+            Some(first) if first != password => {
+                "The two were not the same.".clone_into(&mut self.doorway.complaint);
+            }
+            _ => {
+                let verdict = self.session.request(&Request::Password(password));
+                self.doorway.complaint = verdict.err().map(sentence).unwrap_or_default();
+                self.catch_up(settings);
+            }
+        }
+        None
+    }
+
+    /// Steps the guess on a square through the pieces, and then to none.
+    pub(super) fn next_guess(&self, spot: Option<Spot>) -> Option<Action> {
+        let scene = &self.shown.scene;
+        let spot = spot.filter(|_| {
+            self.table().blind_viewer().is_some() && self.sheet.looking_back.is_none()
+        })?;
+        let mut shapes = Shape::CHESSMEN.into_iter().rev();
+        if let Some(guess) = scene.cell(spot).guess {
+            shapes.find(|&shape| shape == guess.shape);
+        }
+        Some(Action::command(format!(
+            "guess {} {}",
+            scene.name(spot),
+            shapes.next().map_or("none", Shape::name)
+        )))
+    }
+
+    /// Shows a finished or watched game whole, as White saw it, and as Black did, in turn.
+    pub(super) fn change_eyes(&mut self) {
+        if !self.table().rulebook().is_blind
+            || self.table().viewer() != crate::rules::Viewer::Spectator
+        {
+            return;
+        }
+        self.eyes = match self.eyes {
+            None => Some(Side::White),
+            Some(Side::White) => Some(Side::Black),
+            Some(Side::Black) => None,
+        };
+        let what =
+            self.eyes.map_or("The whole board.".to_owned(), |side| format!("As {side} saw it."));
+        self.notes.say(what, Tone::Plain);
+        self.look_at(self.sheet.looking_back);
+    }
+}

@@ -1,0 +1,91 @@
+use serde_json::json;
+
+use crate::{Desk, assert_has};
+
+const PEOPLE: &str = "play kriegspiel --black human";
+
+#[test]
+fn each_person_sees_their_own_pieces_and_hears_their_own_calls() {
+    let states = Desk::new().json(&format!("{PEOPLE} --rules wild16"), "e4; e5; e5; Bxh8; d4");
+    assert_eq!(states[0]["heard"], json!({"white": ["White to move"], "black": ["White to move"]}));
+    assert_eq!(states[1]["position"], "rnbqkbnr/pppppppp/8/8/8/8/8/8 b kq - 0 1");
+    assert!(!states[1].to_string().contains("e4"));
+    assert_eq!((&states[3]["ok"], &states[3]["history"]), (&json!(false), &json!(["e2e4"])));
+    assert_eq!(states[3]["heard"], json!({"white": ["Illegal move"], "black": []}));
+    assert!(!states[3]["moves"].as_array().unwrap().contains(&json!("e4e5")));
+    assert_eq!(states[4]["heard"], json!({"white": ["Not possible"], "black": []}));
+    assert_eq!(states[5]["heard"]["black"], json!(["Legal move", "Black to move with 1 pawn try"]));
+}
+
+#[test]
+fn the_end_shows_everything_and_is_saved_as_pgn() {
+    let desk = Desk::new();
+    let state = desk.last(PEOPLE, "e4; e5; e5; Qh5; Nc6; Bc4; f6; Nf6; Qf7; save a.pgn");
+    assert_eq!(state["history"].as_array().unwrap().len(), 7);
+    assert_has(desk.read("a.pgn"), "2. Qh5 {(:e5)}");
+    assert_has(desk.read("a.pgn"), "Qxf7# {(Xf7,CS:)}");
+    desk.json("open a.pgn", "save b.pgn");
+    assert_eq!(desk.read("a.pgn"), desk.read("b.pgn"));
+    assert_has(desk.output("open a.pgn", "history"), "(Black tried f6)");
+    assert_eq!(desk.autosaves(), 1);
+}
+
+#[test]
+fn an_unfinished_game_is_written_sealed_and_comes_back_with_its_guesses() {
+    let desk = Desk::new();
+    let states = desk.json(
+        "play kriegspiel --seed 1",
+        "a3; h3; undo; guess e5 knight; save a.pgn; new; load a.pgn",
+    );
+    assert!(!desk.path("a.pgn").exists() && !desk.read("a.ksg").contains("1. a3"));
+    for field in ["position", "history", "undo_count", "redo_count"] {
+        assert_eq!(states[7][field], states[5][field]);
+    }
+    assert_has(desk.output("open a", ""), "(n)");
+    assert_has(desk.output("continue", "resign; save over.pgn"), "Black wins");
+    assert_has(desk.read("over.pgn"), "[UndoUsed \"yes\"]");
+
+    let stranger = Desk::new();
+    stranger.write("a.ksg", &desk.read("a.ksg"));
+    assert_eq!(stranger.run("open a", "").status.code(), Some(1));
+}
+
+#[test]
+fn a_password_replaces_the_stored_key() {
+    let (desk, elsewhere) = (Desk::new(), Desk::new());
+    desk.json("play kriegspiel", "a3; password open sesame; save a");
+    elsewhere.write("a.ksg", &desk.read("a.ksg"));
+    let states = elsewhere.json("open a", "h3; password sesame; password open sesame");
+    assert!(states[..3].iter().all(|state| state["position"].is_null()));
+    assert_eq!(states[3]["history"], json!(["a2a3"]));
+}
+
+#[test]
+fn nobody_takes_over_watches_or_undoes_their_way_to_the_other_side() {
+    let desk = Desk::new();
+    for (arguments, script, reason) in [
+        ("play kriegspiel", "human black", "only hand over or take back your own side"),
+        (PEOPLE, "computer black", "only hand over or take back your own side"),
+        ("play kriegspiel --white 1 --black 1", "human white", "no person can join"),
+        (PEOPLE, "e4; undo", "only against the computer"),
+        ("play kriegspiel", "a3; resign; undo", "once the board has been shown"),
+        (PEOPLE, "draw; draw", "already offered"),
+    ] {
+        assert_has(&desk.last(arguments, script)["error"], reason);
+    }
+    let state = desk.last("play kriegspiel", "pause; computer white; step; step; human white");
+    let position = state["position"].as_str().unwrap().split(' ').next().unwrap();
+    assert!(
+        !position.contains(char::is_lowercase) && state["history"].as_array().unwrap().len() == 1
+    );
+    assert_eq!(state["white"]["computer"], false);
+}
+
+#[test]
+fn the_baseline_plays_matches() {
+    let result = Desk::new().last("match kriegspiel 4 baseline --games 4 --seed 1", "");
+    assert_eq!(
+        (&result["games"], &result["losses"], &result["forfeits"]),
+        (&json!(4), &json!(0), &json!(0))
+    );
+}
