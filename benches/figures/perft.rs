@@ -64,10 +64,15 @@ fn uci(path: &Path, variant: &str, depth: u32) -> Run {
 /// Edax counts each depth in turn, so the last is timed from the line for the one before.
 fn edax(path: &Path, depth: u32) -> Run {
     let mut peer = Program::start(path, &["-n", "1"]);
-    peer.send(&format!("perft {depth}")).until(&format!(" {}, ", depth - 1));
-    timed(|| {
-        peer.line_with(&format!(" {depth}, ")).split(',').nth(1).unwrap().trim().parse().unwrap()
-    })
+    peer.send(&format!("perft {depth}"));
+    let mut count_at = |depth: u32| loop {
+        let line = peer.line_with(",");
+        if let Some(counts) = line.trim_start().strip_prefix(&format!("{depth},")) {
+            break counts.split(',').next().unwrap().trim().parse().unwrap();
+        }
+    };
+    count_at(depth - 1);
+    timed(|| count_at(depth))
 }
 
 fn crate_perft(position: &ataxx::Position, depth: u32) -> u64 {

@@ -43,6 +43,8 @@ pub fn tactics(file: &Path) {
     let cases: Vec<(&str, &str)> =
         text.lines().filter_map(|line| line.split_once(" bm ")).collect();
     let solved = cases.iter().filter(|(fen, operations)| {
+        // Other operations may come between the four fields and `bm`.
+        let fen = &fen.split(' ').take(4).collect::<Vec<_>>().join(" ");
         let position: Chess =
             fen.parse::<Fen>().unwrap().into_position(CastlingMode::Standard).unwrap();
         let answer =

@@ -10,7 +10,7 @@ use super::vault::Vault;
 use super::{Home, occasion};
 use crate::games::table_from_record;
 use crate::record::{MAX_GAME_BYTES, envelope, pgn};
-use crate::rules::{BySide, Refusal, refuse};
+use crate::rules::{Refusal, refuse};
 use crate::table::{Options, Table, is_own_format};
 use crate::text::counted;
 
@@ -21,10 +21,10 @@ pub const SEALED: &str = "ksg";
 pub fn open_game(path: &Path, number: usize, options: &Options) -> Result<(Vault, Table), Refusal> {
     let read = || {
         if let Some(text) = sealed_text(path)? {
-            if options.players != BySide::default() || options.clock.is_some() {
-                refuse!("a sealed game keeps its own players and clock");
+            if options.clock.is_some() {
+                refuse!("a sealed game keeps its own clock");
             }
-            return Vault::open(text, path, Home::locate());
+            return Vault::open(text, path, Home::locate(), options);
         }
         let mut games = pgn::Reader::new(open_file(path)?);
         let skipped = games.by_ref().take(number.saturating_sub(1)).count();
@@ -63,9 +63,31 @@ pub fn sealed_name(path: &Path) -> PathBuf {
     if is_bare { path.with_extension(SEALED) } else { path.to_owned() }
 }
 
+/// Where a sealed game goes that was to be saved as `path`.
+pub fn sealed_in_place_of(path: &Path) -> PathBuf {
+    match path.extension() {
+        Some(extension) if extension == SEALED || extension == "pgn" => path.with_extension(SEALED),
+        _ => path.with_added_extension(SEALED),
+    }
+}
+
+/// A file as it stands now, which no longer matches once anything has changed it.
+#[derive(PartialEq, Eq)]
+pub struct Stamp(PathBuf, [u8; 32]);
+
+impl Stamp {
+    /// Nothing for what is too large to be one game, or is no ordinary file.
+    pub fn of(path: &Path) -> Option<Stamp> {
+        path.metadata()
+            .ok()
+            .filter(|file| file.is_file() && file.len() <= MAX_GAME_BYTES as u64)?;
+        Some(Stamp(path.canonicalize().ok()?, envelope::digest(&std::fs::read(path).ok()?)))
+    }
+}
+
 /// The file that a name means: itself or, failing that, the sealed game that was saved in its place.
 pub fn located(path: &Path) -> PathBuf {
-    let sealed = path.with_extension(SEALED);
+    let sealed = sealed_in_place_of(path);
     if !path.is_file() && sealed.is_file() { sealed } else { path.to_owned() }
 }
 
@@ -78,7 +100,7 @@ fn open_file(path: &Path) -> Result<File, Refusal> {
 
 /// Why a table should not be saved over what a file holds, unless the player insists.
 ///
-/// `is_own` says that the file is where this very game was loaded from or last saved.
+/// `is_own` says that the file is as this very game was loaded from it or last saved to it.
 pub fn objection(path: &Path, table: &Table, is_own: bool) -> Result<Option<String>, Refusal> {
     if !path.is_file() {
         return Ok(None);
@@ -101,7 +123,7 @@ pub fn objection(path: &Path, table: &Table, is_own: bool) -> Result<Option<Stri
         None => "something that is not a game",
         // Whether two games share their moves would tell of hidden ones.
         Some(_) if table.is_secret() => "another game",
-        Some(held) if !is_own && !table.has_moves_of(&held) => "another game",
+        Some(held) if !is_own && !table.continues(&held) => "another game",
         Some(held) if !table.has_notes_of(&held) => "annotations that would be lost",
         Some(_) => return Ok(None),
     };

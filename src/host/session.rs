@@ -1,12 +1,14 @@
 mod admission;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, at, never, select_biased};
 
 use super::autosave::Autosave;
-use super::files::{SEALED, expanded, located, objection, open_game, write_atomically};
+use super::files::{
+    Stamp, expanded, located, objection, open_game, sealed_in_place_of, write_atomically,
+};
 use super::thinker::{Reply, Thinker};
 use super::vault::Vault;
 use super::{Computer, Home, occasion};
@@ -36,7 +38,7 @@ pub struct Session {
     /// How many of the referee's calls have been handed on for each side.
     heard_counts: BySide<Option<usize>>,
     /// The files that this game was loaded from or saved to.
-    own_files: Vec<PathBuf>,
+    own_files: Vec<Stamp>,
     /// Whether a game between two computers waits to be started.
     holds_computers: bool,
     has_quit: bool,
@@ -77,7 +79,7 @@ impl Session {
         let path = located(path);
         let (vault, table) = open_game(&path, number, options)?;
         let mut session = Session::with_vault(table, vault)?;
-        session.own_files.extend(path.canonicalize());
+        session.own_files.extend(Stamp::of(&path));
         Ok(session)
     }
 
@@ -107,7 +109,7 @@ impl Session {
     /// Has this game, and each later one, start paused if no person plays in it.
     pub fn hold_computers(&mut self) {
         self.holds_computers = true;
-        if !self.table.has_person() {
+        if !self.table.has_person() && self.table.outcome().is_none() {
             let _ = self.table.execute(&Command::Pause, Duration::ZERO);
         }
     }
@@ -158,6 +160,7 @@ impl Session {
             Request::Load(path) => self.load(path),
             Request::Quit => {
                 self.has_quit = true;
+                self.table.stop_clocks();
                 Ok(())
             }
         };
@@ -261,13 +264,17 @@ impl Session {
 
     fn load(&mut self, path: &Path) -> Result<(), Refusal> {
         let file = located(&expanded(path));
+        // Reading a pipe or a device could wait for ever, with a game in hand.
+        if file.exists() && !file.is_file() && !file.is_dir() {
+            refuse!("cannot open {}: it is not an ordinary file", path.display());
+        }
         let (vault, table) = open_game(&file, 1, &Options::default())?;
         self.replace_table(
             vault,
             table,
             format!("Loaded {}.", crate::text::printable(&path.to_string_lossy())),
         )?;
-        self.own_files.extend(file.canonicalize());
+        self.own_files.extend(Stamp::of(&file));
         Ok(())
     }
 
@@ -295,10 +302,10 @@ impl Session {
     fn save(&mut self, path: &Path, overwrite: bool) -> Result<(), Refusal> {
         let is_sealed = self.table.is_secret() || self.gate().is_some();
         let path =
-            if is_sealed && !expanded(path).is_dir() { &path.with_extension(SEALED) } else { path };
+            if is_sealed && !expanded(path).is_dir() { &sealed_in_place_of(path) } else { path };
         let (file, name) = (expanded(path), path.display());
         let within = |fault: Refusal| fault.within(format_args!("cannot save to {name}"));
-        let is_own = file.canonicalize().is_ok_and(|file| self.own_files.contains(&file));
+        let is_own = Stamp::of(&file).is_some_and(|stamp| self.own_files.contains(&stamp));
         if let Some(loss) = objection(&file, &self.table, is_own).map_err(within)?
             && !overwrite
         {
@@ -308,7 +315,7 @@ impl Session {
             .text(&self.table)
             .and_then(|text| write_atomically(&file, text))
             .map_err(within)?;
-        self.own_files.extend(file.canonicalize());
+        self.own_files.extend(Stamp::of(&file));
         let name = name.to_string();
         self.events.push(Event::Told(format!("Saved to {}.", crate::text::printable(&name))));
         Ok(())

@@ -14,9 +14,9 @@ pub fn take_commands(comments: &mut Vec<String>, names: &[&str]) -> Vec<(String,
         while let Some((before, after)) = rest.split_once("[%")
             && let Some((inside, after)) = after.split_once(']')
         {
-            let (name, value) = crate::text::first_word(inside);
+            let (name, value) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
             if names.contains(&name) {
-                taken.push((name.to_owned(), value.to_owned()));
+                taken.push((name.to_owned(), value.trim().to_owned()));
                 kept += before.trim_end();
             } else {
                 kept += &rest[..rest.len() - after.len()];

@@ -7,6 +7,7 @@ use super::line::{Action, Moment};
 use super::{Command, Event, Player, Table};
 use crate::record::MAX_PLIES;
 use crate::rules::{MoveCode, Outcome, Refusal, Side, Viewer, refuse};
+use crate::text::listed;
 
 impl Table {
     pub(super) fn perform(&mut self, command: &Command) -> Result<(), Refusal> {
@@ -55,7 +56,8 @@ impl Table {
     fn require_in_play(&self) -> Result<(), Refusal> {
         match self.outcome() {
             Some(Outcome { reason, .. }) => {
-                refuse!("the game is over by {reason}: undo, or type new")
+                let undo = if self.undo_count() > 0 { "undo, or " } else { "" };
+                refuse!("the game is over by {reason}: {undo}type new")
             }
             None => Ok(()),
         }
@@ -66,7 +68,14 @@ impl Table {
         match self.person() {
             Some(side) => Ok(side),
             None if self.has_person() => refuse!("nobody has been let in to the board"),
-            None => refuse!("no person is playing: type human white or human black"),
+            None => {
+                let ways =
+                    self.keepers().into_iter().map(|side| format!("human {side}").to_lowercase());
+                match self.is_secret() && self.owners().is_empty() {
+                    true => refuse!("no person is playing"),
+                    false => refuse!("no person is playing: type {}", listed(ways, "or")),
+                }
+            }
         }
     }
 
@@ -156,35 +165,33 @@ impl Table {
     fn amend_by_person(&mut self, option: &str, value: &str) -> Result<(), Refusal> {
         self.rulebook().require_option(option)?;
         self.require_in_play()?;
-        let (side, time) = (self.turn(), self.time_left(self.turn()));
-        if self.append_amendment(option, value, true)? {
-            self.revise(|moment| moment.clocks[side] = time);
-        }
+        // It is not a move, so the turn and its time go on.
+        let turn_time = self.turn_time.elapsed;
+        self.append_amendment(option, value, true)?;
+        self.turn_time.elapsed = turn_time;
         let value = self.view().setup().option(option).map(str::to_owned);
         self.events.push(Event::Amended { option: option.to_owned(), value });
         self.events.extend(self.outcome().cloned().map(Event::Ended));
         Ok(())
     }
 
-    /// Says whether it changed anything.
     pub(super) fn append_amendment(
         &mut self,
         option: &str,
         value: &str,
         starts_step: bool,
-    ) -> Result<bool, Refusal> {
+    ) -> Result<(), Refusal> {
         self.rulebook().require_option(option)?;
         let before = self.moment();
         let after = before.then(before.game.amend(option, value)?);
         let value_at =
             |moment: &Moment| moment.mover_view().setup().option(option).map(str::to_owned);
         let value = value_at(&after);
-        let is_change = value != value_at(before);
-        if is_change {
+        if value != value_at(before) {
             let (option, value) = (option.to_owned(), value.unwrap_or_else(|| "off".to_owned()));
             self.append(Action::Amend { option, value }, after, starts_step);
         }
-        Ok(is_change)
+        Ok(())
     }
 
     /// Ends the game for a reason that the board does not show.

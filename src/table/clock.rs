@@ -85,6 +85,11 @@ impl Table {
         Some(banked.saturating_sub(Duration::from_millis(charged.as_millis() as u64)))
     }
 
+    /// For someone who is leaving, so that the last save has the exact time.
+    pub fn stop_clocks(&mut self) {
+        self.turn_time.running = false;
+    }
+
     /// What the mover's clock will show once the move is made.
     pub(super) fn time_after_move(&self) -> Option<Duration> {
         let earns = self.is_on_the_clock(self.turn());

@@ -109,7 +109,8 @@ impl Table {
         if score <= WORSE || (score <= LEVEL && is_played_out) {
             self.agree_draw();
         } else {
-            self.events.push(Event::DrawDeclined { side, is_ahead: score >= -WORSE });
+            self.events
+                .push(Event::DrawDeclined { side, is_ahead: score >= -WORSE && !self.is_secret() });
         }
     }
 

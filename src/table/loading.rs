@@ -44,7 +44,7 @@ impl Table {
         if !is_own {
             table.arrangement.seat_by_default(table.turn(), options);
         }
-        table.adopt_tags(tags);
+        table.adopt_tags(tags, if is_own { "" } else { "?" });
         table.resume(&own_tags, options)?;
         if !is_own {
             table.settle_owners();
@@ -80,12 +80,12 @@ impl Table {
     }
 
     /// Takes the names, and keeps the tags that the table does not write by itself.
-    fn adopt_tags(&mut self, mut tags: Tags) {
+    fn adopt_tags(&mut self, mut tags: Tags, unknown_name: &str) {
         for side in Side::BOTH {
             let default = default_name(&self.arrangement.seats, side);
             let name = tags.take(&side.to_string()).map(|name| printable(&name).into_owned());
             self.arrangement.seats[side].name =
-                name.filter(|name| !["", "?", &default].contains(&name.as_str()));
+                name.filter(|name| !["", unknown_name, &default].contains(&name.as_str()));
         }
         let options = self.rulebook().options.iter().filter_map(|option| option.tag);
         for name in ["Result", "Variant", "SetUp", "FEN", "PlyCount"].into_iter().chain(options) {

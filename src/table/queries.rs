@@ -102,7 +102,7 @@ fn locate(scene: &Scene, what: &str) -> Result<String, Refusal> {
                 format!("{}'s {} is on {what}.", it.side, it.shape.name())
             }
             Cell { ground: Ground::Gap, .. } => format!("There is a gap on {what}."),
-            _ => format!("Nothing is on {what}."),
+            _ => format!("You see nothing on {what}."),
         });
     }
     let (first, rest) = first_word(&what);

@@ -101,6 +101,11 @@ impl Replay<'_> {
             (true, false) => &[AMEND, END, STEP, TRIES, BOTH_CLOCKS],
             (true, true) => &[AMEND, END, STEP, TRIES, BOTH_CLOCKS, MOVER_CLOCK],
         };
+        // Someone else's comment must not turn into a command of ours once it has been saved.
+        for name in [END, STEP, TRIES, BOTH_CLOCKS].into_iter().filter(|_| !self.is_own) {
+            let (command, disarmed) = (format!("[%{name}"), format!("[%_{name}"));
+            comments.iter_mut().for_each(|comment| *comment = comment.replace(&command, &disarmed));
+        }
         take_commands(comments, names)
     }
 

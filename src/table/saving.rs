@@ -11,15 +11,17 @@ use crate::record::{Ply, Record, Tags, Variation, command, pgn, tries_comment};
 use crate::rules::{BySide, Side, Viewer};
 use crate::text::listed;
 
+/// The tags that every record starts with, and what they hold unless the game says otherwise.
+const ROSTER: [(&str, &str); 4] =
+    [("Event", "Casual game"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "-")];
+
 type Clocks = BySide<Option<Duration>>;
 
 impl Table {
     pub fn to_pgn(&self) -> String {
         let result = result_text(self.rulebook(), self.outcome());
         let mut tags = Tags::default();
-        for (name, default) in
-            [("Event", "Casual game"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "-")]
-        {
+        for (name, default) in ROSTER {
             tags.set(name, default);
         }
         for side in Side::BOTH {
@@ -47,12 +49,19 @@ impl Table {
         !self.line.entries.is_empty()
     }
 
-    /// Whether saving this table over `other` would lose none of its moves.
-    pub fn has_moves_of(&self, other: &Table) -> bool {
+    /// Whether saving this table over `other` would lose none of its moves, names or tags.
+    pub fn continues(&self, other: &Table) -> bool {
         let start = |table: &Table| table.line.start.view(Viewer::Spectator).setup();
-        let played = &other.line.entries[..other.moment().length];
+        let played = &other.line.entries;
+        let keeps_name =
+            |side| other.seat(side).name.is_none() || other.name(side) == self.name(side);
+        let keeps_tag = |tag: (&str, &str)| {
+            tag.0 == "Date" || ROSTER.contains(&tag) || self.tags.get(tag.0) == Some(tag.1)
+        };
         self.rulebook().name == other.rulebook().name
             && start(self) == start(other)
+            && Side::BOTH.into_iter().all(keeps_name)
+            && other.tags.iter().all(keeps_tag)
             && played.len() <= self.line.entries.len()
             && played
                 .iter()
@@ -113,7 +122,11 @@ impl Table {
     fn saved_turn_time(&self) -> Option<Duration> {
         let elapsed = self.turn_time.elapsed;
         let millis = elapsed.as_millis() as u64;
-        let time = Duration::from_millis(if self.paused { millis } else { millis / 1000 * 1000 });
+        let time = Duration::from_millis(if self.turn_time.running {
+            millis / 1000 * 1000
+        } else {
+            millis
+        });
         (self.time_left(self.turn()).is_some() && !time.is_zero()).then_some(time)
     }
 

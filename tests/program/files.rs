@@ -130,3 +130,25 @@ fn a_write_that_fails_leaves_the_old_file_whole() {
     assert_eq!(desk.read("a.pgn"), "1. e4 *");
     assert_eq!((desk.autosaves(), std::fs::read_dir(desk.path("")).unwrap().count()), (0, 2));
 }
+
+#[test]
+fn a_file_that_has_changed_since_it_was_saved_is_no_longer_ours() {
+    let desk = Desk::new();
+    let mut game = desk.start(PEOPLE);
+    game.ask("e4; save a.pgn", "Saved");
+    for held in ["1. d4 *", "[White \"Ann\"] 1. e4 *", "[Annotator \"Bo\"] 1. e4 *"] {
+        desk.write("a.pgn", held);
+        game.ask("save a.pgn", "holds another game");
+    }
+}
+
+#[test]
+fn someone_elses_comments_never_become_commands() {
+    let desk = Desk::new();
+    desk.write(
+        "a.pgn",
+        "1. e4 {[%end 1-0 soon] [%clocks 5 minutes]} e5 {[%tries hard] [% end 0-1 x]} *",
+    );
+    let state = desk.last("open a.pgn", "save b.pgn; load b.pgn");
+    assert_eq!((&state["ok"], &state["result"]), (&json!(true), &json!(null)));
+}

@@ -89,3 +89,25 @@ fn the_baseline_plays_matches() {
         (&json!(4), &json!(0), &json!(0))
     );
 }
+
+#[test]
+fn a_declined_draw_says_nothing_of_the_hidden_pieces() {
+    let offer = |enemy: &str| {
+        Desk::new()
+            .last(&format!("play kriegspiel --position '{enemy}/8/8/8/8/8/PPP5/4K3 w'"), "draw")
+    };
+    assert_eq!(offer("4k3"), offer("3qk3"));
+}
+
+#[test]
+fn names_that_differ_after_a_dot_are_different_files() {
+    let state = Desk::new().last("play kriegspiel", "a3; save g.1; h3; save g.2; load g.1");
+    assert_eq!(state["history"], json!(["a2a3"]));
+}
+
+#[test]
+fn a_player_whose_side_the_computer_has_can_get_back_in() {
+    let state =
+        Desk::new().last(PEOPLE, "password w; pause; computer white; save a; load a; password w");
+    assert_eq!(state["position"], "8/8/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1");
+}

@@ -67,7 +67,13 @@ impl Session {
                 || self.table.admitted() == Some(side)
                 || !self.table.has_door()
         };
-        let listeners: Vec<Side> = self.table.owners().into_iter().filter(is_audible).collect();
+        let listeners: Vec<Side> = self
+            .table
+            .owners()
+            .into_iter()
+            .filter(|_| self.vault.label().is_none())
+            .filter(is_audible)
+            .collect();
         let hear = |side| {
             let view = self.table.player_view(side);
             let calls = match self.heard_counts[side].replace(view.call_count()) {
@@ -85,6 +91,11 @@ impl Session {
         let is_locked = self.vault.label().is_some()
             || (self.vault.is_by_post() && self.table.admitted().is_none());
         match (request, self.gate()) {
+            (Request::New, Some(_)) if self.vault.label().is_some() => {
+                refuse!(
+                    "this game is locked, so its players are not known; start another with: boardroom play"
+                )
+            }
             (Request::Play(command), Some(gate))
                 if is_locked && !command.needs_no_password(is_joining) =>
             {

@@ -54,6 +54,8 @@ pub struct Vault {
     /// The sides at one keyboard that have not yet been asked whether they want a password.
     unasked: BySide<bool>,
     post: Option<Post>,
+    /// What the game is to be opened with.
+    options: Options,
 }
 
 impl Vault {
@@ -67,6 +69,7 @@ impl Vault {
             unopened: None,
             unasked: BySide::from_fn(|_| table.has_door()),
             post: None,
+            options: Options::default(),
         }
     }
 
@@ -75,6 +78,7 @@ impl Vault {
         text: Vec<u8>,
         path: &std::path::Path,
         home: Result<Home, Refusal>,
+        options: &Options,
     ) -> Result<(Vault, Table), Refusal> {
         let envelope = envelope::read(&text)?;
         let Label { id, by_post, stage, ref locks, .. } = envelope.label;
@@ -85,6 +89,7 @@ impl Vault {
             locked_guesses: envelope.notes.clone(),
             unopened: None,
             unasked: BySide::default(),
+            options: options.clone(),
             post: by_post.then(|| Post::new(path, text, stage)),
         };
         let keyless = Side::BOTH.into_iter().find(|&side| !by_post && vault.has_stored_key(side));
@@ -130,7 +135,12 @@ impl Vault {
         match [Side::Black, Side::White].into_iter().find(|&side| self.unasked[side]) {
             _ if !waits => None,
             Some(side) => gate(side, Asks::NewPasswordOrNone),
-            None if table.admitted() == Some(turn) || table.seat(turn).computer => None,
+            None if table
+                .admitted()
+                .is_some_and(|side| side == turn || table.seat(turn).computer) =>
+            {
+                None
+            }
             None if self.has_password(turn) => gate(turn, Asks::Password),
             None => gate(turn, Asks::Presence),
         }
@@ -257,7 +267,7 @@ impl Vault {
         let record =
             pgn::Reader::new(pgn.as_bytes()).next().ok_or(Refusal::new("it holds no game"))?;
         let mut table =
-            table_from_record(record.map_err(Refusal::new)?, &Options::default(), &occasion())?;
+            table_from_record(record.map_err(Refusal::new)?, &self.options, &occasion())?;
         if let Some(post) = &mut self.post {
             seals::verify(&envelope.label, &seals, &table)?;
             post.take_in(seals, &mut table);

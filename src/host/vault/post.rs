@@ -179,7 +179,9 @@ impl Vault {
 
     /// The game as its file last had it, locked again.
     pub fn as_on_disk(&self) -> Option<Result<(Vault, Table), Refusal>> {
-        self.post.as_ref().map(|post| Vault::open(post.text.clone(), &post.path, self.home.clone()))
+        self.post.as_ref().map(|post| {
+            Vault::open(post.text.clone(), &post.path, self.home.clone(), &self.options)
+        })
     }
 
     /// Signs for whoever is let in, and replaces the file.

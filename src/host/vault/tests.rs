@@ -44,7 +44,8 @@ impl Game {
     fn send_to_white(mut self) -> Result<bool, Refusal> {
         self.vault.keep_up(&self.table).unwrap();
         let path = self.folder.path().join("a.ksg");
-        let (mut vault, mut table) = Vault::open(std::fs::read(&path).unwrap(), &path, no_home())?;
+        let (mut vault, mut table) =
+            Vault::open(std::fs::read(&path).unwrap(), &path, no_home(), &Options::default())?;
         vault.answer("white", &mut table, &mut Vec::new())
     }
 

@@ -92,3 +92,9 @@ fn the_computer_is_told_its_clock_and_can_lose_on_it() {
     assert_eq!((clock.remaining.as_secs(), clock.bonus.as_secs()), (60, 2));
     game.run("+ 1m; = result white; = job false; reload; > undo; = history e2e4 e7e5");
 }
+
+#[test]
+fn a_change_of_teleports_does_not_restart_the_delay() {
+    table("antichess", "", &people("1d3"))
+        .run("> e3; > e6; + 2s; > teleport a4 h5; + 2s; > teleport off; = white/time_ms 59000");
+}

@@ -35,10 +35,10 @@ struct Skill {
 }
 
 const LEVELS: [Skill; 5] = [
-    Skill { whim: 900.0, caution: 0.0, nodes: 0.0 },
-    Skill { whim: 250.0, caution: 0.05, nodes: 0.0 },
-    Skill { whim: 100.0, caution: 0.25, nodes: 0.0 },
-    Skill { whim: 40.0, caution: 0.55, nodes: 2_000.0 },
+    Skill { whim: 3000.0, caution: 0.0, nodes: 0.0 },
+    Skill { whim: 440.0, caution: 0.0, nodes: 0.0 },
+    Skill { whim: 170.0, caution: 0.15, nodes: 0.0 },
+    Skill { whim: 75.0, caution: 0.38, nodes: 1_000.0 },
     Skill { whim: 2.0, caution: 1.0, nodes: 60_000.0 },
 ];
 
