@@ -61,18 +61,16 @@ fn uci(path: &Path, variant: &str, depth: u32) -> Run {
     })
 }
 
-/// Edax counts each depth in turn, so the last is timed from the line for the one before.
+/// Edax prints a row for each depth in turn, all at the end, so its own timing of the last is used.
 fn edax(path: &Path, depth: u32) -> Run {
-    let mut peer = Program::start(path, &["-n", "1"]);
-    peer.send(&format!("perft {depth}"));
-    let mut count_at = |depth: u32| loop {
-        let line = peer.line_with(",");
-        if let Some(counts) = line.trim_start().strip_prefix(&format!("{depth},")) {
-            break counts.split(',').next().unwrap().trim().parse().unwrap();
-        }
-    };
-    count_at(depth - 1);
-    timed(|| count_at(depth))
+    const TIME_COLUMN: usize = 7;
+    let lines = Program::start(path, &["-n", "1"]).send(&format!("perft {depth}")).until("Total");
+    let row: Vec<&str> = lines[lines.len() - 2].split(',').map(str::trim).collect();
+    let (minutes, seconds) = row[TIME_COLUMN].split_once(':').unwrap();
+    (
+        row[1].parse().unwrap(),
+        60.0 * minutes.parse::<f64>().unwrap() + seconds.parse::<f64>().unwrap(),
+    )
 }
 
 fn crate_perft(position: &ataxx::Position, depth: u32) -> u64 {
