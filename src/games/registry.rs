@@ -1,7 +1,7 @@
 use super::REGISTRY;
 use crate::record::Record;
 use crate::rules::{MoveCode, Notation, Refusal, Rulebook, Setup, View, Viewer, perft, refuse};
-use crate::search::{AlphaBeta, Depth, Engine, Searchable};
+use crate::search::{AlphaBeta, Depth, Engine, Score, Searchable};
 use crate::table::{Occasion, Options, Protocol, Table, setup_from_tags};
 use crate::text::{listed, quoted, same_name};
 
@@ -18,6 +18,8 @@ pub struct Entry {
     pub signature: fn(&Record) -> Option<Implied>,
     pub baseline: Option<Baseline>,
     pub engine: fn() -> Box<dyn Engine>,
+    /// A lead of this many hundredths of the game's unit multiplies the odds of winning by e.
+    pub odds_scale: f64,
     pub perft: fn(&Setup, u32) -> Result<u64, Refusal>,
     /// The protocols that its engines speak; the first is assumed if a client does not say.
     pub protocols: &'static [Protocol],
@@ -51,11 +53,20 @@ impl Entry {
             signature: |_| None,
             baseline: None,
             engine: AlphaBeta::<P>::boxed,
+            odds_scale: 272.0,
             perft: |setup, depth| Ok(perft(&P::from_setup(setup)?, depth)),
             protocols: &[Protocol::Uci],
             engine_options: &[],
             bench_depth: Depth::new(10),
         }
+    }
+
+    /// The winning chances of the side that has this score, from 0 to 1. A draw counts half.
+    pub fn chances(&self, score: Score) -> f64 {
+        if score.is_proven() {
+            return if score.is_loss() { 0.0 } else { 1.0 };
+        }
+        1.0 / (1.0 + (-f64::from(score.value()) / self.odds_scale).exp())
     }
 
     pub fn is_variant(&self, variant: &str) -> bool {

@@ -16,6 +16,7 @@ use crate::table::Protocol;
 const LAYOUT: &str = "layout";
 
 pub static ENTRY: Entry = Entry {
+    odds_scale: 400.0,
     protocols: &[Protocol::Uai],
     bench_depth: Depth::new(8),
     ..Entry::open_game::<Ataxx>(&RULEBOOK)

@@ -17,6 +17,7 @@ const CHESS960: &str = "chess960";
 
 pub static ENTRY: Entry = Entry {
     variants: &["Normal", "From Position"],
+    odds_scale: 272.0,
     engine_options: &[EngineOption {
         name: "UCI_Chess960",
         game_option: CHESS960,

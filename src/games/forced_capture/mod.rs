@@ -29,6 +29,7 @@ const EDITING: Editing = Editing { teleport_option: Some(TELEPORT), ..chess_fami
 
 pub static ANTICHESS: Entry = Entry {
     variants: &["Losing Chess"],
+    odds_scale: 300.0,
     may_be_unnamed: false,
     engine_options: ENGINE_OPTIONS,
     bench_depth: Depth::new(8),
@@ -57,6 +58,7 @@ static ANTICHESS_RULEBOOK: Rulebook = Rulebook {
 
 pub static LOSERS: Entry = Entry {
     variants: &["Losers Chess", "wild/17"],
+    odds_scale: 300.0,
     may_be_unnamed: false,
     engine_options: ENGINE_OPTIONS,
     ..Entry::open_game::<Losers>(&LOSERS_RULEBOOK)

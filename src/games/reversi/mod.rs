@@ -16,6 +16,7 @@ use crate::table::Protocol;
 
 pub static ENTRY: Entry = Entry {
     aliases: &["othello"],
+    odds_scale: 800.0,
     protocols: &[Protocol::Gtp, Protocol::NBoard],
     ..Entry::open_game::<Reversi>(&RULEBOOK)
 };

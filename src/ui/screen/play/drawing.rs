@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode::{Char, End, Enter, Esc, Tab};
 
 use super::{Play, gauge};
+use crate::games::entry_of;
 use crate::host::settings::Settings;
 use crate::rules::{Gesture, Side};
 use crate::ui::screen::board::{self, Frame, Overlay};
@@ -35,7 +36,9 @@ impl Play {
                 Some(outcome) => self.gauge.settle(outcome.winner),
                 None => self.gauge.follow(table, &self.shown.view),
             }
-            self.gauge.draw(surface, frame.gutter, self.nearest());
+            if let Ok(entry) = entry_of(table) {
+                self.gauge.draw(surface, frame.gutter, self.nearest(), entry);
+            }
         }
         let reading = self.gauge.reading().filter(|_| has_gauge);
         self.draw_panel(surface, frame.panel, reading);

@@ -6,7 +6,7 @@ use crossbeam_channel::Sender;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::games::entry_of;
+use crate::games::{Entry, entry_of};
 use crate::host::Assessor;
 use crate::rules::{Side, View};
 use crate::search::Score;
@@ -15,8 +15,6 @@ use crate::ui::screen::surface::Surface;
 use crate::ui::screen::terminal::Message;
 
 pub const COLUMNS: u16 = 3;
-/// A lead of this much fills three quarters of the bar.
-const CLEAR_LEAD: f32 = 300.0;
 
 pub struct Gauge {
     messages: Sender<Message>,
@@ -70,13 +68,12 @@ impl Gauge {
         })
     }
 
-    pub fn draw(&self, surface: &mut Surface, gutter: Rect, nearest: Side) {
+    pub fn draw(&self, surface: &mut Surface, gutter: Rect, nearest: Side, entry: &Entry) {
         let look = surface.look;
-        let lead = self.score.map_or(0, Score::value) as f32 / CLEAR_LEAD;
-        let white_share = 1.0 / (1.0 + 3f32.powf(-lead));
+        let white_share = entry.chances(self.score.unwrap_or_default());
         let share = if nearest == Side::White { white_share } else { 1.0 - white_share };
         let halves = 2 * gutter.height;
-        let boundary = halves - (share * f32::from(halves)).round() as u16;
+        let boundary = halves - (share * f64::from(halves)).round() as u16;
         let owner = |half: u16| if half >= boundary { nearest } else { !nearest };
         let colour = |half| look.colour(look.board().gauge[owner(half)]);
         for (row, half) in gutter.rows().zip((0..).step_by(2)) {
