@@ -5,6 +5,7 @@ use crate::host::{Session, occasion};
 use crate::record::pgn;
 use crate::rules::{Refusal, Setup, refuse};
 use crate::table::{self, Event, Options, Status};
+use crate::tools::study::Assignment;
 
 /// One game in progress, driven by the commands that a player would type.
 ///
@@ -51,12 +52,17 @@ impl Table {
     pub fn command(&mut self, line: &str) -> Result<Vec<String>, Refusal> {
         self.0.submit(line)?;
         self.0.settle();
-        let events = self
-            .0
-            .take_events()
-            .into_iter()
-            .filter(|event| !matches!(event, Event::Board | Event::Admitted(None)));
-        Ok(events.map(|event| event.to_string()).collect())
+        let mut sentences = Vec::new();
+        for event in self.0.take_events() {
+            match event {
+                Event::Board | Event::Admitted(None) => {}
+                Event::Study(study) => {
+                    sentences.push(Assignment::settle(study, self.0.table())?.text);
+                }
+                event => sentences.push(event.to_string()),
+            }
+        }
+        Ok(sentences)
     }
 
     /// The state of the game, with the clocks as they stood after the last command.

@@ -6,6 +6,7 @@ use clap::{Args, Parser, value_parser};
 
 use super::engine_work::Analyse;
 use super::matches::MatchArguments;
+use super::review::ReviewArguments;
 use crate::games::{Entry, by_name};
 use crate::rules::{BySide, Refusal, Setup};
 use crate::search::Level;
@@ -58,6 +59,8 @@ pub enum Subcommand {
         #[command(flatten)]
         table: TableOptions,
     },
+    /// Go over a game: winning chances, accuracy, and each mistake with a better move
+    Review(ReviewArguments),
     /// Show the best lines of play in a position
     #[command(alias = "analyze")]
     Analyse(Analyse),

@@ -5,11 +5,12 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Failure;
 use super::arguments::Start;
+use super::{Failure, stop_on_interrupt};
 use crate::games::{Entry, REGISTRY};
-use crate::search::{Depth, Limits, Request};
+use crate::search::{Depth, Limits, Report, Request};
 use crate::table::read_duration;
 use crate::tools::{analysis, bench, with_search_stack};
 
@@ -20,7 +21,7 @@ pub struct Analyse {
     /// How long to think
     #[arg(long, value_name = "T", value_parser = read_duration, default_value = "1s")]
     move_time: Duration,
-    /// How many plies to search, however long that takes
+    /// How many plies to search, however long that takes; Ctrl-C gives the best so far
     #[arg(long, value_name = "N", conflicts_with = "move_time", value_parser = value_parser!(u8).range(1..=120))]
     depth: Option<u8>,
     /// How many of the best moves to show
@@ -41,10 +42,21 @@ impl Analyse {
             move_time: depth.is_none().then_some(self.move_time),
             ..Limits::default()
         };
-        let (setup, request) =
-            (self.start.setup()?, Request { lines: self.lines.get(), ..Request::within(limits) });
-        let analyse = || analysis::analyse(self.start.game, &setup, &request, self.threads.into());
-        for finding in with_search_stack(analyse)?? {
+        let request = Request { lines: self.lines.get(), ..Request::within(limits) };
+        let (entry, signals) = (self.start.game, stop_on_interrupt());
+        let (game, spinner) =
+            (entry.rulebook.start(&self.start.setup()?)?, ProgressBar::new_spinner());
+        spinner.set_style(ProgressStyle::with_template("{wide_msg}").unwrap_or(spinner.style()));
+        let mut show = |report: &Report| {
+            let best = analysis::findings(&game, report).into_iter().next();
+            best.into_iter().for_each(|it| spinner.set_message(it.to_string()));
+        };
+        let threads = self.threads.into();
+        let report = with_search_stack(|| {
+            analysis::search(entry, &game, &request, threads, &signals, &mut show)
+        });
+        spinner.finish_and_clear();
+        for finding in analysis::findings(&game, &report??) {
             let line = if self.json {
                 serde_json::to_string(&finding).map_err(io::Error::from)?
             } else {

@@ -4,6 +4,7 @@ mod arguments;
 mod engine_work;
 mod matches;
 mod play;
+mod review;
 #[cfg(feature = "train")]
 mod selfplay;
 
@@ -47,6 +48,7 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
         }
         Some(Subcommand::Open { file, game, table }) => play::open(&file, game.get(), &table),
         Some(Subcommand::Continue { table }) => play::continue_last(&table),
+        Some(Subcommand::Review(arguments)) => arguments.run(),
         Some(Subcommand::Analyse(arguments)) => arguments.run(),
         Some(Subcommand::Engine { game, .. }) if game.protocols.is_empty() => {
             refuse!("no engine protocol can play {}", game.rulebook.title)

@@ -15,7 +15,7 @@ mod vault;
 pub use archive::Archive;
 pub use assessor::Assessor;
 pub use computer::Computer;
-pub use files::expanded;
+pub use files::{expanded, open_game, write_atomically};
 pub use home::Home;
 pub use saved_game::SavedGame;
 pub use session::{Session, Wake};

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Editing, Game, Refusal, Side, refuse};
+use super::{Editing, Game, Refusal, Side, View, refuse};
 
 /// How a game begins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -75,6 +75,12 @@ impl Rulebook {
             self.require_option(name)?;
         }
         (self.begin)(setup)
+    }
+
+    /// How many plies a score sheet has before the next move, from the first mover's move 1.
+    pub fn plies_before(&self, view: &dyn View) -> usize {
+        let whole_moves = view.move_number().unwrap_or(1).saturating_sub(1) as usize;
+        2 * whole_moves + usize::from(view.turn() != self.first_mover)
     }
 
     pub fn require_option(&self, name: &str) -> Result<(), Refusal> {

@@ -24,6 +24,7 @@ impl Table {
             Command::Time(..) if self.privacy.by_post => refuse!("a game by post has no clock"),
             Command::Time(side, time) => self.set_time(*side, *time),
             Command::Guess { square, piece } => self.guess(square, piece)?,
+            Command::Replay(step) => self.retrace(*step)?,
             Command::Any if !self.rulebook().is_blind => {
                 refuse!("there is no referee to ask in this game")
             }

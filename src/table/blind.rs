@@ -17,6 +17,8 @@ pub struct Privacy {
     /// With two owners, the one who is at the board.
     pub admitted: Option<Side>,
     pub by_post: bool,
+    /// How far `replay` has got, in entries of the score sheet, and through whose eyes.
+    pub replayed: (usize, Option<Side>),
     /// For each side, the enemy shapes that it has put on squares, by index into the scene.
     guesses: BySide<Vec<(usize, Shape)>>,
 }

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::read_duration;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Retrace, Study, read_duration};
 use crate::rules::{Refusal, Side, refuse};
 use crate::search::Level;
 use crate::text::{MAX_LINE_BYTES, first_word, printable, quoted};
@@ -41,13 +43,42 @@ pub const COMMANDS: [(&str, &str); 24] = [
 pub const AMENDMENTS: [(&str, &str); 1] =
     [("teleport A B", "set the two teleport squares, or teleport off")];
 
+/// Commands of games in which nothing is hidden.
+pub const OPEN_COMMANDS: [(&str, &str); 2] = [
+    ("review", "go over the game, and find its mistakes"),
+    ("analyse", "show the best lines of play from here"),
+];
+
 /// Commands of blind games.
-pub const BLIND_COMMANDS: [(&str, &str); 4] = [
+pub const BLIND_COMMANDS: [(&str, &str); 5] = [
     ("any", "ask whether you have a pawn capture, if the rules allow it"),
     ("calls", "list what the referee has said"),
     ("guess SQUARE PIECE", "note where an enemy piece may be; none removes the guess"),
     ("password [TEXT]", "let yourself in, or set your password"),
+    ("replay [WHAT]", "after the end, the next try; or back, a move number, white, black or whole"),
 ];
+
+/// How every command of every game is written.
+pub fn usages() -> impl Iterator<Item = &'static str> {
+    let lists: [&[_]; 4] = [&COMMANDS, &AMENDMENTS, &OPEN_COMMANDS, &BLIND_COMMANDS];
+    lists.into_iter().flatten().map(|&(usage, _)| usage)
+}
+
+/// The line in two, if it is the command that gives a password: what may be shown, and the rest.
+pub fn split_off_password(line: &str) -> Option<(&str, &str)> {
+    const WORD: &str = "password";
+    let end = line.len() - line.trim_start_matches([':', ' ']).len() + WORD.len();
+    let (shown, secret) = line.split_at_checked(end)?;
+    let is_named = shown.get(end - WORD.len()..)?.eq_ignore_ascii_case(WORD);
+    (is_named && secret.chars().next().is_none_or(char::is_whitespace)).then_some((shown, secret))
+}
+
+/// The line with a star for each column of any password in it.
+pub fn masked(line: &str) -> String {
+    let Some((shown, secret)) = split_off_password(line) else { return line.to_owned() };
+    let gap = if secret.is_empty() { "" } else { " " };
+    format!("{shown}{gap}{}", "*".repeat(secret.width().saturating_sub(1)))
+}
 
 const MAX_NAME_CHARS: usize = 200;
 
@@ -86,6 +117,7 @@ pub enum Command {
     Hint,
     Any,
     Guess { square: String, piece: String },
+    Replay(Retrace),
     Ask(Query),
 }
 
@@ -106,6 +138,7 @@ pub enum Query {
     Clock,
     Calls,
     Where(String),
+    Study(Study),
     Help,
 }
 
@@ -124,11 +157,10 @@ impl FromStr for Request {
             "r" => "redo".to_owned(),
             "?" => "help".to_owned(),
             "exit" => "quit".to_owned(),
+            "analyze" => "analyse".to_owned(),
             other => other.to_owned(),
         };
-        let mut usages =
-            COMMANDS.iter().chain(&AMENDMENTS).chain(&BLIND_COMMANDS).map(|&(usage, _)| usage);
-        let Some(usage) = usages.find(|usage| first_word(usage).0 == word) else {
+        let Some(usage) = usages().find(|usage| first_word(usage).0 == word) else {
             return read_move(line, &word);
         };
         let arguments = first_word(usage).1;
@@ -137,7 +169,7 @@ impl FromStr for Request {
         }
         let given = rest.split_whitespace().take(2).count();
         let needed = match arguments {
-            "" | "[N]" | "[TEXT]" => 0,
+            "" | "[N]" | "[TEXT]" | "[WHAT]" => 0,
             two if two.starts_with("SIDE ") || two.starts_with("SQUARE ") => 2,
             _ => 1,
         };
@@ -173,6 +205,9 @@ fn read_command(word: &str, rest: &str) -> Result<Command, Refusal> {
         "any" => Command::Any,
         "calls" => Command::Ask(Query::Calls),
         "guess" => Command::Guess { square: side.to_owned(), piece: value.to_owned() },
+        "replay" => Command::Replay(rest.parse()?),
+        "review" => Command::Ask(Query::Study(Study::Review)),
+        "analyse" => Command::Ask(Query::Study(Study::Analysis)),
         "hint" => Command::Hint,
         "board" => Command::Ask(Query::Board),
         "moves" => Command::Ask(Query::Moves),
@@ -193,11 +228,7 @@ fn read_move(line: &str, word: &str) -> Result<Request, Refusal> {
         let text = unnumbered.map_or(line, |(_, text)| text.trim_start_matches(['.', ' ']));
         return Ok(Request::Play(Command::Move(text.to_owned())));
     }
-    let names = COMMANDS
-        .iter()
-        .chain(&AMENDMENTS)
-        .chain(&BLIND_COMMANDS)
-        .map(|(usage, _)| first_word(usage).0);
+    let names = usages().map(|usage| first_word(usage).0);
     let typed = &word[..word.len().min(20)];
     let likeness = |name| strsim::normalized_damerau_levenshtein(name, typed);
     match names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {

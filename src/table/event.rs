@@ -1,7 +1,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::{Player, clock_face};
+use super::{Player, Study, clock_face};
 use crate::rules::{Call, Choice, Outcome, Refusal, Shape, Side};
 use crate::search::Level;
 use crate::text::{counted, listed};
@@ -23,6 +23,12 @@ pub enum Event {
     Guessed {
         square: String,
         shape: Option<Shape>,
+    },
+    /// Someone asked to see a blind game after this many entries of the sheet that `eyes` had.
+    Replayed {
+        entries: usize,
+        eyes: Option<Side>,
+        caption: String,
     },
     Ended(Outcome),
     Undone {
@@ -69,6 +75,8 @@ pub enum Event {
     },
     /// Someone asked to see the board.
     Board,
+    /// Someone asked for work that is done away from the table.
+    Study(Study),
     /// The reply to a question or a request.
     Told(String),
     /// Something went wrong beside the game, which goes on.
@@ -94,6 +102,7 @@ impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Event::Began(text) | Event::Told(text) => f.write_str(text),
+            Event::Replayed { caption, .. } => f.write_str(caption),
             Event::Warning(text) => write!(f, "Warning: {text}."),
             Event::Moved { side, name, choice: Choice { notation, narration, .. } } => {
                 write!(f, "{side} ")?;
@@ -140,7 +149,7 @@ impl fmt::Display for Event {
                 write!(f, "You guess a {} on {square}.", shape.name())
             }
             Event::Guessed { square, shape: None } => write!(f, "You have no guess on {square}."),
-            Event::Board | Event::Admitted(None) => Ok(()),
+            Event::Board | Event::Study(_) | Event::Admitted(None) => Ok(()),
         }
     }
 }

@@ -42,6 +42,8 @@ pub mod comment {
 }
 
 pub const NO_CLOCK: &str = "-";
+/// The reason for an ending that a record states and does not explain.
+pub const RECORDED: &str = "recorded result";
 
 /// Results name the first mover first, so `1-0` is a win for Black in a game that Black begins.
 pub fn result_text(rulebook: &Rulebook, outcome: Option<&Outcome>) -> &'static str {

@@ -63,7 +63,7 @@ impl Table {
         let termination = termination.to_lowercase();
         let reasons = [("time", "timeout"), ("resign", "resignation"), ("agree", "agreement")];
         let reason = reasons.iter().find(|(sign, _)| termination.contains(sign));
-        let reason = reason.map_or("recorded result", |(_, reason)| reason);
+        let reason = reason.map_or(format::RECORDED, |(_, reason)| reason);
         self.append_ending(Outcome::new(winner, reason, ""), true);
     }
 

@@ -1,6 +1,6 @@
 //! The commands that change nothing.
 
-use super::command::{AMENDMENTS, BLIND_COMMANDS, COMMANDS};
+use super::command::{AMENDMENTS, BLIND_COMMANDS, COMMANDS, OPEN_COMMANDS};
 use super::{Event, Query, Table, clock_face};
 use crate::record::pgn;
 use crate::rules::{Cell, Figure, Ground, Refusal, Scene, Shape, Side, refuse};
@@ -10,6 +10,7 @@ impl Table {
     pub(super) fn reply_to(&self, query: &Query) -> Result<Event, Refusal> {
         Ok(Event::Told(match query {
             Query::Board => return Ok(Event::Board),
+            Query::Study(study) => return self.course_for(*study).map(|_| Event::Study(*study)),
             Query::Moves => self.legal_moves(),
             Query::History => self.moves_so_far(),
             Query::Clock => self.clock_sentence().unwrap_or("This game has no clock.".to_owned()),
@@ -87,6 +88,7 @@ impl Table {
             .iter()
             .filter(offered)
             .chain(BLIND_COMMANDS.iter().filter(|_| self.rulebook().is_blind))
+            .chain(OPEN_COMMANDS.iter().filter(|_| !self.rulebook().is_blind))
             .chain(&COMMANDS);
         let lines = commands.map(|(usage, effect)| format!("\n  {usage:<20}{effect}"));
         self.rulebook().primer.to_owned() + &lines.collect::<String>()

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::format::{NO_CLOCK, VERSION, comment, result_text, setup_to_tags, tag};
+use super::format::{NO_CLOCK, RECORDED, VERSION, comment, result_text, setup_to_tags, tag};
 use super::line::{Action, Entry, Moment};
 use super::time_text::{exact_clock, exact_seconds};
 use super::{Player, Table};
-use crate::record::{Ply, Record, Tags, Variation, command, pgn, tries_comment};
+use crate::record::{Ply, Record, Tags, Variation, command, pgn, take_commands, tries_comment};
 use crate::rules::{BySide, Side, Viewer};
 use crate::text::listed;
 
@@ -19,6 +19,26 @@ type Clocks = BySide<Option<Duration>>;
 
 impl Table {
     pub fn to_pgn(&self) -> String {
+        let mut record = self.record();
+        self.write_own_tags(&mut record.tags);
+        pgn::write(&record, self.numbering())
+    }
+
+    /// The game for anyone to read: without the seats, steps and settings that only a save needs.
+    pub fn to_record(&self) -> Record {
+        let mut record = self.record();
+        let Variation { comments, plies } = &mut record.main_line;
+        for comments in plies.iter_mut().map(|ply| &mut ply.notes.comments).chain([comments]) {
+            take_commands(comments, &[comment::END, comment::STEP, comment::BOTH_CLOCKS]);
+        }
+        let is_unexplained = self.ended_off_the_board() && self.tags.get("Termination").is_none();
+        if let Some(outcome) = self.outcome().filter(|it| is_unexplained && it.reason != RECORDED) {
+            record.tags.set("Termination", &outcome.reason);
+        }
+        record
+    }
+
+    fn record(&self) -> Record {
         let result = result_text(self.rulebook(), self.outcome());
         let mut tags = Tags::default();
         for (name, default) in ROSTER {
@@ -35,13 +55,15 @@ impl Table {
         if self.outcome().is_none() {
             tags.take("Termination");
         }
-        self.write_own_tags(&mut tags);
+        if let Some(control) = self.arrangement.control {
+            tags.set("TimeControl", control.tag());
+        }
 
         let usual = Moment::first(self.line.start.game.clone(), self.arrangement.control).clocks;
         let opening = Vec::from_iter(clocks_command(usual, self.line.start.clocks));
         let mut main_line = self.variation(0..self.moment().length, opening);
         main_line.comments.extend(self.line.comments.iter().cloned());
-        pgn::write(&Record { tags, main_line, result: Some(result.to_owned()) }, self.numbering())
+        Record { tags, main_line, result: Some(result.to_owned()) }
     }
 
     /// Whether anything has happened that is worth saving.
@@ -80,9 +102,6 @@ impl Table {
     }
 
     fn write_own_tags(&self, tags: &mut Tags) {
-        if let Some(control) = self.arrangement.control {
-            tags.set("TimeControl", control.tag());
-        }
         tags.set(tag::FORMAT, VERSION);
         for side in Side::BOTH {
             let seat = self.seat(side);

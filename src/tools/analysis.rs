@@ -1,12 +1,13 @@
 //! The best lines of play in one position.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::games::Entry;
-use crate::rules::{Refusal, Setup, refuse};
-use crate::search::{Request, Resources, Signals};
+use crate::rules::{Game, Refusal, Scene, Side, Spot, View, refuse};
+use crate::search::{Line, Report, Request, Resources, Score, Signals};
 
 /// One line of play.
 #[derive(Debug, Serialize)]
@@ -23,21 +24,27 @@ pub struct Finding {
     pub line: Vec<String>,
     #[serde(skip)]
     notation: Vec<String>,
+    #[serde(skip)]
+    verdict: String,
 }
 
-pub fn analyse(
+pub fn search(
     entry: &Entry,
-    setup: &Setup,
+    game: &Arc<dyn Game>,
     request: &Request,
     threads: usize,
-) -> Result<Vec<Finding>, Refusal> {
-    let game = entry.rulebook.start(setup)?;
+    signals: &Signals,
+    progress: &mut dyn FnMut(&Report),
+) -> Result<Report, Refusal> {
     if let Some(outcome) = game.outcome().filter(|_| game.mover_view().moves().is_empty()) {
         refuse!("there is nothing to analyse: {outcome}");
     }
     let mut engine = (entry.engine)();
     engine.set_resources(Resources { threads, ..Resources::default() })?;
-    let report = engine.search(&*game.mover_view(), request, &Signals::default(), &mut |_| {})?;
+    engine.search(&*game.mover_view(), request, signals, progress)
+}
+
+pub fn findings(game: &Arc<dyn Game>, report: &Report) -> Vec<Finding> {
     let findings = report.lines.iter().map(|found| {
         let moves = game.describe_line(&found.moves).into_iter();
         let (line, notation): (Vec<_>, Vec<_>) =
@@ -51,18 +58,54 @@ pub fn analyse(
             nodes: report.nodes,
             line,
             notation,
+            verdict: verdict(found.score),
         }
     });
-    Ok(findings.collect())
+    findings.collect()
 }
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = match self.mate {
-            Some(moves @ 1..) => format!("wins in {moves}"),
-            Some(moves) => format!("loses in {}", -moves),
-            None => format!("{:+.2}", f64::from(self.score) / 100.0),
-        };
-        write!(f, "{verdict:>11}  depth {:<3} {}", self.depth, self.notation.join(" "))
+        write!(f, "{:>11}  depth {:<3} {}", self.verdict, self.depth, self.notation.join(" "))
     }
+}
+
+/// `+0.35`, `wins in 3`, `loses by 4`.
+pub fn verdict(score: Score) -> String {
+    let fate = if score.is_loss() { "loses" } else { "wins" };
+    match score.moves_to_end() {
+        Some(moves) => format!("{fate} in {}", moves.abs()),
+        None if score.is_proven() => format!("{fate} by {}", score.hundredths().abs() / 100),
+        None => format!("{:+.2}", f64::from(score.value()) / 100.0),
+    }
+}
+
+pub fn for_white(score: Score, owner: Side) -> Score {
+    if owner == Side::White { score } else { -score }
+}
+
+/// Where the figures are all alike, a square says nearly all there is to say about a move.
+pub fn scores_squares(scene: &Scene) -> bool {
+    !scene.has_home_edges
+}
+
+/// How many lines to ask for, to show this many and any scores of squares.
+pub fn lines_needed(view: &dyn View, shown: usize) -> usize {
+    if scores_squares(&view.scene()) { view.moves().len().max(shown) } else { shown }
+}
+
+/// The score of the best of these lines onto each square, the best square first.
+pub fn square_scores<'l>(
+    view: &dyn View,
+    lines: impl IntoIterator<Item = &'l Line>,
+) -> Vec<(Spot, Score)> {
+    let mut lines: Vec<&Line> = lines.into_iter().collect();
+    lines.sort_by_key(|line| -line.score);
+    let mut scores: Vec<(Spot, Score)> = Vec::new();
+    for line in lines {
+        let square = view.describe(line.moves[0]).gesture.to;
+        let new_square = square.filter(|&spot| scores.iter().all(|known| known.0 != spot));
+        scores.extend(new_square.map(|spot| (spot, line.score)));
+    }
+    scores
 }

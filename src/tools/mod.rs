@@ -1,14 +1,20 @@
-//! Work done with the engine away from the table: analysis, matches, benchmarks and self-play.
+//! Work done with the engine away from the table: analysis, review, matches, benchmarks and self-play.
 
 pub mod analysis;
 pub mod bench;
 pub mod matches;
 mod openings;
+pub mod review;
 #[cfg(feature = "train")]
 pub mod selfplay;
+pub mod study;
 
 use crate::rules::Refusal;
 use crate::search::STACK_BYTES;
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
 
 /// Starts a thread with the stack that a search needs.
 fn spawn_searcher<'scope, T: Send + 'scope>(

@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use crate::host::Session;
 use crate::lines::read_line;
-use crate::rules::{Refusal, Side};
-use crate::table::{Event, Status};
+use crate::rules::{Refusal, Scene, Side};
+use crate::table::{Event, Status, Table};
+use crate::tools::study::{Assignment, Data};
 
 #[derive(Serialize)]
 struct Reply {
@@ -22,8 +23,33 @@ struct Reply {
     heard: Option<BTreeMap<String, Vec<String>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stage: Option<String>,
+    #[serde(flatten)]
+    private: Option<Private>,
+    /// The position that `replay` has come to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replay: Option<String>,
+    #[serde(flatten)]
+    study: Option<Data>,
     /// What happened, as the sentences of the plain interface.
     messages: Vec<String>,
+}
+
+/// What the viewer of a blind game has besides their pieces.
+#[derive(Serialize)]
+struct Private {
+    refused: Vec<String>,
+    guesses: BTreeMap<String, &'static str>,
+}
+
+impl Private {
+    fn of(table: &Table) -> Private {
+        let scene = table.scene();
+        let guess = |spot| Some((scene.name(spot), scene.cell(spot).guess?.shape.name()));
+        Private {
+            refused: table.refused_tries().into_iter().map(|choice| choice.coordinates).collect(),
+            guesses: Scene::spots(scene.size).filter_map(guess).collect(),
+        }
+    }
 }
 
 pub fn run(
@@ -45,15 +71,29 @@ pub fn run(
 
 fn reply(
     session: &mut Session,
-    refusal: Option<Refusal>,
+    mut refusal: Option<Refusal>,
     output: &mut impl Write,
 ) -> io::Result<()> {
     session.settle();
     let (mut hint, mut ending, mut messages) = (None, None, Vec::new());
+    let (mut replay, mut study) = (None, None);
     for event in session.take_events() {
         match &event {
             // The calls are in `heard`, where each goes to the right person.
             Event::Board | Event::Called(_) | Event::Admitted(_) => continue,
+            Event::Study(kind) => {
+                match Assignment::settle(*kind, session.table()) {
+                    Ok(results) => {
+                        messages.push(results.text);
+                        study = Some(results.data);
+                    }
+                    Err(fault) => refusal = Some(fault),
+                }
+                continue;
+            }
+            Event::Replayed { entries, eyes, .. } => {
+                replay = session.table().view_after(*entries, *eyes).setup().position;
+            }
             Event::Hint(choice) => hint = Some(choice.coordinates.clone()),
             Event::Ended(outcome) if session.table().ended_off_the_board() => {
                 ending = Some(outcome.to_string());
@@ -71,7 +111,9 @@ fn reply(
     }
     let (ok, error) = (refusal.is_none(), refusal.map(|refusal| refusal.to_string()));
     let stage = session.stage().map(|stage| stage.to_string());
-    let reply = Reply { ok, error, status: session.status(), hint, heard, stage, messages };
+    let (status, private) =
+        (session.status(), heard.as_ref().map(|_| Private::of(session.table())));
+    let reply = Reply { ok, error, status, hint, heard, stage, private, replay, study, messages };
     writeln!(output, "{}", serde_json::to_string(&reply)?)?;
     output.flush()
 }

@@ -111,3 +111,28 @@ fn a_player_whose_side_the_computer_has_can_get_back_in() {
         Desk::new().last(PEOPLE, "password w; pause; computer white; save a; load a; password w");
     assert_eq!(state["position"], "8/8/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1");
 }
+
+#[test]
+fn the_tries_refused_this_turn_and_the_guesses_are_their_owners_alone() {
+    let (desk, script) = (Desk::new(), "e4; e5; guess e5 pawn; e5");
+    let states = desk.json(PEOPLE, &format!("{script}; d4"));
+    let private = |index: usize| json!([states[index]["refused"], states[index]["guesses"]]);
+    assert_eq!(private(4), json!([["e4e5"], {"e5": "pawn"}]));
+    assert_eq!(private(5), json!([[], {}]));
+    assert_has(desk.output(PEOPLE, &format!("{script}; board")), "Refused this turn: e5.");
+}
+
+#[test]
+fn a_finished_game_is_replayed_try_by_try_whole_or_as_a_side_saw_it() {
+    let (desk, game) = (Desk::new(), "e4; e5; e5; d4");
+    assert_has(&desk.last(PEOPLE, &format!("{game}; replay"))["error"], "once it is over");
+    let states =
+        desk.json(PEOPLE, &format!("{game}; resign; replay 2; replay black; replay; replay"));
+    let [whole, blind, next, past_the_end] = &states[6..] else { panic!("{states:?}") };
+    assert_has(&whole["replay"], "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
+    assert_has(&whole["messages"], "White tries e5. Referee: Illegal move.");
+    assert_has(&blind["replay"], "rnbqkbnr/pppp1ppp/8/4p3/8/8/8/8");
+    assert_has(&next["messages"], "As Black saw it");
+    assert!(!next["messages"].to_string().contains("d4"));
+    assert_has(&past_the_end["error"], "that was the end");
+}

@@ -10,6 +10,7 @@ mod kriegspiel;
 mod matches;
 mod plain;
 mod post;
+mod review;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;

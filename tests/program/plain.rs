@@ -21,6 +21,7 @@ Black wins by checkmate.
 
 Material: White (capitals) 39, Black 39.
 Game over. Black wins by checkmate.
+Type review to go over the game.
 u undo
 ";
     assert!(text.ends_with(ending), "{text}");

@@ -101,6 +101,17 @@ fn perft_in_tables() {
 
 #[test]
 #[ignore = "reads ../shared/data"]
+fn a_real_blind_game_is_read_with_every_try() {
+    let bytes = read("kriegspiel/darkboard-w16.pgn");
+    let record = pgn::Reader::new(&bytes[..]).next().unwrap().unwrap();
+    let table = table_from_record(record, &Options::default(), &Occasion::default()).unwrap();
+    let sheet = table.score_sheet();
+    let moves = sheet.iter().filter(|entry| entry.ply.is_some()).count();
+    assert_eq!((moves, sheet.iter().filter(|entry| entry.refused.is_some()).count()), (148, 37));
+}
+
+#[test]
+#[ignore = "reads ../shared/data"]
 fn ataxx_results() {
     let cases = lines("ataxx/results.tsv");
     assert!(cases.len() > 30);

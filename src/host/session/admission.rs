@@ -33,6 +33,11 @@ impl Session {
         self.vault.gate(&self.table)
     }
 
+    /// By post a password is for good, and between turns one would be an answer to the gate.
+    pub fn may_set_password(&self) -> bool {
+        self.table.blind_viewer().is_some() && self.gate().is_none() && self.stage().is_none()
+    }
+
     /// Whoever is at the board leaves it, so that the screen can be handed over.
     pub fn show_out(&mut self) {
         self.vault.show_out(&mut self.table);

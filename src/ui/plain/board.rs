@@ -31,8 +31,34 @@ pub fn picture(table: &Table) -> String {
     lines.extend(tally(table, &scene));
     lines.extend(table.clock_sentence());
     lines.push(standing(table, &scene));
+    lines.extend(tries(table));
+    lines.extend(offer(table).map(str::to_owned));
     lines.extend(Some(table.legend()).filter(|legend| !legend.is_empty()));
     lines.join("\n")
+}
+
+/// A moment of a blind game, from the side of whoever saw it so.
+pub fn replayed(table: &Table, entries: usize, eyes: Option<Side>) -> String {
+    format!("\n{}", grid(&table.view_after(entries, eyes).scene(), eyes == Some(Side::Black)))
+}
+
+/// What is left to a blind player whose turn it is.
+fn tries(table: &Table) -> Option<String> {
+    let left = table.blind_viewer().map(|_| table.view().moves().len()).filter(|&it| it > 0)?;
+    let refused = match listed(table.refused_tries().iter().map(|it| &it.notation), "and") {
+        none if none.is_empty() => none,
+        some => format!("Refused this turn: {some}. "),
+    };
+    Some(format!("{refused}Tries left: {left}. Type moves for the list, or calls for the log."))
+}
+
+fn offer(table: &Table) -> Option<&'static str> {
+    table.outcome().filter(|_| !table.score_sheet().is_empty())?;
+    Some(if table.rulebook().is_blind {
+        "Type replay to go through every try, and replay white or replay black to see it as they did."
+    } else {
+        "Type review to go over the game."
+    })
 }
 
 fn grid(scene: &Scene, flipped: bool) -> String {

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use crossbeam_channel::{Receiver, bounded};
+use crossbeam_channel::{Receiver, Sender, bounded};
 use zeroize::Zeroizing;
 
 use super::editor::Editor;
@@ -11,12 +11,18 @@ use crate::lines::read_line;
 
 pub enum Input {
     Line(String),
+    /// A line that was there before it was asked for, as all but the first of a paste are.
+    EarlyLine(String),
+    /// Something to be said, from another thread.
+    Remark(String),
     /// Ctrl-C, Ctrl-D or a signal to end.
     Leave,
 }
 
 pub struct Console {
     input: Receiver<Input>,
+    /// Only for a person, since the end of a script is told by the channel closing.
+    speaker: Option<Sender<Input>>,
     editor: Option<Editor>,
     is_interactive: bool,
     has_colour: bool,
@@ -30,6 +36,7 @@ impl Console {
         let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let can_edit = is_interactive && io::stdout().is_terminal();
         let editor = can_edit.then(|| Editor::start(sender.clone())).flatten();
+        let speaker = is_interactive.then(|| sender.clone());
         if editor.is_none() {
             std::thread::spawn(move || {
                 while let Ok(Some(line)) = read_line(&mut io::stdin().lock())
@@ -40,7 +47,7 @@ impl Console {
                 }
             });
         }
-        Console { input, editor, is_interactive, has_colour }
+        Console { input, speaker, editor, is_interactive, has_colour }
     }
 
     /// Whether a person is typing, rather than a script.
@@ -50,6 +57,10 @@ impl Console {
 
     pub(super) fn input(&self) -> Receiver<Input> {
         self.input.clone()
+    }
+
+    pub(super) fn speaker(&self) -> Option<Sender<Input>> {
+        self.speaker.clone()
     }
 
     /// Shows the prompt for the next line.
@@ -65,8 +76,8 @@ impl Console {
     pub fn ask(&mut self) -> Option<String> {
         self.listen();
         match self.input.recv() {
-            Ok(Input::Line(line)) => Some(line),
-            Ok(Input::Leave) | Err(_) => None,
+            Ok(Input::Line(line) | Input::EarlyLine(line)) => Some(line),
+            Ok(Input::Remark(_) | Input::Leave) | Err(_) => None,
         }
     }
 
@@ -75,9 +86,14 @@ impl Console {
         rpassword::prompt_password(prompt).ok().map(Zeroizing::new)
     }
 
-    /// Blanks the screen, what has scrolled off it, and the lines that the arrow keys recall.
-    pub(super) fn wipe(&mut self) -> io::Result<()> {
+    /// Drops what was typed ahead and the lines that the arrow keys recall, so that neither is
+    /// taken for the next person's.
+    pub(super) fn forget_typing(&mut self) {
         self.editor.iter_mut().for_each(Editor::forget_lines);
+    }
+
+    /// Blanks the screen, and what has scrolled off it.
+    pub(super) fn wipe(&mut self) -> io::Result<()> {
         write!(io::stdout(), "\x1b[H\x1b[2J\x1b[3J").and_then(|()| io::stdout().flush())
     }
 

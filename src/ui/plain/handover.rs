@@ -4,13 +4,14 @@ use std::io;
 
 use super::{Console, refusal_sentence};
 use crate::host::{Asks, Gate, Session};
-use crate::table::Request;
+use crate::table::{Request, split_off_password};
 
 /// Blanks the screen after one player, and asks the next what the gate needs. Says whether to go on.
 pub fn pass_gate(session: &mut Session, console: &mut Console) -> io::Result<bool> {
     let Some(Gate { side, asks }) = session.gate() else { return Ok(true) };
     let by_post = session.stage().is_some();
     if session.table().admitted().is_some() {
+        console.forget_typing();
         if console.ask_secret("Press Enter to hide the board. ").is_none() {
             return Ok(false);
         }
@@ -53,12 +54,18 @@ fn is_confirmed(password: &str, console: &mut Console) -> io::Result<bool> {
     Ok(is_same)
 }
 
-/// At a terminal, `password` alone asks for it without echo.
-pub fn with_password_asked(line: String, console: &mut Console) -> io::Result<String> {
-    if !console.is_interactive() || !line.trim().eq_ignore_ascii_case("password") {
-        return Ok(line);
-    }
-    let password = console.ask_secret("Choose a password: ").unwrap_or_default();
+/// At a terminal, `password` alone asks for it without echo, and either way it is typed twice.
+pub fn with_password_asked(
+    line: String,
+    session: &Session,
+    console: &mut Console,
+) -> io::Result<String> {
+    let can_ask = console.is_interactive() && session.may_set_password();
+    let Some((_, typed)) = split_off_password(&line).filter(|_| can_ask) else { return Ok(line) };
+    let password = match typed.trim() {
+        "" => console.ask_secret("Choose a password: ").unwrap_or_default(),
+        typed => typed.to_owned().into(),
+    };
     let is_chosen = !password.trim().is_empty() && is_confirmed(password.trim(), console)?;
     Ok(if is_chosen { format!("password {}", *password) } else { String::new() })
 }

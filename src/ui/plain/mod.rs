@@ -5,6 +5,7 @@ mod console;
 mod editor;
 mod handover;
 pub mod menu;
+mod studying;
 
 use std::io;
 
@@ -13,6 +14,7 @@ use crossbeam_channel::never;
 pub use console::Console;
 
 use self::console::Input;
+use self::studying::Studying;
 use crate::host::{Session, Wake};
 use crate::rules::{Refusal, Viewer};
 use crate::table::{Event, Table};
@@ -21,7 +23,7 @@ pub fn run(mut session: Session, mut console: Console) -> io::Result<()> {
     if !console.is_interactive() {
         session.trust_players();
     }
-    let mut narrator = Narrator { board_is_stale: true };
+    let mut narrator = Narrator { board_is_stale: true, studying: None };
     console.say(&introduction(session.table()))?;
     narrator.report(&mut session, &mut console)?;
 
@@ -45,12 +47,16 @@ pub fn run(mut session: Session, mut console: Console) -> io::Result<()> {
         match session.wait(&input) {
             Wake::Input(Input::Line(line)) => {
                 is_listening = false;
-                let verdict = session.submit(&handover::with_password_asked(line, &mut console)?);
-                narrator.report(&mut session, &mut console)?;
-                if let Some(refusal) = verdict.err().filter(|refusal| !refusal.is_ruling()) {
-                    console.say(&refusal_sentence(&refusal))?;
-                }
+                narrator.submit(line, &mut session, &mut console)?;
             }
+            Wake::Input(Input::EarlyLine(line)) => {
+                is_listening = false;
+                if !narrator.await_reply(&mut session, &mut console)? {
+                    break;
+                }
+                narrator.submit(line, &mut session, &mut console)?;
+            }
+            Wake::Input(Input::Remark(text)) => console.say(&text)?,
             Wake::Input(Input::Leave) => break,
             Wake::InputClosed => input_is_open = false,
             Wake::Progress => narrator.report(&mut session, &mut console)?,
@@ -67,9 +73,36 @@ pub fn run(mut session: Session, mut console: Console) -> io::Result<()> {
 
 struct Narrator {
     board_is_stale: bool,
+    studying: Option<Studying>,
 }
 
 impl Narrator {
+    fn submit(
+        &mut self,
+        line: String,
+        session: &mut Session,
+        console: &mut Console,
+    ) -> io::Result<()> {
+        let verdict = session.submit(&handover::with_password_asked(line, session, console)?);
+        self.report(session, console)?;
+        match verdict.err().filter(|refusal| !refusal.is_ruling()) {
+            Some(refusal) => console.say(&refusal_sentence(&refusal)),
+            None => Ok(()),
+        }
+    }
+
+    /// Holds a pasted line back as a script's would be. Says whether the person is still there.
+    fn await_reply(&mut self, session: &mut Session, console: &mut Console) -> io::Result<bool> {
+        while session.is_busy() && session.is_awaited() {
+            match session.wait(&console.input()) {
+                Wake::Progress => self.report(session, console)?,
+                Wake::Input(Input::Remark(text)) => console.say(&text)?,
+                Wake::Input(_) | Wake::InputClosed => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
     /// Tells what has happened, and shows the board once there is something to look at.
     fn report(&mut self, session: &mut Session, console: &mut Console) -> io::Result<()> {
         let mut wants_board = false;
@@ -78,6 +111,12 @@ impl Narrator {
             match event {
                 Event::Board => wants_board = true,
                 Event::Admitted(None) => {}
+                Event::Study(study) => {
+                    self.studying = Studying::begin(study, session.table(), console)?;
+                }
+                Event::Replayed { entries, eyes, caption } => {
+                    console.say(&(caption + &board::replayed(session.table(), entries, eyes)))?;
+                }
                 Event::Warning(_) => console.warn(&event.to_string())?,
                 Event::Began(text) => {
                     console.say(&format!("{text}\n{}", introduction(session.table())))?;

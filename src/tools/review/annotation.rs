@@ -1,0 +1,89 @@
+//! A review written into the game's record, beside whatever that already says.
+
+use std::path::Path;
+
+use super::report::{FALL, fall};
+use super::{Appraisal, Judgement, Review, percent};
+use crate::host::write_atomically;
+use crate::record::{Notes, Record, Variation, command, pgn};
+use crate::rules::{Refusal, Side};
+use crate::search::Score;
+use crate::table::Course;
+use crate::tools::analysis::for_white;
+
+/// The glyphs from `!` to `?!`, of which a move has one at most.
+const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
+
+impl Review {
+    /// Writes the reviewed game's `record`, which has a ply for each step, as annotated PGN.
+    pub fn save(&self, record: Record, path: &Path) -> Result<(), Refusal> {
+        write_atomically(path, self.annotated(record))
+            .map_err(|fault| fault.within(format_args!("cannot write to {}", path.display())))
+    }
+
+    fn annotated(&self, mut record: Record) -> String {
+        for side in Side::BOTH {
+            let accuracy = self.accuracy(side).map(percent);
+            accuracy.into_iter().for_each(|it| record.tags.set(&format!("{side}Accuracy"), it));
+        }
+        if record.tags.get("Annotator").is_none() {
+            record.tags.set("Annotator", "Boardroom");
+        }
+        for (step, appraisal) in self.appraised() {
+            if let Some(ply) = record.main_line.plies.get_mut(step) {
+                let is_over = self.course.position(step + 1).mover_view().moves().is_empty();
+                annotate(&mut ply.notes, appraisal, is_over);
+            }
+        }
+        pgn::write(&record, self.course.numbering(0))
+    }
+}
+
+fn annotate(notes: &mut Notes, appraisal: &Appraisal, ends_game: bool) {
+    remove_earlier_verdict(notes);
+    if !ends_game && !notes.comments.iter().any(|comment| comment.contains("[%eval")) {
+        notes.comments.push(command("eval", evaluation(appraisal)));
+    }
+    let Some(grade) = appraisal.judgement().map(Judgement::grade) else { return };
+    if !notes.glyphs.iter().any(|glyph| MOVE_GLYPHS.contains(glyph)) {
+        notes.glyphs.insert(0, grade.glyph);
+    }
+    let better = &appraisal.best.line[0].notation;
+    let (article, name) = (grade.article, grade.name);
+    notes
+        .comments
+        .push(format!("{OPENING} {article} {name}: {} Better is {better}.", fall(appraisal)));
+    let starts_alike =
+        |line: &Variation| line.plies.first().is_some_and(|ply| ply.text == better.as_str());
+    if !notes.variations.iter().any(starts_alike) {
+        notes.variations.push(Course::variation(&appraisal.best.line));
+    }
+}
+
+const OPENING: &str = "This is";
+
+/// A second review takes the place of the first, rather than contradicting it.
+fn remove_earlier_verdict(notes: &mut Notes) {
+    let Notes { comments, glyphs, .. } = notes;
+    comments.retain(|comment| {
+        let is_ours = |judgement: &Judgement| {
+            let grade = judgement.grade();
+            let opening = format!("{OPENING} {} {}: ", grade.article, grade.name);
+            let words: Vec<&str> = comment.strip_prefix(&opening).unwrap_or("").split(' ').collect();
+            // Anything that a person has added to it makes it theirs.
+            matches!(&words[..], [_, phrase @ .., _, "to", _, "Better", "is", _] if phrase.join(" ") == FALL)
+        };
+        let earlier = Judgement::ALL.into_iter().find(is_ours);
+        glyphs.retain(|&glyph| earlier.is_none_or(|it| it.grade().glyph != glyph));
+        earlier.is_none()
+    });
+}
+
+/// After the move and for White, as other programs write it: `0.35` or `#-3`.
+fn evaluation(Appraisal { mover, played, .. }: &Appraisal) -> String {
+    let score = for_white(played.score, *mover);
+    match score.plies_to_end() {
+        Some(plies) => format!("#{}{}", if score < Score::DRAW { "-" } else { "" }, plies / 2),
+        None => format!("{:.2}", f64::from(score.hundredths()) / 100.0),
+    }
+}

@@ -1,0 +1,167 @@
+//! What one move cost.
+
+use serde::Serialize;
+
+use crate::games::Entry;
+use crate::rules::{Choice, MoveCode, Refusal, Side};
+use crate::search::{Depth, Engine, Limits, Line, Report, Request, Score, Signals};
+use crate::table::Step;
+
+/// A short search is not to be trusted any further, nor would anyone read on.
+const MAX_LINE_PLIES: usize = 8;
+/// Reached whatever the time, so that a busy machine still sees a simple blunder.
+const LEAST_DEPTH: Depth = Depth::new(4);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Judgement {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+/// How a judgement is reached and written.
+pub struct Grade {
+    /// The least loss of winning chances that earns it.
+    pub loss: f64,
+    pub article: &'static str,
+    pub name: &'static str,
+    pub plural: &'static str,
+    pub mark: &'static str,
+    /// The mark's number in PGN.
+    pub glyph: u8,
+}
+
+impl Judgement {
+    pub const ALL: [Judgement; 3] = [Judgement::Inaccuracy, Judgement::Mistake, Judgement::Blunder];
+
+    pub fn of(loss: f64) -> Option<Judgement> {
+        Judgement::ALL.into_iter().rfind(|judgement| loss >= judgement.grade().loss)
+    }
+
+    pub fn grade(self) -> Grade {
+        let (loss, article, name, plural, mark, glyph) = match self {
+            Judgement::Inaccuracy => (0.05, "an", "inaccuracy", "inaccuracies", "?!", 6),
+            Judgement::Mistake => (0.10, "a", "mistake", "mistakes", "?", 2),
+            Judgement::Blunder => (0.20, "a", "blunder", "blunders", "??", 4),
+        };
+        Grade { loss, article, name, plural, mark, glyph }
+    }
+}
+
+/// A move beside the best that could have been made in its place.
+#[derive(Clone, Debug)]
+pub struct Appraisal {
+    pub mover: Side,
+    /// There was another move.
+    pub had_choice: bool,
+    pub best: Prospect,
+    pub played: Prospect,
+}
+
+/// Where a move leads, for its mover.
+#[derive(Clone, Debug)]
+pub struct Prospect {
+    /// It starts with the move.
+    pub line: Vec<Choice>,
+    pub score: Score,
+    pub chances: f64,
+}
+
+impl Appraisal {
+    /// Searches for the best move and, if another was played, for that one's worth to the same
+    /// depth. A score from the next position would differ by whose turn it was at the horizon.
+    pub fn of(
+        step: &Step,
+        entry: &Entry,
+        engine: &mut dyn Engine,
+        limits: Limits,
+        signals: &Signals,
+    ) -> Result<Appraisal, Refusal> {
+        let (view, code) = (step.before.mover_view(), step.choice.code);
+        // A record may skip a turn, which is no move to judge.
+        let moves = view.moves();
+        let had_choice = moves.len() > 1 && moves.contains(&code);
+        let mut search = |limits: Limits, only: Vec<MoveCode>| {
+            let mut request = Request { only, ..Request::within(limits) };
+            let report = engine.search(&*view, &request, signals, &mut |_| {})?;
+            if report.depth >= LEAST_DEPTH {
+                return Ok(report);
+            }
+            request.limits = Limits { depth: Some(LEAST_DEPTH), ..Limits::default() };
+            engine.search(&*view, &request, signals, &mut |_| {})
+        };
+        // A thrifty search makes a forced move without finding what it is worth.
+        let report = search(Limits { thrifty: had_choice, ..limits }, Vec::new())?;
+        let (depth, mut best) = (Some(report.depth), first_line(report)?);
+        let mut played = best.clone();
+        if best.moves[0] != code && !had_choice {
+            played.moves = vec![code];
+        } else if best.moves[0] != code {
+            played = first_line(search(Limits { depth, ..limits }, vec![code])?)?;
+        }
+        let (mut best_chances, chances) = comparable_chances(entry, best.score, played.score);
+        if played.score.hundredths() >= best.score.hundredths() {
+            (best, best_chances) = (played.clone(), chances);
+        }
+        let prospect = |Line { score, moves }: Line, chances| Prospect {
+            line: step.before.describe_line(&moves[..moves.len().min(MAX_LINE_PLIES)]),
+            score,
+            chances,
+        };
+        let (best, played) = (prospect(best, best_chances), prospect(played, chances));
+        Ok(Appraisal { mover: view.turn(), had_choice, best, played })
+    }
+
+    /// Of winning chances, in the thousandths that are reported.
+    pub fn loss(&self) -> f64 {
+        ((self.best.chances - self.played.chances).max(0.0) * 1000.0).round() / 1000.0
+    }
+
+    pub fn judgement(&self) -> Option<Judgement> {
+        Judgement::of(self.loss())
+    }
+
+    /// What a side's chances are after the move.
+    pub fn chances_of(&self, side: Side) -> f64 {
+        if side == self.mover { self.played.chances } else { 1.0 - self.played.chances }
+    }
+}
+
+fn first_line(report: Report) -> Result<Line, Refusal> {
+    report.lines.into_iter().next().ok_or(Refusal::new("the engine found no move"))
+}
+
+/// A narrow win is certain once it is proven and barely favoured until then. So that a move is not
+/// blamed for being harder to solve, a proof counts as one only beside another, or beside a draw.
+fn comparable_chances(entry: &Entry, one: Score, other: Score) -> (f64, f64) {
+    let is_settled = [one, other].iter().all(|&score| score.is_proven() || score == Score::DRAW);
+    let chances = |score: Score| {
+        entry.chances(if is_settled { score } else { Score::estimate(score.hundredths()) })
+    };
+    (chances(one), chances(other))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::by_name;
+    use crate::rules::Verdict;
+
+    #[test]
+    fn each_judgement_starts_at_its_loss() {
+        let losses = [0.0, 0.049, 0.05, 0.099, 0.1, 0.199, 0.2, 1.0];
+        let marks = losses.map(|loss| Judgement::of(loss).map_or("", |it| it.grade().mark));
+        assert_eq!(marks, ["", "", "?!", "?!", "?", "?", "??", "??"]);
+    }
+
+    #[test]
+    fn a_proof_is_certain_only_beside_another() {
+        let reversi = by_name("reversi").unwrap();
+        let narrow_win = Score::of_ending(Verdict::Win, Some(2), 0);
+        assert_eq!(comparable_chances(reversi, narrow_win, -narrow_win), (1.0, 0.0));
+        assert_eq!(comparable_chances(reversi, narrow_win, Score::DRAW), (1.0, 0.5));
+        let (proven, estimated) = comparable_chances(reversi, narrow_win, Score::new(200));
+        assert_eq!(proven, estimated);
+    }
+}

@@ -1,0 +1,141 @@
+//! Only moves that allow or give a forced end are judged here, since any evaluation agrees on those.
+
+use serde_json::{Value, json};
+
+use crate::{Desk, assert_has};
+
+const SCHOLARS_MATE: &str = "e4; e5; Qh5; Nc6; Bc4; Nf6; Qxf7";
+const RECORD: &str = r#"[White "Ann"] [Black "Bob"] [Result "1-0"]
+1. e4 {[%eval 0.31] Best by test} (1. d4 d5) e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0
+"#;
+const REVIEW: &str = "review a.pgn --move-time 1ms";
+
+fn desk_with(record: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("a.pgn", record);
+    desk
+}
+
+fn column(rows: &[Value], field: &str) -> Value {
+    rows.iter().map(|row| row[field].clone()).collect()
+}
+
+#[test]
+fn each_move_gets_a_row_and_a_move_that_allows_mate_is_a_blunder() {
+    let desk = desk_with(RECORD);
+    let rows = desk.json(REVIEW, "");
+    assert_eq!(column(&rows, "ply"), json!([1, 2, 3, 4, 5, 6, 7]));
+    assert_eq!((&rows[5]["move"], &rows[5]["judgement"]), (&json!("g8f6"), &json!("blunder")));
+    let before = desk.last("play chess --black human", "e4; e5; Qh5; Nc6; Bc4");
+    assert!(before["moves"].as_array().unwrap().contains(&rows[5]["best"]));
+    assert_ne!(rows[5]["best"], "g8f6");
+    let mate = json!({"ply": 7, "move": "h5f7", "best": "h5f7", "loss": 0.0, "judgement": null});
+    assert_eq!(rows[6], mate);
+}
+
+#[test]
+fn the_report_has_a_graph_accuracies_and_each_fault_with_its_lines() {
+    let desk = desk_with(RECORD);
+    let text = desk.output(REVIEW, "");
+    for part in [
+        "Chess: Ann (White) against Bob (Black). White wins by checkmate.",
+        "White 100% |",
+        "White: accuracy ",
+        "3... Nf6?? is a blunder: Black's chances fall from ",
+        "to 0%.\n    Better: 3... ",
+        "It allows: 4. Qxf7#",
+    ] {
+        assert_has(&text, part);
+    }
+    assert_eq!((desk.read("a.pgn").as_str(), desk.autosaves()), (RECORD, 0));
+}
+
+#[test]
+fn the_annotated_game_keeps_its_own_notes_and_a_second_review_replaces_the_first() {
+    let desk = desk_with(RECORD);
+    desk.output(&format!("{REVIEW} --out b.pgn"), "");
+    desk.output("review b.pgn --move-time 1ms --out c.pgn", "");
+    for name in ["b.pgn", "c.pgn"] {
+        let text = desk.read(name).replace('\n', " ");
+        for part in ["[%eval 0.31] Best by test", "(1. d4 d5)", "[%eval #1]", "[BlackAccuracy \""] {
+            assert_has(&text, part);
+        }
+        let (_, blunder) = text.split_once("Nf6 $4 ").expect(&text);
+        assert_eq!(blunder.matches("This is a blunder").count(), 1, "{text}");
+        assert_has(blunder, "(3... ");
+        assert!(!text.contains("program"), "two people played it: {text}");
+    }
+}
+
+#[test]
+fn every_open_game_is_reviewed_and_written_back_as_the_same_game() {
+    let passing = "e6; f6; c4; c5; c6; d6; g7; f4; g4; g6; e7; h8; h6; g5; g8; f8";
+    let steps = ["step"; 10].join("; ");
+    for (start, script) in [
+        ("chess --chess960 7 --white random --black random", &*steps),
+        ("antichess --black human", "e3; b5; Bxb5; teleport c4 f5; Bb7; Bxd7"),
+        ("losers --teleport c4,f5 --white random --black random", &steps),
+        ("ataxx --white random --black random", &steps),
+        ("reversi --white human", passing),
+    ] {
+        let desk = Desk::new();
+        let game = desk.last(&format!("play {start} --seed 1"), &format!("{script}; save a.pgn"));
+        let rows = desk.json(&format!("{REVIEW} --out b.pgn"), "");
+        assert_eq!(column(&rows, "move"), game["history"], "{start}");
+        for row in &rows {
+            let loss = row["loss"].as_f64().unwrap();
+            assert!((0.0..=1.0).contains(&loss) && row["judgement"].is_null() == (loss < 0.05));
+            assert!(row["move"] != row["best"] || loss == 0.0, "{row}");
+        }
+        let again = desk.last("open b.pgn --white human --black human", "");
+        assert_eq!((&again["history"], &again["position"]), (&game["history"], &game["position"]));
+    }
+}
+
+#[test]
+fn what_cannot_be_reviewed_is_refused_and_no_file_is_harmed() {
+    let desk = desk_with(&RECORD.repeat(2));
+    desk.json("play kriegspiel --black human", "e4; resign; save blind.pgn");
+    desk.json("play chess", "save empty.pgn");
+    for (arguments, cause) in [
+        ("review missing.pgn", "cannot open missing.pgn"),
+        ("review a.pgn --game 3", "only 2 games"),
+        ("review a.pgn --out ./a.pgn", "it is the file being read"),
+        ("review a.pgn --move-time 1ms --out nowhere/b.pgn", "cannot write to nowhere/b.pgn"),
+        ("review blind.pgn", "which Kriegspiel is not"),
+        ("review empty.pgn", "nothing to review"),
+    ] {
+        let output = desk.run(arguments, "");
+        assert_eq!(output.status.code(), Some(1), "{arguments}");
+        assert_has(String::from_utf8(output.stderr).unwrap(), cause);
+    }
+    assert_eq!(desk.read("a.pgn"), RECORD.repeat(2));
+}
+
+#[test]
+fn review_is_offered_at_the_end_and_can_be_typed() {
+    let (desk, script) = (Desk::new(), format!("{SCHOLARS_MATE}; review"));
+    let text = desk.output("play chess --black human", &script);
+    assert_has(text.split_once("Type review").unwrap().1, "3... Nf6?? is a blunder");
+    let mut states = desk.json("play chess --black human", &script);
+    let (reviewed, before) = (states.pop().unwrap(), states.pop().unwrap());
+    assert_eq!(reviewed["review"][5]["judgement"], "blunder");
+    assert_eq!((before.get("review"), &before["position"]), (None, &reviewed["position"]));
+}
+
+#[test]
+fn analyse_can_be_typed_and_scores_each_playable_square() {
+    let desk = Desk::new();
+    let state = desk.last("play chess --position '7k/8/6K1/8/8/8/8/R7 w'", "analyse");
+    assert_eq!((&state["analysis"][0]["move"], &state["history"]), (&json!("a1a8"), &json!([])));
+    let text = desk.output("play reversi", "analyse");
+    let squares = text.split_once("By square:").unwrap().1;
+    ["c4", "d3", "e6", "f5"].into_iter().for_each(|square| assert_has(squares, square));
+}
+
+#[test]
+fn a_blind_game_is_never_opened_to_the_engine() {
+    for state in &Desk::new().json("play kriegspiel", "a3; review; analyse")[2..] {
+        assert_has(&state["error"], "only in games with nothing hidden");
+    }
+}
