@@ -1,41 +1,64 @@
 use std::sync::Arc;
 use std::thread::Builder;
 
-use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use crossbeam_channel::{Receiver, Sender, unbounded};
 
 use crate::games::Entry;
-use crate::rules::{Refusal, Side, View};
-use crate::search::{Limits, Request, STACK_BYTES, Score, Signals};
+use crate::rules::{Refusal, View};
+use crate::search::{Report, Request, Resources, STACK_BYTES, Signals};
 
-/// Enough for a steady figure, and little enough to leave the processor to the players.
-const NODES: u64 = 150_000;
+/// Which of a search's reports are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reports {
+    Last,
+    All,
+}
 
-type Order = (Arc<dyn View>, Arc<Signals>, Sender<Score>);
+pub struct News {
+    pub report: Result<Report, Refusal>,
+    /// The search has ended.
+    pub is_last: bool,
+}
 
-/// A thread that says who stands better, apart from the game and with no effect on it.
+struct Order {
+    view: Arc<dyn View>,
+    request: Request,
+    reports: Reports,
+    signals: Arc<Signals>,
+    reply: Sender<News>,
+}
+
+/// A thread that looks into positions, apart from any game and with no effect on it.
 pub struct Assessor {
     orders: Sender<Order>,
-    current: Option<(Arc<Signals>, Receiver<Score>)>,
+    current: Option<(Arc<Signals>, Receiver<News>)>,
 }
 
 impl Assessor {
-    /// `notify` is called on the thread whenever a score is ready.
+    /// `notify` is called on the thread whenever there is news.
     pub fn start(
         entry: &'static Entry,
+        threads: usize,
         notify: impl Fn() + Send + 'static,
     ) -> Result<Assessor, Refusal> {
         let (orders, inbox) = unbounded::<Order>();
         let work = move || {
             let mut engine = (entry.engine)();
-            let request = Request::within(Limits { nodes: Some(NODES), ..Limits::default() });
-            for (view, signals, reply) in inbox.iter().filter(|order| !order.1.is_stopped()) {
-                let report = engine.search(&*view, &request, &signals, &mut |_| {});
-                let Some(score) = report.ok().and_then(|it| Some(it.lines.first()?.score)) else {
-                    continue;
+            let is_ready = engine.set_resources(Resources { threads, ..Resources::default() });
+            for order in inbox.iter().filter(|order| !order.signals.is_stopped()) {
+                let send = |report, is_last| {
+                    if order.reply.send(News { report, is_last }).is_ok() {
+                        notify();
+                    }
                 };
-                if reply.send(if view.turn() == Side::White { score } else { -score }).is_ok() {
-                    notify();
-                }
+                let mut progress = |report: &Report| {
+                    if order.reports == Reports::All {
+                        send(Ok(report.clone()), false);
+                    }
+                };
+                let search =
+                    |()| engine.search(&*order.view, &order.request, &order.signals, &mut progress);
+                send(is_ready.clone().and_then(search), true);
             }
         };
         let thread = Builder::new().name("assessor".to_owned()).stack_size(STACK_BYTES).spawn(work);
@@ -44,20 +67,20 @@ impl Assessor {
     }
 
     /// Turns to this view, and forgets the last.
-    pub fn assess(&mut self, view: Arc<dyn View>) {
+    pub fn assess(&mut self, view: Arc<dyn View>, request: Request, reports: Reports) {
         self.stop();
-        let (signals, (reply, score)) = (Arc::new(Signals::default()), bounded(1));
-        self.current = Some((Arc::clone(&signals), score));
-        // If the thread is gone, no score ever comes, which is all that is lost.
-        let _ = self.orders.send((view, signals, reply));
+        let (signals, (reply, news)) = (Arc::new(Signals::default()), unbounded());
+        self.current = Some((Arc::clone(&signals), news));
+        // If the thread is gone, no news ever comes, which is all that is lost.
+        let _ = self.orders.send(Order { view, request, reports, signals, reply });
     }
 
-    /// White's score in the latest view, once.
-    pub fn take_score(&mut self) -> Option<Score> {
-        self.current.as_ref()?.1.try_recv().ok()
+    /// The latest about the latest view, once.
+    pub fn take_news(&mut self) -> Option<News> {
+        self.current.as_ref()?.1.try_iter().last()
     }
 
-    fn stop(&mut self) {
+    pub fn stop(&mut self) {
         if let Some((signals, _)) = self.current.take() {
             signals.stop();
         }

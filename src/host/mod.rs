@@ -13,7 +13,7 @@ mod thinker;
 mod vault;
 
 pub use archive::Archive;
-pub use assessor::Assessor;
+pub use assessor::{Assessor, Reports};
 pub use computer::Computer;
 pub use files::{expanded, open_game, write_atomically};
 pub use home::Home;

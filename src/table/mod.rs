@@ -34,7 +34,7 @@ use std::time::Duration;
 pub use arrangement::{Occasion, Options};
 pub use blind::{Author, Deed};
 pub use clock::TimeControl;
-pub use command::{AMENDMENTS, BLIND_COMMANDS, COMMANDS, Command, Query, Request, masked, split_off_password, usages};
+pub use command::{AMENDMENTS, Command, Query, Request, masked, split_off_password, usages};
 pub use course::{Course, Step, Study};
 pub use event::Event;
 pub use format::{is_own_format, setup_from_tags};

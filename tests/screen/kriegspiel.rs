@@ -1,4 +1,4 @@
-use crate::terminal::{Launch, USUAL};
+use crate::terminal::{Launch, UP, USUAL};
 
 #[test]
 fn the_screen_is_blank_between_two_players_and_shows_each_their_own() {
@@ -27,4 +27,29 @@ fn an_empty_password_leaves_and_says_whom_to_send_the_file_to() {
         launch.run(&format!("play kriegspiel --post {}", home.path().join("Don").display()));
     game.see("Black: choose a password").keys("b\r").see("again").keys("b\r");
     game.see("White: choose a password").keys("\r").ends_tidily().see("White, who is to choose");
+}
+
+#[test]
+fn the_log_and_the_tries_refused_this_turn_stay_in_sight() {
+    let mut game = USUAL.run("play kriegspiel --position 7k/8/8/8/p1p5/P1P5/8/7K_w");
+    game.keys("a4\rc4\r")
+        .see("3 tries left. Refused: a4 and")
+        .keys(":guess a4 pawn\r")
+        .see("You guess");
+    game.see("Refused: a4 and").see("1. a4     Illegal move").see("1. c4     Illegal move");
+    game.keys("Kg1\r").see_no("Refused").see("1. Kg1").see("1. c4     Illegal move");
+}
+
+#[test]
+fn a_typed_password_is_never_shown_or_recalled() {
+    for start in [":password", "password"] {
+        let mut game = USUAL.run("play kriegspiel");
+        game.keys(&format!("{start} ЖЖЖ")).see("password ***").keys("\r").see("type it again");
+        game.keys("ЖЖЖ\r")
+            .see("Your move")
+            .see_no("Paused")
+            .keys(&format!(":{UP}"))
+            .see(":password");
+        assert!(!String::from_utf8_lossy(&game.raw).contains('Ж'));
+    }
 }

@@ -8,4 +8,5 @@ mod looks;
 mod manners;
 mod playing;
 mod speed;
+mod studying;
 mod terminal;

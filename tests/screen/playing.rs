@@ -119,6 +119,6 @@ fn two_computers_can_be_paused_stepped_and_slowed() {
 #[test]
 fn keys_are_answered_while_the_computer_thinks() {
     let mut game = USUAL.run("play chess --black 5 --move-time 1h");
-    game.keys("e4\r").see("Black is thinking").keys("?").see("The marks").keys(ESC);
+    game.keys("e4\r").see("Black is thinking").keys("?").see("flip the board").keys(ESC);
     game.keys("d4\r").see("It is the computer's turn").keys("u").see("Your move");
 }

@@ -129,9 +129,15 @@ impl App {
         if !is_navigation && !is_question {
             self.close_popups();
         }
+        if let (Action::Command(line), Some(page)) = (&action, self.top_page())
+            && let Some(verdict) = self.layers[page].obey(line)
+        {
+            return verdict.map(|()| self.close_popups());
+        }
         match (action, &mut self.game) {
             (Action::Open(dialog), game) => {
-                let layer = dialog.build(game.as_ref(), &self.settings, &self.home)?;
+                let layer =
+                    dialog.build(game.as_ref(), &self.settings, &self.home, &self.messages)?;
                 self.layers.push(layer);
             }
             (Action::Back, _) => drop(self.layers.pop()),

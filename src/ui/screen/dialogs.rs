@@ -1,13 +1,18 @@
 //! Every page and popup by name, so that a menu can say what it opens without building it.
 
+use crossbeam_channel::Sender;
+
 use super::layer::{Action, Layer};
 use super::pages::{Editor, Library, NewGame};
 use super::play::{Play, menus};
 use super::popups::{Item, Menu, Preferences, Promotion, Question, Reader};
+use super::study::{self, AnalysisPage, Subject};
+use super::terminal::Message;
 use crate::games::{Entry, REGISTRY};
 use crate::host::Home;
 use crate::host::settings::Settings;
-use crate::rules::{Choice, Refusal, Setup};
+use crate::rules::{Choice, Cloth, Refusal, Setup, Side};
+use crate::table::Study;
 
 #[derive(Clone)]
 pub enum Dialog {
@@ -24,7 +29,10 @@ pub enum Dialog {
     OpenFile,
     /// Asks for the rest of a command: a title, the command so far, and an answer to start from.
     Argument(&'static str, String, String),
-    Promotion(Vec<Choice>),
+    Promotion(Vec<Choice>, Side, Cloth),
+    /// Of the game in hand.
+    Study(Study),
+    Analysis(Subject),
     Game(menus::Topic),
 }
 
@@ -34,6 +42,7 @@ impl Dialog {
         game: Option<&Play>,
         settings: &Settings,
         home: &Result<Home, Refusal>,
+        messages: &Sender<Message>,
     ) -> Result<Box<dyn Layer>, Refusal> {
         let game = game.ok_or(Refusal::new("no game is being played"));
         Ok(match self {
@@ -55,10 +64,11 @@ impl Dialog {
                 let complete = move |rest: &str| Action::Command(format!("{command} {rest}"));
                 Box::new(Question::new(title, &answer, complete))
             }
-            Dialog::Promotion(choices) => {
-                let table = game?.table();
-                Box::new(Promotion::new(choices, table.turn(), table.view().scene().cloth))
+            Dialog::Promotion(choices, side, cloth) => {
+                Box::new(Promotion::new(choices, side, cloth))
             }
+            Dialog::Study(kind) => study::page(kind, game?, messages)?,
+            Dialog::Analysis(subject) => Box::new(AnalysisPage::new(subject, messages)?),
             Dialog::Game(topic) => Box::new(topic.menu(game?)?),
         })
     }

@@ -9,7 +9,7 @@ use super::input::Input;
 use super::surface::Surface;
 use crate::games::Entry;
 use crate::host::settings::Settings;
-use crate::rules::{Gesture, Setup};
+use crate::rules::{Gesture, Refusal, Setup};
 use crate::table::Options;
 
 pub trait Layer {
@@ -19,6 +19,11 @@ pub trait Layer {
 
     fn kind(&self) -> Kind {
         Kind::Popup
+    }
+
+    /// A page with a board of its own takes an [`Action::Command`] in place of the game beneath.
+    fn obey(&mut self, _line: &str) -> Option<Result<(), Refusal>> {
+        None
     }
 
     /// A move to show on the board beneath.
@@ -49,7 +54,7 @@ pub enum Action {
     /// Carry on from an automatic save.
     Resume(PathBuf),
     OpenFile(PathBuf),
-    /// A typed command or move, for the game in hand.
+    /// A typed command or move, for the page on top or else the game in hand.
     Command(String),
     /// One of the game's own keys.
     Press(KeyCode),

@@ -16,9 +16,11 @@ mod input;
 mod layer;
 mod list;
 mod look;
+mod moving;
 mod pages;
 mod play;
 mod popups;
+mod study;
 mod surface;
 mod terminal;
 #[cfg(test)]

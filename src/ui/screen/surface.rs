@@ -84,6 +84,14 @@ impl<'a> Surface<'a> {
         area
     }
 
+    /// As [`Surface::paragraph`], for text with moves in it: none is split, or parted from its number.
+    pub fn moves(&mut self, mut area: Rect, text: &str, style: Style) -> Rect {
+        for line in wrapped_moves(text, area.width) {
+            self.text(take_top(&mut area, 1), Span::styled(line, style));
+        }
+        area
+    }
+
     /// The notice if there is one, and otherwise `text`.
     pub fn notice_or(&mut self, area: Rect, text: &str) {
         match self.notice {
@@ -94,6 +102,14 @@ impl<'a> Surface<'a> {
 
     pub fn rule(&mut self, area: Rect) {
         self.fill(area, '─', self.look.rule());
+    }
+
+    /// A panel's title, with a remark at its right and a rule beneath.
+    pub fn heading(&mut self, area: &mut Rect, title: &str, remark: &str) {
+        let row = take_top(area, 1);
+        self.text(row, Line::from(Span::styled(remark, self.look.faint())).right_aligned());
+        self.text(row, Span::styled(title, self.look.accent()));
+        self.rule(take_top(area, 1));
     }
 
     pub fn clickable(&mut self, area: Rect, hit: Hit) {
@@ -166,12 +182,28 @@ impl<'a> Surface<'a> {
     }
 }
 
+/// The buttons that do something just now.
+pub fn offered<'a>(buttons: impl IntoIterator<Item = (bool, Button<'a>)>) -> Vec<Button<'a>> {
+    buttons.into_iter().filter_map(|(is_offered, button)| is_offered.then_some(button)).collect()
+}
+
 pub fn width(text: &str) -> u16 {
     text.width().min(usize::from(u16::MAX / 4)) as u16
 }
 
 pub fn wrapped(text: &str, columns: u16) -> Vec<String> {
     textwrap::wrap(text, usize::from(columns.max(1))).into_iter().map(String::from).collect()
+}
+
+pub fn wrapped_moves(text: &str, columns: u16) -> Vec<String> {
+    const TIE: char = '\u{a0}';
+    let is_number =
+        |word: &str| word.trim_end_matches('.').parse::<u32>().is_ok() && word.ends_with('.');
+    let tie = |word: &str| format!("{word}{}", if is_number(word) { TIE } else { ' ' });
+    let tied: String = text.split(' ').map(tie).collect();
+    let options = textwrap::Options::new(columns.max(1).into());
+    let lines = textwrap::wrap(&tied, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
+    lines.into_iter().map(|line| line.replace(TIE, " ")).collect()
 }
 
 /// Cuts up to this many rows off the top of an area.

@@ -3,6 +3,7 @@
 mod circle;
 mod frame;
 mod geometry;
+mod scores;
 mod sprites;
 mod square;
 mod stencil;
@@ -18,6 +19,7 @@ use super::look::Look;
 use super::surface::Surface;
 use crate::host::settings::Pieces;
 use crate::rules::{Gesture, Scene, Spot};
+use crate::search::Score;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Drawing {
@@ -50,6 +52,8 @@ pub struct Overlay {
     pub targets: Vec<Spot>,
     /// A move that is suggested or being considered.
     pub hinted: Option<Gesture>,
+    /// What a move to each of these squares is worth, the best first.
+    pub scores: Vec<(Spot, Score)>,
 }
 
 pub fn draw(surface: &mut Surface, geometry: &Geometry, scene: &Scene, overlay: &Overlay) {
@@ -68,7 +72,8 @@ pub fn draw(surface: &mut Surface, geometry: &Geometry, scene: &Scene, overlay: 
             is_dark: (spot.column + spot.row) % 2 == 1,
             has_cursor: overlay.cursor == Some(spot),
             is_selected: overlay.selected == Some(spot),
-            is_target: overlay.targets.contains(&spot),
+            is_target: overlay.targets.contains(&spot)
+                && overlay.scores.iter().all(|scored| scored.0 != spot),
             is_hinted: overlay.hinted.is_some_and(|it| [it.from, it.to].contains(&Some(spot))),
         }
     };
@@ -87,6 +92,7 @@ pub fn draw(surface: &mut Surface, geometry: &Geometry, scene: &Scene, overlay: 
             surface.halves(Rect { y: body.bottom(), height: 1, ..body }, own, paper);
         }
     }
+    scores::draw(surface, geometry, overlay);
     coordinates(surface, geometry, scene, overlay.cursor);
 }
 

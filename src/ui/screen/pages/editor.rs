@@ -11,6 +11,7 @@ use crate::ui::screen::board::{self, Drawing, Frame, Geometry, Overlay, Square};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
+use crate::ui::screen::study::Subject;
 use crate::ui::screen::surface::{Hit, Surface, sentence, take_left, take_top};
 
 pub struct Editor {
@@ -46,6 +47,10 @@ impl Editor {
             Enter => {
                 let position = (sketch.entry, sketch.setup().ok()?);
                 return Some(Action::Open(Dialog::NewGame(Some(position))));
+            }
+            Char('e') => {
+                let subject = Subject::set_up(sketch.entry, &sketch.setup().ok()?, self.flipped);
+                return Some(Action::Open(Dialog::Analysis(subject.ok()?)));
             }
             Tab => self.brush = (self.brush + 1) % count,
             BackTab => self.brush = (self.brush + count - 1) % count,
@@ -141,6 +146,7 @@ impl Layer for Editor {
         board::draw(surface, &frame.board, scene, &self.overlay);
         self.draw_panel(surface, frame.panel);
         let buttons = [
+            ("e", "analyse", Char('e')),
             ("c", "clear", Char('c')),
             ("i", "initial", Char('i')),
             ("u", "undo", Char('u')),

@@ -5,13 +5,13 @@ use ratatui::style::Style;
 
 use super::Play;
 use super::notes::{Notes, Tone};
-use super::typing::Typing;
 use crate::host::settings::Settings;
 use crate::host::{Asks, Gate};
 use crate::rules::{Shape, Side, Spot};
 use crate::table::Request;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::Action;
+use crate::ui::screen::moving::Typing;
 use crate::ui::screen::surface::{Surface, sentence, take_top};
 
 #[derive(Default)]
@@ -20,12 +20,22 @@ pub struct Doorway {
     /// A new password that has yet to be typed again.
     unconfirmed: Option<String>,
     complaint: String,
+    /// The player at the board has asked to set their password.
+    is_choosing: bool,
 }
 
 impl Play {
     /// The gate, once whoever was at the board has left it.
     pub(super) fn closed_gate(&self) -> Option<Gate> {
-        self.session.gate().filter(|_| self.table().admitted().is_none())
+        let chooser = self.table().blind_viewer().filter(|_| self.doorway.is_choosing);
+        let own = chooser.map(|side| Gate { side, asks: Asks::NewPassword });
+        own.or(self.session.gate().filter(|_| self.table().admitted().is_none()))
+    }
+
+    /// What is typed unseen is typed twice, since a slip could never be repeated.
+    pub(super) fn choose_password(&mut self, typed: &str) {
+        let unconfirmed = Some(typed.to_owned()).filter(|it| !it.is_empty());
+        self.doorway = Doorway { unconfirmed, is_choosing: true, ..Doorway::default() };
     }
 
     /// Whether the player at the board has finished their turn, and is to make way.
@@ -41,7 +51,8 @@ impl Play {
     }
 
     pub(super) fn draw_doorway(&self, surface: &mut Surface, Gate { side, asks }: Gate) {
-        let buttons = [("Enter", "go on", Enter), ("Esc", "leave", Esc)];
+        let way_out = if self.doorway.is_choosing { "cancel" } else { "leave" };
+        let buttons = [("Enter", "go on", Enter), ("Esc", way_out, Esc)];
         let mut area = surface.page(self.table().rulebook().title, 60, 10, &buttons);
         let request = match asks {
             _ if self.doorway.unconfirmed.is_some() => "type it again.",
@@ -74,28 +85,36 @@ impl Play {
     ) -> Option<Action> {
         input.edit(&mut self.doorway.line);
         let password = self.doorway.line.value().trim().to_owned();
-        let leave = if self.session.stage().is_some() { Action::Quit } else { Action::MainMenu };
         let is_new = matches!(asks, Asks::NewPassword | Asks::NewPasswordOrNone);
+        let needs_one = matches!(asks, Asks::Password | Asks::NewPassword);
         match input.key()? {
-            Esc => return Some(leave),
-            Enter if password.is_empty() && matches!(asks, Asks::Password | Asks::NewPassword) => {
-                return Some(leave);
+            Esc => return self.turn_back(),
+            Enter if password.is_empty() && needs_one && self.doorway.unconfirmed.is_none() => {
+                return self.turn_back();
             }
             Enter => {}
             _ => return None,
         }
-        match std::mem::take(&mut self.doorway).unconfirmed {
+        let Doorway { unconfirmed, is_choosing, .. } = std::mem::take(&mut self.doorway);
+        self.doorway.is_choosing = is_choosing;
+        match unconfirmed {
             None if is_new && !password.is_empty() => self.doorway.unconfirmed = Some(password),
             Some(first) if first != password => {
                 "The two were not the same.".clone_into(&mut self.doorway.complaint);
             }
             _ => {
                 let verdict = self.session.request(&Request::Password(password));
+                self.doorway.is_choosing &= verdict.is_err();
                 self.doorway.complaint = verdict.err().map(sentence).unwrap_or_default();
                 self.catch_up(settings);
             }
         }
         None
+    }
+
+    fn turn_back(&mut self) -> Option<Action> {
+        let leave = if self.session.stage().is_some() { Action::Quit } else { Action::MainMenu };
+        (!std::mem::take(&mut self.doorway).is_choosing).then_some(leave)
     }
 
     /// Steps the guess on a square through the pieces, and then to none.
@@ -122,14 +141,14 @@ impl Play {
         {
             return;
         }
-        self.eyes = match self.eyes {
+        let eyes = match self.eyes {
             None => Some(Side::White),
             Some(Side::White) => Some(Side::Black),
             Some(Side::Black) => None,
         };
-        let what =
-            self.eyes.map_or("The whole board.".to_owned(), |side| format!("As {side} saw it."));
+        let what = eyes.map_or("The whole board.".to_owned(), |side| format!("As {side} saw it."));
         self.notes.say(what, Tone::Plain);
-        self.look_at(self.sheet.looking_back);
+        let place = self.sheet.looking_back.map(|at| self.table().same_place(at, self.eyes, eyes));
+        self.look_through(eyes, place);
     }
 }

@@ -1,13 +1,14 @@
 //! The board of a game, and the row of keys beneath it.
 
-use crossterm::event::KeyCode::{Char, End, Enter, Esc, Tab};
+use crossterm::event::KeyCode::{Char, End, Enter, Esc};
 
 use super::{Play, gauge};
 use crate::games::entry_of;
 use crate::host::settings::Settings;
 use crate::rules::{Gesture, Side};
-use crate::ui::screen::board::{self, Frame, Overlay};
-use crate::ui::screen::surface::{Button, Surface};
+use crate::ui::screen::board::{self, Frame};
+use crate::ui::screen::moving::Typing;
+use crate::ui::screen::surface::{Button, Surface, offered};
 
 impl Play {
     /// `spotlight` is a move that a popup wants shown.
@@ -20,27 +21,22 @@ impl Play {
         let Some(frame) = Frame::new(surface, &self.shown.scene, self.flipped, gutter) else {
             return;
         };
-        self.geometry = Some(frame.board);
-        let overlay = Overlay {
-            cursor: self.hand.cursor,
-            selected: self.hand.selected,
-            carried_to: self.hand.drag.and_then(|drag| drag.over),
-            targets: self.hand.targets(&self.shown),
-            hinted: spotlight.or_else(|| self.typed_move()).or(self.hint),
-        };
+        self.hand.geometry = Some(frame.board);
+        let hinted = spotlight.or_else(|| self.typing.gesture(&self.shown)).or(self.hint);
+        let overlay = self.hand.overlay(&self.shown, hinted.or(self.sheet.refused_try()));
         board::draw(surface, &frame.board, &self.shown.scene, &overlay);
 
         if has_gauge {
             let table = self.session.table();
             match table.outcome().filter(|_| self.sheet.looking_back.is_none()) {
-                Some(outcome) => self.gauge.settle(outcome.winner),
+                Some(outcome) => self.gauge.score = Some(gauge::of_result(outcome.winner)),
                 None => self.gauge.follow(table, &self.shown.view),
             }
-            if let Ok(entry) = entry_of(table) {
-                self.gauge.draw(surface, frame.gutter, self.nearest(), entry);
-            }
+            let score = self.gauge.score.unwrap_or_default();
+            let white_share = entry_of(table).map_or(0.5, |entry| entry.chances(score));
+            gauge::draw(surface, frame.gutter, self.nearest(), white_share);
         }
-        let reading = self.gauge.reading().filter(|_| has_gauge);
+        let reading = self.gauge.score.filter(|_| has_gauge).map(gauge::reading);
         self.draw_panel(surface, frame.panel, reading);
         surface.buttons(frame.footer, &self.buttons());
         surface.aside = frame.panel;
@@ -56,19 +52,16 @@ impl Play {
         if is_swapped != self.flipped { !first } else { first }
     }
 
-    fn typed_move(&self) -> Option<Gesture> {
-        let code = self.shown.view.read_move(self.typing.text()).ok()?;
-        self.shown.choices.iter().find(|choice| choice.code == code).map(|choice| choice.gesture)
+    pub(super) fn offers_review(&self) -> bool {
+        self.table().outcome().is_some()
+            && !self.table().rulebook().is_blind
+            && self.sheet.len() > 0
     }
 
     /// Each only while it does something, the most wanted first.
     fn buttons(&self) -> Vec<Button<'static>> {
         if self.typing.is_active() {
-            return vec![
-                ("Tab", "complete", Tab),
-                ("Enter", "send", Enter),
-                ("Esc", "cancel", Esc),
-            ];
+            return Typing::BUTTONS.to_vec();
         }
         let table = self.table();
         let (is_on, is_paused) = (table.outcome().is_none(), table.is_paused());
@@ -78,10 +71,11 @@ impl Play {
         let has_clock = table.time_left(table.turn()).is_some();
         let is_holding = self.hand.selected.is_some() || self.hand.picking.is_some();
         let is_shown_whole = table.rulebook().is_blind && table.blind_viewer().is_none();
-        let buttons = [
+        offered([
             (self.is_leaving(), ("Enter", "hide the board and hand over", Enter)),
             (is_shown_whole, ("t", "their eyes", Char('t'))),
             (table.blind_viewer().is_some(), ("z", "guess", Char('z'))),
+            (self.offers_review(), ("o", "review", Char('o'))),
             (!is_on, ("y", "rematch", Char('y'))),
             (table.undo_count() > 0, ("u", "undo", Char('u'))),
             (table.redo_count() > 0, ("r", "redo", Char('r'))),
@@ -95,13 +89,10 @@ impl Play {
             (self.sheet.shown() > 0, (",", "back", Char(','))),
             (is_browsing, (".", "forward", Char('.'))),
             (is_browsing, ("End", "now", End)),
+            (!table.rulebook().is_blind, ("x", "analyse", Char('x'))),
             (true, ("v", "flip", Char('v'))),
             (true, ("Esc", if is_browsing || is_holding { "cancel" } else { "menu" }, Esc)),
             (true, ("?", "keys", Char('?'))),
-        ];
-        buttons
-            .into_iter()
-            .filter_map(|(is_offered, button)| is_offered.then_some(button))
-            .collect()
+        ])
     }
 }

@@ -8,14 +8,15 @@ use super::Play;
 use super::menus::Topic;
 use super::notes::Tone;
 use crate::host::settings::Settings;
-use crate::rules::Viewer;
+use crate::rules::{Spot, Viewer};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::Action;
+use crate::ui::screen::moving::Touch;
 use crate::ui::screen::popups::pace_text;
 use crate::ui::screen::surface::Hit;
 
-pub const KEYS: [(&str, &str); 19] = [
+pub const KEYS: [(&str, &str); 21] = [
     ("mouse", "click a piece and then a square, or drag it"),
     ("typing", "a move, then Enter; Tab completes it"),
     ("arrows hjkl", "move the cursor; Enter or Space picks up and puts down"),
@@ -28,6 +29,8 @@ pub const KEYS: [(&str, &str); 19] = [
     ("w", "who is winning: the evaluation bar"),
     ("p s", "pause or go on; step one computer move"),
     ("- +", "slower, faster, when two computers play"),
+    ("x", "examine the position: the best lines, live"),
+    ("o", "go over the game once it has ended: the review"),
     ("y", "yes to a rematch, once the game is over"),
     ("z", "blind games: guess at the cursor (or right-click)"),
     ("t", "after a blind game: see it through each side's eyes"),
@@ -52,14 +55,18 @@ impl Play {
             Input::Key(_) | Input::Paste(_) => return self.edit_line(input),
             Input::Press(at) => {
                 self.typing.cancel();
-                return self.button_down(at);
+                if !self.return_to_present(self.hand.spot_at(at)) {
+                    let touch = self.hand.button_down(&self.shown, at);
+                    return self.follow(touch);
+                }
             }
-            Input::Release(at) => return self.button_up(at),
-            Input::Drag(at) => self.drag_to(at),
+            Input::Release(at) => {
+                let touch = self.hand.button_up(&self.shown, at);
+                return self.follow(touch);
+            }
+            Input::Drag(at) => self.hand.drag_to(&self.shown, at),
             Input::RightClick(at) if self.hand.selected.is_none() => {
-                return self.next_guess(
-                    self.geometry.and_then(|board| board.spots_at(at).first().copied()),
-                );
+                return self.next_guess(self.hand.spot_at(at));
             }
             Input::RightClick(_) => self.hand.let_go(),
             Input::Click(Hit::Item(index)) => self.look_at(Some(index + 1)),
@@ -84,7 +91,29 @@ impl Play {
             Some(Up) => self.typing.recall(),
             _ => self.typing.edit(input, &self.shown),
         }
-        None
+        self.typing.reclaim_password().map(Action::command)
+    }
+
+    pub fn pick_squares(&mut self, option: &'static str) {
+        self.look_at(None);
+        self.hand.picking = Some(option);
+        self.notes.say("Choose the two squares on the board. Esc cancels.", Tone::Plain);
+    }
+
+    /// A square that is touched while looking back may hold something else by now.
+    fn return_to_present(&mut self, touched: Option<Spot>) -> bool {
+        let is_stale = touched.is_some() && self.sheet.looking_back.is_some();
+        if is_stale {
+            self.look_at(None);
+        }
+        is_stale
+    }
+
+    fn follow(&mut self, touch: Touch) -> Option<Action> {
+        touch.into_action(&self.shown).unwrap_or_else(|advice| {
+            self.notes.say(advice, Tone::Alert);
+            None
+        })
     }
 
     /// A key that is pressed while nothing is being typed.
@@ -96,10 +125,18 @@ impl Play {
             Char('t') => !table.rulebook().is_blind || table.viewer() != Viewer::Spectator,
             _ => false,
         };
+        let studies = match key {
+            Char('x') => !table.rulebook().is_blind,
+            Char('o') => self.offers_review(),
+            _ => false,
+        };
         match key {
             // None of these does anything that cannot be put back, so it may yet prove to be text.
             Char(letter) if is_idle || matches!(letter, 'h' | 'k' | 'l') => {
                 self.typing.remember(letter, cursor);
+            }
+            Char(letter) if studies && !self.typing.is_continued_by(letter, &self.shown) => {
+                self.typing.forget();
             }
             Char(letter) if !"jmuriwvpsytz,.<>-+=_? ".contains(letter) => {
                 self.typing.start(letter, &self.shown, &mut self.hand.cursor);
@@ -108,7 +145,7 @@ impl Play {
             _ => self.typing.forget(),
         }
         if let Some(direction) = Input::from(key).direction() {
-            self.steer(direction);
+            self.hand.steer(&self.shown, direction);
             return None;
         }
         self.act_on(key, settings)
@@ -136,6 +173,8 @@ impl Play {
                 Ok(()) => drop(self.catch_up(settings)),
                 Err(refusal) => self.complain(refusal),
             },
+            Char('x') => return Some(Action::command("analyse")),
+            Char('o') => return Some(Action::command("review")),
             Char('z') => return self.next_guess(self.hand.cursor),
             Char('t') => self.change_eyes(),
             Enter if self.is_leaving() => self.leave_board(settings),
@@ -147,12 +186,13 @@ impl Play {
             Char('.' | '>') | PageDown => self.browse(1),
             Home => self.look_at(Some(0)),
             End => self.look_at(None),
-            Tab | BackTab => self.hop(key == Tab),
+            Tab | BackTab => self.hand.hop(&self.shown, key == Tab),
             Enter if is_over => return open(Topic::Main),
-            Enter | Char(' ') => match self.hand.cursor {
-                Some(spot) => return self.touch(spot),
-                None => self.steer((0, 0)),
-            },
+            Enter | Char(' ') if self.return_to_present(self.hand.cursor) => {}
+            Enter | Char(' ') => {
+                let touch = self.hand.touch_at_cursor(&self.shown);
+                return self.follow(touch);
+            }
             Esc if self.sheet.looking_back.is_some() => self.look_at(None),
             Esc if self.hand.selected.is_some() || self.hand.picking.is_some() => {
                 self.hand.let_go();

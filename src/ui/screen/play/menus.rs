@@ -28,7 +28,7 @@ impl Topic {
     pub fn menu(self, play: &Play) -> Result<Menu, Refusal> {
         let table = play.table();
         Ok(match self {
-            Topic::Main => Menu::new(table.rulebook().title, main(table)?),
+            Topic::Main => Menu::new(table.rulebook().title, main(play)?),
             Topic::Moves => Menu::new("Legal moves", moves(play)?),
             Topic::Player(side) => Menu::new(side.to_string(), player(table, side)),
             Topic::Clock(side) => Menu::new(format!("{side}'s clock"), clock(side)),
@@ -57,22 +57,27 @@ fn asking(label: &'static str, line: impl Into<String>, answer: impl Into<String
 }
 
 /// Only what can be done now.
-fn main(table: &Table) -> Result<Vec<Item>, Refusal> {
-    let is_on = table.outcome().is_none();
+fn main(play: &Play) -> Result<Vec<Item>, Refusal> {
+    let table = play.table();
+    let (is_on, is_open) = (table.outcome().is_none(), !table.rulebook().is_blind);
     let (is_playing, has_turn) =
         (is_on && table.has_person(), table.person() == Some(table.turn()));
     let of_play = [
         (!is_on, key("Rematch", 'y')),
+        (play.offers_review(), key("Review the game", 'o')),
         (is_on && has_turn, key("Legal moves", 'm')),
         (is_on && has_turn, key("Hint", 'i')),
         (has_turn && table.view().question().is_some(), command("Ask: any pawn captures?", "any")),
         (table.rulebook().is_blind, command("The referee's log", "calls")),
+        (play.session.may_set_password(), command("Set a password…", "password")),
         (table.undo_count() > 0, key("Undo", 'u')),
         (table.redo_count() > 0, key("Redo", 'r')),
         (is_on, key(if table.is_paused() { "Go on" } else { "Pause" }, 'p')),
         (is_on && !has_turn, key("Step one move", 's')),
         (is_playing, command("Offer or accept a draw", "draw")),
         (is_playing, command("Resign", "resign")),
+        (is_open, key("Analyse this position", 'x')),
+        (is_open && is_on && play.sheet.len() > 0, command("Review the game so far", "review")),
     ];
     let mut items: Vec<Item> = of_play.into_iter().filter(|it| it.0).map(|it| it.1).collect();
     items.push(submenu("Another game", Topic::Another));

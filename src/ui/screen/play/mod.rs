@@ -2,65 +2,44 @@
 
 mod doorway;
 mod drawing;
-mod gauge;
-mod hand;
+pub mod gauge;
 mod keys;
+mod log;
 pub mod menus;
 mod notes;
 mod panel;
-mod pointing;
 mod sheet;
-mod typing;
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender};
 
 use self::doorway::Doorway;
 use self::gauge::Gauge;
-use self::hand::Hand;
 pub use self::keys::KEYS;
 use self::notes::{Notes, Tone};
-use self::sheet::Sheet;
-use self::typing::Typing;
-use super::board::Geometry;
+pub use self::sheet::Sheet;
 use super::dialogs::Dialog;
 use super::layer::Action;
+use super::moving::{Hand, Shown, Typing};
 use super::surface::sentence;
 use super::terminal::Message;
 use crate::host::settings::Settings;
 use crate::host::{Session, Wake};
-use crate::rules::{Choice, Gesture, Refusal, Scene, Side, View};
-use crate::table::{Command, Event, Request, Table};
+use crate::rules::{Choice, Gesture, Refusal, Side};
+use crate::table::{Command, Event, Request, Table, split_off_password};
 
 /// An instant reply would hide what the person's own move did.
 const REPLY_DELAY: Duration = Duration::from_millis(400);
 /// An answer longer than this gets a popup of its own.
 const MAX_NOTE_CHARS: usize = 120;
 
-/// What is on the board, as the person at the keyboard may know it.
-struct Shown {
-    view: Arc<dyn View>,
-    scene: Scene,
-    /// Empty unless that person can move now.
-    choices: Vec<Choice>,
-}
-
-impl Shown {
-    fn at(table: &Table, looking_back: Option<usize>, eyes: Option<Side>) -> Shown {
-        let is_present = looking_back.is_none() && eyes.is_none();
-        let view = if is_present {
-            table.view()
-        } else {
-            table.view_after(looking_back.unwrap_or(usize::MAX), eyes)
-        };
-        let is_theirs = table.person() == Some(table.turn());
-        let can_move = is_theirs && table.outcome().is_none() && looking_back.is_none();
-        let moves = if can_move { view.moves() } else { Vec::new() };
-        let choices = moves.into_iter().map(|mv| view.describe(mv)).collect();
-        Shown { scene: if is_present { table.scene() } else { view.scene() }, view, choices }
+fn shown_at(table: &Table, looking_back: Option<usize>, eyes: Option<Side>) -> Shown {
+    if looking_back.is_some() || eyes.is_some() {
+        return Shown::new(table.view_after(looking_back.unwrap_or(usize::MAX), eyes), false);
     }
+    let can_move = table.person() == Some(table.turn()) && table.outcome().is_none();
+    Shown { scene: table.scene(), ..Shown::new(table.view(), can_move) }
 }
 
 pub struct Play {
@@ -68,11 +47,11 @@ pub struct Play {
     shown: Shown,
     sheet: Sheet,
     flipped: bool,
-    /// From the last frame.
-    geometry: Option<Geometry>,
     hand: Hand,
     typing: Typing,
     hint: Option<Gesture>,
+    /// The tries that the referee has turned down this turn.
+    refused: Vec<Choice>,
     notes: Notes,
     gauge: Gauge,
     doorway: Doorway,
@@ -85,14 +64,14 @@ pub struct Play {
 impl Play {
     pub fn new(session: Session, messages: Sender<Message>) -> Play {
         let mut play = Play {
-            shown: Shown::at(session.table(), None, None),
+            shown: shown_at(session.table(), None, None),
             session,
             sheet: Sheet::default(),
             flipped: false,
-            geometry: None,
             hand: Hand::default(),
             typing: Typing::default(),
             hint: None,
+            refused: Vec::new(),
             notes: Notes::default(),
             gauge: Gauge::new(messages),
             doorway: Doorway::default(),
@@ -107,6 +86,11 @@ impl Play {
         self.session.table()
     }
 
+    /// How many moves lead to the position on the board, and whether that is turned round.
+    pub fn vantage(&self) -> (usize, bool) {
+        (self.sheet.moves_shown(), self.flipped)
+    }
+
     pub fn has_quit(&self) -> bool {
         self.session.has_quit()
     }
@@ -114,10 +98,16 @@ impl Play {
     /// Carries out a typed line. Its answer may need a popup.
     pub fn submit(&mut self, line: &str, settings: &Settings) -> Result<Option<Action>, Refusal> {
         self.notes.clear();
+        if let Some((_, password)) =
+            split_off_password(line).filter(|_| self.session.may_set_password())
+        {
+            self.choose_password(password.trim());
+            return Ok(None);
+        }
         let verdict =
             self.session.submit(line).or_else(|it| if it.is_ruling() { Ok(()) } else { Err(it) });
-        let long_answer = self.catch_up(settings);
-        verdict.map(|()| long_answer.map(|text| Action::Open(Dialog::Text(text))))
+        let answer = self.catch_up(settings);
+        verdict.map(|()| answer.map(Action::Open))
     }
 
     pub fn complain(&mut self, refusal: Refusal) {
@@ -171,11 +161,14 @@ impl Play {
     }
 
     /// Takes in what has happened. Returns an answer that is too long for the notes.
-    fn catch_up(&mut self, settings: &Settings) -> Option<String> {
+    fn catch_up(&mut self, settings: &Settings) -> Option<Dialog> {
         let mut long_answer = None;
         for event in self.session.take_events() {
             match event {
-                Event::Told(text) if text.len() > MAX_NOTE_CHARS => long_answer = Some(text),
+                Event::Told(text) if text.len() > MAX_NOTE_CHARS => {
+                    long_answer = Some(Dialog::Text(text));
+                }
+                Event::Study(study) => long_answer = Some(Dialog::Study(study)),
                 Event::Moved { .. } => {
                     let longest =
                         if self.table().has_person() { REPLY_DELAY } else { Duration::MAX };
@@ -208,6 +201,10 @@ impl Play {
                 self.flipped = *side == Side::Black;
                 Tone::Plain
             }
+            Event::Replayed { entries, eyes, .. } => {
+                self.look_through(*eyes, Some(*entries));
+                Tone::Plain
+            }
             Event::Warning(_) | Event::Failed { .. } => Tone::Alert,
             _ => Tone::Plain,
         };
@@ -217,15 +214,13 @@ impl Play {
                 event,
                 Event::Moved { .. } | Event::Called(_) | Event::Passed(_) | Event::Ended(_)
             );
-            self.sheet.update(self.session.table().score_sheet());
-            self.look_at(self.sheet.looking_back.filter(|_| is_news));
+            self.look_through(self.eyes, self.sheet.looking_back.filter(|_| is_news));
         }
         self.notes.tell(&event, tone);
     }
 
     fn begin(&mut self) {
         let table = self.session.table();
-        self.sheet.update(table.score_sheet());
         let plays_black_alone =
             !table.seat(Side::Black).computer && table.seat(Side::White).computer;
         self.flipped = plays_black_alone && table.view().scene().has_home_edges;
@@ -233,15 +228,23 @@ impl Play {
         if table.has_person() && table.outcome().is_none() {
             self.notes.add(table.rulebook().primer, Tone::Plain);
         }
-        (self.hand, self.geometry, self.eyes) = (Hand::default(), None, None);
+        self.hand = Hand::default();
         self.gauge.forget();
-        self.look_at(None);
+        self.look_through(None, None);
+    }
+
+    /// As [`Play::look_at`], in the score sheet as it is now and as these eyes saw it.
+    fn look_through(&mut self, eyes: Option<Side>, entries: Option<usize>) {
+        self.eyes = eyes;
+        self.sheet.update(self.session.table().score_sheet_as(eyes));
+        self.refused = self.session.table().refused_tries();
+        self.look_at(entries);
     }
 
     /// Shows the game after so many entries of the score sheet, or else as it stands.
     fn look_at(&mut self, entries: Option<usize>) {
         self.sheet.looking_back = entries.filter(|&count| count < self.sheet.len());
-        self.shown = Shown::at(self.session.table(), self.sheet.looking_back, self.eyes);
+        self.shown = shown_at(self.session.table(), self.sheet.looking_back, self.eyes);
         self.hand.let_go();
         self.hint = None;
         self.gauge.is_stale = true;

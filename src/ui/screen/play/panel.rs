@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
-use super::Play;
+use super::{Play, log};
 use crate::rules::Side;
 use crate::table::clock_face;
+use crate::text::listed;
 use crate::ui::screen::surface::{Surface, take_bottom, take_left, take_top, width, wrapped};
 
 /// Below this a clock shows tenths.
@@ -16,6 +17,8 @@ pub const LOW_TIME: Duration = Duration::from_secs(20);
 /// A panel with fewer rows has no title or rules, and one row for each player.
 const ROOMY: u16 = 18;
 const NOTE_ROWS: u16 = 3;
+/// With fewer rows for the two, the referee's log takes the place of the score sheet.
+const SHEET_AND_LOG_ROWS: u16 = 14;
 
 impl Play {
     pub(super) fn draw_panel(
@@ -26,14 +29,12 @@ impl Play {
     ) {
         let (look, is_roomy) = (surface.look, area.height >= ROOMY);
         let rule = u16::from(is_roomy);
-        let heading = take_top(&mut area, rule);
-        surface.text(heading, Span::styled(self.table().rulebook().title, look.accent()));
-        surface.text(
-            heading,
-            Line::from(Span::styled(reading.unwrap_or_default(), look.faint())).right_aligned(),
-        );
-        surface.rule(take_top(&mut area, rule));
-        self.draw_prompt(surface, take_bottom(&mut area, 1));
+        if is_roomy {
+            surface.heading(&mut area, self.table().rulebook().title, &reading.unwrap_or_default());
+        }
+        let can_move = !self.shown.choices.is_empty();
+        let invitation = if can_move { "click, or type a move" } else { "Esc opens the menu" };
+        self.typing.draw(surface, take_bottom(&mut area, 1), invitation);
         self.draw_player(surface, take_top(&mut area, 1 + rule), !self.nearest());
         surface.rule(take_top(&mut area, rule));
 
@@ -54,7 +55,16 @@ impl Play {
         surface.rule(take_bottom(&mut area, rule));
         self.draw_player(surface, take_bottom(&mut area, 1 + rule), self.nearest());
         surface.rule(take_bottom(&mut area, rule));
-        self.sheet.draw(surface, area);
+        if !self.table().rulebook().is_blind {
+            return self.sheet.draw(surface, area);
+        }
+        if area.height >= SHEET_AND_LOG_ROWS {
+            let rows = area.height / 3;
+            self.sheet.draw(surface, take_top(&mut area, rows));
+            surface.rule(take_top(&mut area, 1));
+            surface.text(take_top(&mut area, 1), Span::styled("The referee's log", look.faint()));
+        }
+        log::draw(surface, area, self.table().rulebook(), &*self.shown.view);
     }
 
     fn draw_player(&self, surface: &mut Surface, mut area: Rect, side: Side) {
@@ -106,10 +116,16 @@ impl Play {
         let (table, cells) = (self.table(), &self.shown.scene.cells);
         let (bold, accent) = (Style::new().bold(), surface.look.accent());
         if let Some(entries) = self.sheet.looking_back {
-            return (format!("Looking back: {entries} of {}.", self.sheet.len()), accent);
+            let whose = self.eyes.map(|side| format!(" as {side}")).unwrap_or_default();
+            return (format!("Looking back{whose}: {entries} of {}.", self.sheet.len()), accent);
         }
         if let Some(outcome) = table.outcome() {
-            return (format!("{outcome} Rematch? Press y."), accent);
+            let offer = match table.rulebook().is_blind {
+                true => "Home and . replay it. ",
+                false if self.offers_review() => "Review? Press o. ",
+                false => "",
+            };
+            return (format!("{outcome} {offer}Rematch? Press y."), accent);
         }
         let (turn, is_busy) = (table.turn(), self.session.is_busy());
         let mut text = match table.person() {
@@ -124,6 +140,14 @@ impl Play {
         if cells.iter().any(|cell| cell.must_capture) {
             text += ": must capture";
         }
+        if table.rulebook().is_blind && !self.shown.choices.is_empty() {
+            let count = self.shown.choices.len();
+            text += &format!(": {count} {} left", if count == 1 { "try" } else { "tries" });
+        }
+        if !self.refused.is_empty() {
+            let tries = self.refused.iter().map(|choice| &choice.notation);
+            text += &format!(". Refused: {}", listed(tries, "and"));
+        }
         if table.is_paused() {
             return (format!("Paused. {text}."), accent);
         }
@@ -135,15 +159,5 @@ impl Play {
             found if self.typing.line.value() == "q" => format!("Enter quits. Or: {found}"),
             found => found,
         }
-    }
-
-    fn draw_prompt(&self, surface: &mut Surface, mut row: Rect) {
-        surface.text(take_left(&mut row, 2), Span::styled("›", surface.look.accent()));
-        if self.typing.is_active() {
-            return surface.input(row, &self.typing.line);
-        }
-        let can_move = !self.shown.choices.is_empty();
-        let invitation = if can_move { "click, or type a move" } else { "Esc opens the menu" };
-        surface.text(row, Span::styled(invitation, surface.look.faint().italic()));
     }
 }

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use crate::rules::Gesture;
 use crate::table::SheetEntry;
 use crate::ui::screen::surface::{Hit, Surface, take_left, width};
 
@@ -33,6 +34,15 @@ impl Sheet {
     /// How many entries lead to the position on the board.
     pub fn shown(&self) -> usize {
         self.looking_back.unwrap_or(self.len())
+    }
+
+    pub fn moves_shown(&self) -> usize {
+        self.entries[..self.shown()].iter().filter(|entry| entry.ply.is_some()).count()
+    }
+
+    /// The try that is being looked back at, which the board itself cannot show.
+    pub fn refused_try(&self) -> Option<Gesture> {
+        Some(self.entries[self.looking_back?.checked_sub(1)?].refused.as_ref()?.gesture)
     }
 
     /// A click on an entry is [`Hit::Item`] with its index.

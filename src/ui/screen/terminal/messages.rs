@@ -19,6 +19,12 @@ pub enum Message {
     Failed(io::Error),
 }
 
+/// What another thread calls when it has something new to show.
+pub fn redrawing(messages: &Sender<Message>) -> impl Fn() + Clone + Send + use<> {
+    let messages = messages.clone();
+    move || drop(messages.send(Message::Redraw))
+}
+
 pub fn forward_events(messages: Sender<Message>) -> io::Result<()> {
     let forward = move || {
         let fault = loop {

@@ -18,7 +18,7 @@ use crossterm::{cursor, execute, style};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
-pub use self::messages::{Message, ask_to_suspend};
+pub use self::messages::{Message, ask_to_suspend, redrawing};
 use self::output::Output;
 
 /// Shared with the panic hook, which may run on any thread.

@@ -1,7 +1,10 @@
 //! Turns squares that are pointed at into moves. It knows gestures, and nothing of any game.
 
 use super::Shown;
-use crate::rules::{Choice, Spot};
+use crate::rules::{Choice, Gesture, MoveCode, Spot};
+use crate::ui::screen::board::{Geometry, Overlay};
+use crate::ui::screen::dialogs::Dialog;
+use crate::ui::screen::layer::Action;
 
 #[derive(Default)]
 pub struct Hand {
@@ -11,6 +14,8 @@ pub struct Hand {
     pub drag: Option<Drag>,
     /// The option whose two squares are being chosen, in place of a move.
     pub picking: Option<&'static str>,
+    /// From the last frame.
+    pub geometry: Option<Geometry>,
 }
 
 /// The button is down on the selected figure.
@@ -32,7 +37,32 @@ pub enum Touch {
     Advice(String),
 }
 
+impl Touch {
+    /// What the app is to do, or else what to tell the person.
+    pub fn into_action(self, shown: &Shown) -> Result<Option<Action>, String> {
+        Ok(match self {
+            Touch::Nothing => None,
+            Touch::Line(line) => Some(Action::Command(line)),
+            Touch::Promotion(choices) => {
+                Some(Action::Open(Dialog::Promotion(choices, shown.view.turn(), shown.scene.cloth)))
+            }
+            Touch::Advice(text) => return Err(text),
+        })
+    }
+}
+
 impl Hand {
+    pub fn overlay(&self, shown: &Shown, hinted: Option<Gesture>) -> Overlay {
+        Overlay {
+            cursor: self.cursor,
+            selected: self.selected,
+            carried_to: self.drag.and_then(|drag| drag.over),
+            targets: self.targets(shown),
+            hinted,
+            ..Overlay::default()
+        }
+    }
+
     pub fn let_go(&mut self) {
         (self.selected, self.drag, self.picking) = (None, None, None);
     }
@@ -41,6 +71,10 @@ impl Hand {
     pub fn targets(&self, shown: &Shown) -> Vec<Spot> {
         let moves = moves_from(shown, self.selected).filter(|_| self.picking.is_none());
         moves.filter_map(|choice| choice.gesture.to).collect()
+    }
+
+    pub fn moves(&self, shown: &Shown) -> Vec<MoveCode> {
+        moves_from(shown, self.selected).map(|choice| choice.code).collect()
     }
 
     /// The squares on which a touch would get somewhere.

@@ -4,11 +4,16 @@
 //! acts at once and is remembered. If what follows makes it the start of a legal move or of a
 //! command, it is borrowed back onto the line.
 
+use crossterm::event::KeyCode::{Enter, Esc, Tab};
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
 use super::Shown;
-use crate::rules::Spot;
-use crate::table::{AMENDMENTS, BLIND_COMMANDS, COMMANDS};
+use crate::rules::{Gesture, Spot};
+use crate::table::{masked, split_off_password, usages};
 use crate::text::first_word;
 use crate::ui::screen::input::Input;
+use crate::ui::screen::surface::{Button, Surface, take_left, width};
 
 /// The most keys in a row that could begin a move, as in `kh1`.
 const MAX_TRAIL: usize = 2;
@@ -24,9 +29,52 @@ pub struct Typing {
     pub spent: &'static str,
     /// What was last sent, so that a slip can be put right.
     previous: String,
+    takes_moves_only: bool,
 }
 
 impl Typing {
+    /// What can be done while the line is in use.
+    pub const BUTTONS: [Button<'static>; 3] =
+        [("Tab", "complete", Tab), ("Enter", "send", Enter), ("Esc", "cancel", Esc)];
+
+    pub fn of_moves_only() -> Typing {
+        Typing { takes_moves_only: true, ..Typing::default() }
+    }
+
+    /// The move that the line spells so far, if any.
+    pub fn gesture(&self, shown: &Shown) -> Option<Gesture> {
+        let code = shown.view.read_move(self.text()).ok()?;
+        shown.choices.iter().find(|choice| choice.code == code).map(|choice| choice.gesture)
+    }
+
+    /// The line with any password in it hidden, or else the invitation.
+    pub fn draw(&self, surface: &mut Surface, mut row: Rect, invitation: &str) {
+        surface.text(take_left(&mut row, 2), Span::styled("›", surface.look.accent()));
+        let line = self.line.value();
+        if split_off_password(line).is_some() {
+            let caret = width(&String::from_iter(line.chars().take(self.line.cursor())));
+            surface.input(row, &tui_input::Input::new(masked(line)).with_cursor(caret.into()));
+        } else if self.is_active() {
+            surface.input(row, &self.line);
+        } else {
+            surface.text(row, Span::styled(invitation, surface.look.faint().italic()));
+        }
+    }
+
+    /// The first letter of `password` is the key that pauses. If that is what was meant, this makes
+    /// the word whole, so that what follows is hidden, and gives the command that undoes the key.
+    pub fn reclaim_password(&mut self) -> Option<&'static str> {
+        let remedy = match self.spent {
+            "pause" => "unpause",
+            "unpause" => "pause",
+            _ => return None,
+        };
+        (self.line.value() == "assword").then(|| {
+            (self.line, self.spent) = ("password".into(), "");
+            remedy
+        })
+    }
+
     pub fn is_active(&self) -> bool {
         !self.line.value().is_empty()
     }
@@ -42,16 +90,28 @@ impl Typing {
         self.trail.clear();
     }
 
+    /// Whether this key goes on with a move or a command that the remembered keys began.
+    pub fn is_continued_by(&self, key: char, shown: &Shown) -> bool {
+        self.start_of_borrowing(key, shown).is_some()
+    }
+
+    fn start_of_borrowing(&self, key: char, shown: &Shown) -> Option<usize> {
+        let fits = |&start: &usize| could_begin(&format!("{}{key}", self.keys_from(start)), shown);
+        // Nothing begins with a digit, so the letter before one is its file, legal or not.
+        let file = self.trail.len().checked_sub(1).filter(|_| key.is_ascii_digit());
+        (0..self.trail.len()).find(fits).or(file)
+    }
+
+    fn keys_from(&self, start: usize) -> String {
+        self.trail[start..].iter().map(|it| it.0).collect()
+    }
+
     /// Begins the line with a key. Any key that is borrowed has its effect on the cursor undone.
     pub fn start(&mut self, key: char, shown: &Shown, cursor: &mut Option<Spot>) {
-        let trail = std::mem::take(&mut self.trail);
-        let keys_from = |start: usize| String::from_iter(trail[start..].iter().map(|it| it.0));
-        let fits = |&start: &usize| could_begin(&format!("{}{key}", keys_from(start)), shown);
-        // Nothing begins with a digit, so the letter before one is its file, legal or not.
-        let file = trail.len().checked_sub(1).filter(|_| key.is_ascii_digit());
-        let start = (0..trail.len()).find(fits).or(file);
-        self.borrowed = start.map(keys_from).unwrap_or_default();
-        *cursor = start.map_or(*cursor, |start| trail[start].1);
+        let start = self.start_of_borrowing(key, shown);
+        self.borrowed = start.map(|start| self.keys_from(start)).unwrap_or_default();
+        *cursor = start.map_or(*cursor, |start| self.trail[start].1);
+        self.trail.clear();
         self.line = format!("{}{key}", self.borrowed).into();
     }
 
@@ -77,9 +137,10 @@ impl Typing {
     pub fn take(&mut self) -> Option<String> {
         let spent = std::mem::take(&mut self.spent);
         let is_remnant = spent.ends_with(self.line.value());
-        self.previous = self.text().to_owned();
+        let line = self.text().to_owned();
+        self.previous = split_off_password(&line).map_or(&*line, |(shown, _)| shown).to_owned();
         self.cancel();
-        (!is_remnant).then(|| self.previous.clone())
+        (!is_remnant).then_some(line)
     }
 
     pub fn cancel(&mut self) {
@@ -99,7 +160,7 @@ impl Typing {
             !is_command && spellings.iter().any(|spelling| begins(spelling, typed))
         });
         let word = first_word(typed).0.to_lowercase();
-        let commands = usages().filter(|usage| usage.starts_with(&word));
+        let commands = usages().filter(|usage| !self.takes_moves_only && usage.starts_with(&word));
         let mut moves: Vec<String> = moves.map(|choice| choice.notation.clone()).collect();
         moves.sort();
         moves.into_iter().chain(commands.map(str::to_owned)).collect()
@@ -114,10 +175,6 @@ impl Typing {
             self.line = format!("{colon}{word}{space}").into();
         }
     }
-}
-
-fn usages() -> impl Iterator<Item = &'static str> {
-    COMMANDS.iter().chain(&AMENDMENTS).chain(&BLIND_COMMANDS).map(|&(usage, _)| usage)
 }
 
 fn could_begin(text: &str, shown: &Shown) -> bool {

@@ -1,0 +1,61 @@
+//! Winning chances by move.
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+
+use crate::rules::Side;
+use crate::tools::review::{Judgement, Review};
+use crate::ui::screen::surface::{Hit, Surface, take_bottom};
+
+const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+/// The chances of `side` rise from the foot, above a row that marks the faults and the `current`
+/// step. A click on a column is [`Hit::Item`] with its step.
+pub fn draw(
+    surface: &mut Surface,
+    mut area: Rect,
+    review: &Review,
+    side: Side,
+    current: Option<usize>,
+) {
+    let (look, inks) = (surface.look, surface.look.board().gauge);
+    let (whole, marks) = (area, take_bottom(&mut area, 1));
+    let columns = review.columns(area.width.into());
+    let nearest =
+        current.and_then(|step| columns.iter().min_by_key(|column| column.abs_diff(step)));
+    let own: Vec<usize> = (0..columns.len()).filter(|&it| Some(&columns[it]) == nearest).collect();
+    let pointer = own.get(own.len() / 2).copied();
+    let shaded = Style::new().fg(look.colour(inks[side])).bg(look.colour(inks[!side]));
+
+    for ((index, &step), x) in columns.iter().enumerate().zip(area.x..) {
+        surface.clickable(Rect { x, width: 1, ..whole }, Hit::Item(step));
+        let is_middle = {
+            let first = columns.partition_point(|&other| other < step);
+            index == (first + columns.partition_point(|&other| other <= step)) / 2
+        };
+        let mark = match review.judgement(step).filter(|_| is_middle) {
+            _ if pointer == Some(index) => ('▲', look.accent()),
+            Some(Judgement::Blunder) => ('?', look.alert().reversed()),
+            Some(Judgement::Mistake) => ('?', look.alert()),
+            Some(Judgement::Inaccuracy) => ('·', look.faint()),
+            None => (' ', Style::new()),
+        };
+        surface.put(Position { x, y: marks.y }, mark.0, mark.1);
+
+        let Some(appraisal) = review.appraisal(step) else { continue };
+        let level = (appraisal.chances_of(side) * 8.0 * f64::from(area.height)).round() as usize;
+        for (height, y) in (area.top()..area.bottom()).rev().enumerate() {
+            let block = EIGHTHS[level.saturating_sub(8 * height).min(8)];
+            // A cell's own colour leaves no hairline, as a full block does in many fonts.
+            let (block, style) = match (look.has_colour(), block) {
+                (true, '▅'..='█') if look.is_ascii() => {
+                    (' ', shaded.bg(look.colour(inks[side])))
+                }
+                (true, _) if look.is_ascii() => (' ', shaded),
+                (true, '█') => (' ', shaded.bg(look.colour(inks[side]))),
+                _ => (block, shaded),
+            };
+            surface.put(Position { x, y }, block, style);
+        }
+    }
+}

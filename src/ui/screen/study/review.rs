@@ -1,0 +1,240 @@
+//! The review of a game: stepping through it, jumping from fault to fault, and trying each again.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crossbeam_channel::Sender;
+use crossterm::event::KeyCode::{self, *};
+
+use super::Subject;
+use super::retry::{Retry, Stage};
+use super::sandbox::{Reply, Sandbox};
+use crate::host::expanded;
+use crate::host::settings::Settings;
+use crate::record::Record;
+use crate::rules::{Refusal, Side, refuse};
+use crate::table::Table;
+use crate::tools::review::{Review, usual_move_time};
+use crate::ui::screen::dialogs::Dialog;
+use crate::ui::screen::input::Input;
+use crate::ui::screen::layer::{Action, Kind, Layer};
+use crate::ui::screen::play::Sheet;
+use crate::ui::screen::surface::{Hit, Surface, sentence};
+use crate::ui::screen::terminal::{Message, redrawing};
+
+/// What the question about a file's name puts before the answer. No move is spelt so.
+const SAVE: &str = "save";
+
+const HELP: &str = "The review. ?! is an inaccuracy, ? a mistake and ?? a blunder: a move that \
+loses 5, 10 or 20 points of winning chances.
+  ← → Home End  go through the game (or , and . or the wheel, or click a move or the graph)
+  ↑ ↓  the fault before, and the next one (or p and n)
+  t  try this fault again, or else the next, with the answer hidden
+  i  while trying: give the answer away
+  w  whose faults to stop at: both sides', or one's
+  x  examine the position: the best lines, live
+  s  save the game with the review in it, as PGN
+  v  flip the board
+  Esc  stop trying, or go back to the game";
+
+pub struct ReviewPage {
+    pub(super) review: Review,
+    /// How many steps lead to the position. What is said is about the last of them.
+    pub(super) at: usize,
+    pub(super) sandbox: Sandbox,
+    pub(super) sheet: Sheet,
+    /// The side whose faults are stopped at, if not both.
+    pub(super) whose: Option<Side>,
+    pub(super) retry: Option<Retry>,
+    /// The answer to the last key.
+    pub(super) note: Option<String>,
+    record: Record,
+    messages: Sender<Message>,
+}
+
+impl ReviewPage {
+    pub fn new(
+        subject: Subject,
+        table: &Table,
+        messages: &Sender<Message>,
+    ) -> Result<ReviewPage, Refusal> {
+        let Subject { entry, course, flipped, .. } = subject;
+        // In a game from elsewhere the computer only stands in for a player with a name.
+        let is_ours = |side| table.seat(side).computer && table.seat(side).name.is_none();
+        let mut page = ReviewPage {
+            sandbox: Sandbox::new(entry.rulebook, course.position(0), flipped),
+            review: Review::start(entry, Arc::new(course), usual_move_time(), redrawing(messages))?,
+            at: 0,
+            sheet: Sheet::default(),
+            whose: Side::BOTH
+                .into_iter()
+                .find(|&side| !table.seat(side).computer && is_ours(!side)),
+            retry: None,
+            note: None,
+            record: table.to_record(),
+            messages: messages.clone(),
+        };
+        page.go_to(0);
+        Ok(page)
+    }
+
+    fn go_to(&mut self, steps: usize) {
+        (self.at, self.retry) = (steps.min(self.review.course.steps.len()), None);
+        self.show();
+    }
+
+    fn show(&mut self) {
+        let usual = (self.review.course.position(self.at), false);
+        let (game, can_move) = self.retry.as_ref().map_or(usual, |it| it.board(&self.review));
+        self.sandbox.show(game, can_move);
+    }
+
+    pub(super) fn is_fault(&self, step: usize) -> bool {
+        let is_wanted = self.whose.is_none_or(|side| side == self.review.course.mover(step));
+        is_wanted && self.review.judgement(step).is_some()
+    }
+
+    /// The first fault among these steps. None is jumped over for not having been judged yet.
+    fn find_fault(&mut self, mut steps: impl Iterator<Item = usize>, place: &str) -> Option<usize> {
+        let found =
+            steps.find(|&step| self.is_fault(step) || self.review.appraisal(step).is_none());
+        let whose = self.whose.map(|side| format!(" of {side}'s")).unwrap_or_default();
+        self.note = match found {
+            Some(step) if self.is_fault(step) => return found,
+            Some(_) => Some("The review has not got that far yet.".to_owned()),
+            None => Some(format!("There is no fault{whose} {place} this.")),
+        };
+        None
+    }
+
+    /// Goes to a fault, and tries it again if another was being tried.
+    fn jump(&mut self, is_forward: bool) {
+        let found = match is_forward {
+            true => self.find_fault(self.at..self.review.course.steps.len(), "after"),
+            false => self.find_fault((0..self.at.saturating_sub(1)).rev(), "before"),
+        };
+        let is_done = matches!(self.retry, Some(Retry { stage: Stage::Solved(..), .. }));
+        match found {
+            Some(step) if self.retry.is_some() => self.try_again(step),
+            Some(step) => self.go_to(step + 1),
+            None if is_done => self.go_to(self.at),
+            None => {}
+        }
+    }
+
+    fn try_again(&mut self, step: usize) {
+        (self.at, self.retry) = (step + 1, Some(Retry::at(step)));
+        self.show();
+    }
+
+    fn press(&mut self, key: KeyCode) -> Option<Action> {
+        let (count, first_mover) =
+            (self.review.course.steps.len(), self.review.entry.rulebook.first_mover);
+        match (key, &mut self.retry) {
+            (Esc, Some(_)) => self.go_to(self.at),
+            (Esc | Char('q'), None) => return Some(Action::Back),
+            (Char('?') | F(1), _) => return Some(Action::Open(Dialog::Text(HELP.to_owned()))),
+            (Char('i'), Some(retry)) => {
+                retry.stage = Stage::Told;
+                self.show();
+            }
+            (Enter | Char(' ' | 't' | '.' | '>'), Some(_)) | (Down | Char('n' | 'j'), _) => {
+                self.jump(true);
+            }
+            (Char(',' | '<'), Some(_)) | (Up | Char('p' | 'k'), _) => self.jump(false),
+            (Enter | Char('t'), None) => {
+                let here =
+                    self.at.checked_sub(1).filter(|&step| self.review.judgement(step).is_some());
+                let step = here.or_else(|| self.find_fault(self.at..count, "after"))?;
+                self.try_again(step);
+            }
+            (Left | PageUp | Char(',' | '<' | 'h'), _) => self.go_to(self.at.saturating_sub(1)),
+            (Right | PageDown | Char('.' | '>' | 'l' | ' '), _) => self.go_to(self.at + 1),
+            (Home, _) => self.go_to(0),
+            (End, _) => self.go_to(count),
+            (Char('w'), _) => {
+                let turns = [None, Some(first_mover), Some(!first_mover), None];
+                self.whose = turns.into_iter().skip_while(|&it| it != self.whose).nth(1)?;
+            }
+            (Char('x'), retry) => {
+                let (entry, course) = (self.review.entry, (*self.review.course).clone());
+                let at = retry.as_ref().map_or(self.at, |retry| retry.step);
+                let subject = Subject { entry, course, at, flipped: self.sandbox.flipped };
+                return Some(Action::Open(Dialog::Analysis(subject)));
+            }
+            (Char('s'), _) => {
+                let game = self.review.entry.rulebook.name;
+                let mut names = (1..).map(|number| format!("{game}-review-{number}.pgn"));
+                let name = names.find(|name| !Path::new(name).exists())?;
+                return Some(Action::Open(Dialog::Argument(
+                    "Save the review as",
+                    SAVE.into(),
+                    name,
+                )));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn save(&mut self, name: &str) -> Result<(), Refusal> {
+        if !self.review.is_complete() {
+            refuse!("the review is not finished yet");
+        }
+        let path = expanded(Path::new(name));
+        if path.exists() {
+            refuse!("there is already a file {name}; choose another name");
+        }
+        self.review.save(self.record.clone(), &path)?;
+        self.note = Some(format!("Saved to {name}."));
+        Ok(())
+    }
+}
+
+impl Layer for ReviewPage {
+    fn draw(&mut self, surface: &mut Surface) {
+        if let Err(fault) = self.review.catch_up() {
+            self.note = Some(sentence(fault));
+        }
+        if self.retry.as_mut().is_some_and(Retry::catch_up) {
+            self.show();
+        }
+        self.sheet.update(self.review.course.score_sheet(|step| self.review.mark(step)));
+        self.sheet.looking_back = Some(self.at);
+        let (marks, buttons) = (self.marks(), self.buttons());
+        if let Some(panel) = self.sandbox.draw(surface, marks, &buttons) {
+            self.draw_panel(surface, panel);
+        }
+    }
+
+    fn handle(&mut self, input: &Input, _: &mut Settings) -> Option<Action> {
+        if input.is_deliberate() {
+            self.note = None;
+        }
+        if let Reply::Taken(action) = self.sandbox.handle(input, "it,.<>?") {
+            return action;
+        }
+        match *input {
+            Input::Click(Hit::Item(step)) => self.go_to(step + 1),
+            Input::Scroll(by) => self.go_to(self.at.saturating_add_signed(by)),
+            _ => return self.press(input.key()?),
+        }
+        None
+    }
+
+    fn obey(&mut self, line: &str) -> Option<Result<(), Refusal>> {
+        if let Some(name) = line.strip_prefix(SAVE).and_then(|rest| rest.strip_prefix(' ')) {
+            return Some(self.save(name));
+        }
+        let verdict = self.sandbox.read(line).and_then(|mv| match &mut self.retry {
+            Some(retry) => retry.attempt(mv, &self.review, &self.messages),
+            None => Ok(()),
+        });
+        self.show();
+        Some(verdict)
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Page
+    }
+}
