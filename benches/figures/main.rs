@@ -4,6 +4,7 @@ mod kriegspiel;
 mod perft;
 mod program;
 mod responsiveness;
+mod review;
 mod strength;
 
 use std::path::PathBuf;
@@ -21,6 +22,7 @@ enum Part {
     Levels,
     Endurance,
     Kriegspiel,
+    Review,
 }
 
 /// A figure whose peer or file is not given is left out.
@@ -37,6 +39,12 @@ struct Arguments {
     /// Positions with `bm` operations, such as Win at Chess
     #[arg(long, value_name = "FILE.epd")]
     tactics: Option<PathBuf>,
+    /// Games of chess between people, from the usual start, such as a Lichess database
+    #[arg(long, value_name = "FILE.pgn")]
+    games: Option<PathBuf>,
+    /// How many of those games are reviewed beside Stockfish
+    #[arg(long, value_name = "N", default_value = "50")]
+    reviews: usize,
     /// Passed by `cargo bench`. Without it, as under `cargo test`, nothing is measured.
     #[arg(long, hide = true)]
     bench: bool,
@@ -53,6 +61,7 @@ fn main() {
             Part::Tactics => arguments.tactics.iter().for_each(|file| strength::tactics(file)),
             Part::Levels => strength::levels(arguments.stockfish.as_deref()),
             Part::Kriegspiel => kriegspiel::measure(),
+            Part::Review => review::measure(&arguments),
             Part::Endurance => strength::endurance(),
         }
     }
