@@ -1,7 +1,7 @@
 //! Classic strategy games in the terminal.
 //!
-//! The library offers two things: [`History`], which gives undo and redo to any game, and
-//! [`Table`], a game of Boardroom's driven by typed commands.
+//! The library offers three things: [`History`], which gives undo and redo to any game, [`Table`],
+//! a game of Boardroom's driven by typed commands, and [`RecordReader`], which reads files of games.
 
 // Each module uses only those listed above it; the blank lines keep rustfmt from sorting them.
 mod cpu;
@@ -29,10 +29,13 @@ mod ui;
 
 mod api;
 mod cli;
+mod record_reader;
 
 pub use api::Table;
 #[doc(hidden)]
 pub use cli::main as run_program;
 pub use history::{History, Keys, TextHistory};
+pub use record::ReadError;
+pub use record_reader::{GameRecord, RecordReader};
 pub use rules::{Refusal, Side};
 pub use table::{PlayerStatus, Status};

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use clap::{Args, Parser, value_parser};
 
+use super::convert::Convert;
 use super::engine_work::Analyse;
 use super::matches::MatchArguments;
 use super::review::ReviewArguments;
 use crate::games::{Entry, by_name};
+use crate::host::GameFile;
 use crate::rules::{BySide, Refusal, Setup};
 use crate::search::Level;
 use crate::table::{Options, Player, TimeControl, read_duration};
@@ -47,13 +49,16 @@ pub enum Subcommand {
     },
     /// Open a saved game and play on; the file is not changed
     Open {
-        file: PathBuf,
+        #[command(flatten)]
+        file: FileArguments,
         /// Which game of the file
         #[arg(long, value_name = "N", default_value = "1")]
         game: NonZeroUsize,
         #[command(flatten)]
         table: TableOptions,
     },
+    /// Check the games of a file, and write them in another format
+    Convert(Convert),
     /// Go on with the game that was played last
     Continue {
         #[command(flatten)]
@@ -92,6 +97,22 @@ pub enum Subcommand {
         #[arg(value_parser = value_parser!(u32).range(..=128))]
         depth: u32,
     },
+}
+
+/// A file of games.
+#[derive(Args)]
+pub struct FileArguments {
+    /// PGN, GGF, WTHOR, transcripts or positions; - is standard input
+    file: PathBuf,
+    /// The game of any record that does not name one of Boardroom's
+    #[arg(long, value_name = "GAME", value_parser = by_name)]
+    variant: Option<&'static Entry>,
+}
+
+impl FileArguments {
+    pub fn file(&self) -> GameFile {
+        GameFile::new(&self.file).assuming(self.variant)
+    }
 }
 
 /// A game and its starting position.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Failure;
 use super::arguments::{Start, TableOptions};
-use crate::host::{Home, Session, occasion};
+use crate::host::{GameFile, Home, Session, occasion};
 use crate::rules::Side;
 use crate::table::{Player, Table};
 use crate::ui::plain::Console;
@@ -39,8 +39,8 @@ pub fn new_game(
     run(session, table_options)
 }
 
-pub fn open(file: &Path, game: usize, options: &TableOptions) -> Result<(), Failure> {
-    run(Session::open(file, game, &options.options())?, options)
+pub fn open(file: GameFile, game: usize, options: &TableOptions) -> Result<(), Failure> {
+    run(Session::from_file(&file, game, &options.options())?, options)
 }
 
 pub fn continue_last(options: &TableOptions) -> Result<(), Failure> {

@@ -9,12 +9,14 @@ mod forced_capture;
 mod grid;
 mod kriegspiel;
 mod placing;
+mod records;
 mod registry;
 mod reversi;
 #[cfg(test)]
 mod tests;
 
-pub use registry::{EngineOption, Entry, Implied, by_name, entry_of, table_from_record};
+pub use records::{Checked, Purpose, assume_game, check, table_from_record};
+pub use registry::{EngineOption, Entry, Implied, by_name, entry_of};
 
 pub static REGISTRY: &[&Entry] = &[
     &chess::ENTRY,

@@ -1,8 +1,9 @@
 use super::REGISTRY;
-use crate::record::Record;
-use crate::rules::{MoveCode, Notation, Refusal, Rulebook, Setup, View, Viewer, perft, refuse};
+use super::records::{Replayer, replay};
+use crate::record::{Format, Record};
+use crate::rules::{MoveCode, Notation, Refusal, Rulebook, Setup, View, perft, refuse};
 use crate::search::{AlphaBeta, Depth, Engine, Score, Searchable};
-use crate::table::{Occasion, Options, Protocol, Table, setup_from_tags};
+use crate::table::{Protocol, Table};
 use crate::text::{listed, quoted, same_name};
 
 /// A game, and what can be done with it.
@@ -12,6 +13,11 @@ pub struct Entry {
     pub aliases: &'static [&'static str],
     /// Other names for it in a record's `Variant` tag.
     pub variants: &'static [&'static str],
+    /// Names that few programs know, each with the one that is written in its place.
+    pub nicknames: &'static [(&'static str, &'static str)],
+    /// The formats that its records come in.
+    pub formats: &'static [Format],
+    pub(super) replay: Replayer,
     /// Its records often have no `Variant` tag, and cannot be taken for another game's.
     pub may_be_unnamed: bool,
     /// Tells a record with no `Variant` tag to be of this game by some other sign.
@@ -49,6 +55,9 @@ impl Entry {
             rulebook,
             aliases: &[],
             variants: &[],
+            nicknames: &[],
+            formats: &[Format::Pgn, Format::Position],
+            replay: replay::<P>,
             may_be_unnamed: true,
             signature: |_| None,
             baseline: None,
@@ -76,15 +85,6 @@ impl Entry {
             [name, usual].into_iter().chain(self.aliases).chain(self.variants).chain(by_option);
         names.any(|name| same_name(name, variant))
     }
-
-    /// Whether the record's start and first move make sense in this game.
-    fn could_open(&self, record: &Record) -> bool {
-        let Ok(game) = self.rulebook.start(&setup_from_tags(self.rulebook, &record.tags)) else {
-            return false;
-        };
-        let view = game.view(Viewer::Spectator);
-        record.main_line.plies.first().is_none_or(|ply| view.read_move(&ply.text).is_ok())
-    }
 }
 
 pub fn by_name(name: &str) -> Result<&'static Entry, Refusal> {
@@ -102,50 +102,4 @@ pub fn by_name(name: &str) -> Result<&'static Entry, Refusal> {
 
 pub fn entry_of(table: &Table) -> Result<&'static Entry, Refusal> {
     by_name(table.rulebook().name)
-}
-
-/// Tells which game a record is of, and replays it.
-pub fn table_from_record(
-    record: Record,
-    options: &Options,
-    occasion: &Occasion,
-) -> Result<Table, Refusal> {
-    // A newer version may well have saved a game that this one does not know.
-    crate::table::is_own_format(&record.tags)?;
-    let mut entries = REGISTRY.iter().copied();
-    let Some(variant) = record.tags.get("Variant").filter(|name| !matches!(name.trim(), "" | "?"))
-    else {
-        return open_unnamed(record, options, occasion);
-    };
-    let Some(entry) = entries.find(|entry| entry.is_variant(variant)) else {
-        refuse!("the variant {} is not one that Boardroom plays", quoted(variant));
-    };
-    Table::from_record(entry.rulebook, record, options, occasion)
-}
-
-/// Tries each game that the record could begin as. If none fits, the first one's fault is told.
-fn open_unnamed(
-    mut record: Record,
-    options: &Options,
-    occasion: &Occasion,
-) -> Result<Table, Refusal> {
-    if let Some((entry, implied)) =
-        REGISTRY.iter().find_map(|entry| Some((entry, (entry.signature)(&record)?)))
-    {
-        for &(name, value) in implied {
-            let value = record.tags.take(name).unwrap_or_else(|| value.to_owned());
-            record.tags.set(name, value);
-        }
-        return Table::from_record(entry.rulebook, record, options, occasion);
-    }
-    let open =
-        |entry: &Entry| Table::from_record(entry.rulebook, record.clone(), options, occasion);
-    let mut first_fault = None;
-    for entry in REGISTRY.iter().filter(|entry| entry.may_be_unnamed && entry.could_open(&record)) {
-        match open(entry) {
-            Ok(table) => return Ok(table),
-            Err(fault) => first_fault = first_fault.or(Some(fault)),
-        }
-    }
-    first_fault.map_or_else(|| open(REGISTRY[0]), Err)
 }

@@ -7,40 +7,22 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::vault::Vault;
-use super::{Home, occasion};
+use super::{GameFile, occasion};
 use crate::games::table_from_record;
-use crate::record::{MAX_GAME_BYTES, envelope, pgn};
+use crate::record::{Format, MAX_GAME_BYTES, Reader, envelope};
 use crate::rules::{Refusal, refuse};
 use crate::table::{Options, Table, is_own_format};
-use crate::text::counted;
 
 /// The extension of a sealed game.
 pub const SEALED: &str = "ksg";
 
 /// Opens game `number` of a file, counted from 1, as far as it opens without a password.
 pub fn open_game(path: &Path, number: usize, options: &Options) -> Result<(Vault, Table), Refusal> {
-    let read = || {
-        if let Some(text) = sealed_text(path)? {
-            if options.clock.is_some() {
-                refuse!("a sealed game keeps its own clock");
-            }
-            return Vault::open(text, path, Home::locate(), options);
-        }
-        let mut games = pgn::Reader::new(open_file(path)?);
-        let skipped = games.by_ref().take(number.saturating_sub(1)).count();
-        let record = match games.next() {
-            Some(record) => record.map_err(Refusal::new)?,
-            None if skipped == 0 => refuse!("it holds no game"),
-            None => refuse!("it holds only {}", counted(skipped, "game")),
-        };
-        let table = table_from_record(record, options, &occasion())?;
-        Ok((Vault::new(&table, Home::locate()), table))
-    };
-    read().map_err(|fault| fault.within(format_args!("cannot open {}", path.display())))
+    GameFile::new(path).table(number, options).map(|(vault, table, _)| (vault, table))
 }
 
 /// The file's text if it holds a sealed game. A letter's greeting is allowed for, but not a book.
-fn sealed_text(path: &Path) -> Result<Option<Vec<u8>>, Refusal> {
+pub fn sealed_text(path: &Path) -> Result<Option<Vec<u8>>, Refusal> {
     const GREETING_BYTES: u64 = 256 << 10;
     if !path.is_file() {
         return Ok(None);
@@ -91,7 +73,7 @@ pub fn located(path: &Path) -> PathBuf {
     if !path.is_file() && sealed.is_file() { sealed } else { path.to_owned() }
 }
 
-fn open_file(path: &Path) -> Result<File, Refusal> {
+pub fn open_file(path: &Path) -> Result<File, Refusal> {
     if path.is_dir() {
         refuse!("it is a folder");
     }
@@ -109,16 +91,27 @@ pub fn objection(path: &Path, table: &Table, is_own: bool) -> Result<Option<Stri
         envelope::read(&text)?;
         return Ok((!is_own).then(|| "a sealed game".to_owned()));
     }
-    let mut games = pgn::Reader::new(open_file(path)?);
-    let Some(first) = games.next() else { return Ok(None) };
-    if let Ok(record) = &first {
+    let not_a_game = || Ok(Some("something that is not a game".to_owned()));
+    let Ok(mut games) = Reader::new(open_file(path)?) else { return not_a_game() };
+    let Some(first) = games.next() else {
+        return if path.metadata().is_ok_and(|it| it.len() == 0) { Ok(None) } else { not_a_game() };
+    };
+    if let Ok(record) = &first.record {
         is_own_format(&record.tags)?;
     }
     if games.next().is_some() {
         return Ok(Some("several games".to_owned()));
     }
-    let held =
-        first.ok().and_then(|it| table_from_record(it, &Options::default(), &occasion()).ok());
+    if first.format != Format::Pgn {
+        return Ok(Some(first.format.to_string()));
+    }
+    if games.take_skipped().is_some() {
+        return Ok(Some("text that would be lost".to_owned()));
+    }
+    let held = first
+        .record
+        .ok()
+        .and_then(|it| table_from_record(it, &Options::default(), &occasion()).ok());
     let loss = match held {
         None => "something that is not a game",
         // Whether two games share their moves would tell of hidden ones.
@@ -132,6 +125,12 @@ pub fn objection(path: &Path, table: &Table, is_own: bool) -> Result<Option<Stri
 
 /// Replaces a file whole or not at all.
 pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Refusal> {
+    let mut file = replacement_for(path)?;
+    file.write_all(content.as_ref()).and_then(|()| file.commit()).map_err(Refusal::from_io)
+}
+
+/// A file that takes the place of `path` once it is committed.
+pub fn replacement_for(path: &Path) -> Result<AtomicWriteFile, Refusal> {
     // Replacing a link, a device or a protected file would succeed, and is never what is meant.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     match target.metadata() {
@@ -140,12 +139,7 @@ pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Re
         Ok(found) if found.permissions().readonly() => refuse!("it is read-only"),
         _ => {}
     }
-    let write = || {
-        let mut file = AtomicWriteFile::open(&target)?;
-        file.write_all(content.as_ref())?;
-        file.commit()
-    };
-    write().map_err(Refusal::from_io)
+    AtomicWriteFile::open(&target).map_err(Refusal::from_io)
 }
 
 /// A typed path, with a leading `~` read as a shell would.

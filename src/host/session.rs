@@ -6,12 +6,10 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, at, never, select_biased};
 
 use super::autosave::Autosave;
-use super::files::{
-    Stamp, expanded, located, objection, open_game, sealed_in_place_of, write_atomically,
-};
+use super::files::{Stamp, expanded, objection, sealed_in_place_of, write_atomically};
 use super::thinker::{Reply, Thinker};
 use super::vault::Vault;
-use super::{Computer, Home, occasion};
+use super::{Computer, GameFile, Home, occasion};
 use crate::games::entry_of;
 use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::table::{Command, Event, Options, Request, Table};
@@ -76,10 +74,18 @@ impl Session {
 
     /// A session on game `number` of a file, which is never written to unless `save` names it.
     pub fn open(path: &Path, number: usize, options: &Options) -> Result<Session, Refusal> {
-        let path = located(path);
-        let (vault, table) = open_game(&path, number, options)?;
+        Session::from_file(&GameFile::new(path), number, options)
+    }
+
+    pub fn from_file(
+        file: &GameFile,
+        number: usize,
+        options: &Options,
+    ) -> Result<Session, Refusal> {
+        let (vault, table, warnings) = file.table(number, options)?;
         let mut session = Session::with_vault(table, vault)?;
-        session.own_files.extend(Stamp::of(&path));
+        session.own_files.extend(Stamp::of(file.path()));
+        session.events.extend(warnings.into_iter().map(Event::Warning));
         Ok(session)
     }
 
@@ -263,18 +269,15 @@ impl Session {
     }
 
     fn load(&mut self, path: &Path) -> Result<(), Refusal> {
-        let file = located(&expanded(path));
-        // Reading a pipe or a device could wait for ever, with a game in hand.
-        if file.exists() && !file.is_file() && !file.is_dir() {
-            refuse!("cannot open {}: it is not an ordinary file", path.display());
-        }
-        let (vault, table) = open_game(&file, 1, &Options::default())?;
+        let file = GameFile::on_disk(path)?;
+        let (vault, table, warnings) = file.table(1, &Options::default())?;
         self.replace_table(
             vault,
             table,
             format!("Loaded {}.", crate::text::printable(&path.to_string_lossy())),
         )?;
-        self.own_files.extend(Stamp::of(&file));
+        self.own_files.extend(Stamp::of(file.path()));
+        self.events.extend(warnings.into_iter().map(Event::Warning));
         Ok(())
     }
 

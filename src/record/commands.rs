@@ -4,6 +4,15 @@ pub fn command(name: &str, value: impl std::fmt::Display) -> String {
     format!("[%{name} {value}]")
 }
 
+/// The values of the commands with this name, in order.
+pub fn commands_in<'c>(comments: &'c [String], name: &'c str) -> impl Iterator<Item = &'c str> {
+    let insides = comments.iter().flat_map(|comment| comment.split("[%").skip(1));
+    insides.filter_map(move |text| {
+        let value = text.split_once(']')?.0.strip_prefix(name)?;
+        value.starts_with(char::is_whitespace).then(|| value.trim())
+    })
+}
+
 /// Removes the commands with these names, and gives their names and values in order.
 ///
 /// A comment that held nothing else is removed too.

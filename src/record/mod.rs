@@ -6,14 +6,38 @@ mod encoding;
 pub mod envelope;
 pub mod ggf;
 pub mod pgn;
+mod position;
+mod prose;
+mod reader;
+mod source;
+#[cfg(test)]
+mod tests;
+pub mod transcript;
+pub mod wthor;
 
-use compact_str::CompactString;
+use compact_str::{CompactString, ToCompactString};
 
-pub use commands::{command, take_commands, tries_comment, tries_in};
+pub use commands::{command, commands_in, take_commands, tries_comment, tries_in};
+pub use reader::{Found, Place, Reader};
 
 pub const MAX_GAME_BYTES: usize = 16 << 20;
 pub const MAX_PLIES: usize = 20_000;
 pub const MAX_NESTING: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+pub enum Format {
+    #[display("PGN")]
+    Pgn,
+    #[display("GGF")]
+    Ggf,
+    #[display("WTHOR")]
+    Wthor,
+    #[display("a transcript")]
+    Transcript,
+    /// FEN, EPD or OBF.
+    #[display("a lone position")]
+    Position,
+}
 
 /// One game, as its file has it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,36 +49,85 @@ pub struct Record {
 }
 
 /// Names and values, in the order of the file. Names are matched whatever their case.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(Vec<(String, String)>);
+#[derive(Clone, Debug, Default)]
+pub struct Tags(Vec<Tag>);
+
+#[derive(Clone, Debug)]
+struct Tag {
+    name: CompactString,
+    value: CompactString,
+    /// Its line in the file, or 0.
+    line: u64,
+}
 
 impl Tags {
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.index_of(name).map(|index| self.0[index].1.as_str())
+        self.index_of(name).map(|index| self.0[index].value.as_str())
     }
 
-    pub fn set(&mut self, name: &str, value: impl ToString) {
-        match self.index_of(name) {
-            Some(index) => self.0[index].1 = value.to_string(),
-            None => self.0.push((name.to_owned(), value.to_string())),
-        }
+    /// The value, unless it is a way of saying that there is none, such as `?`.
+    pub fn known(&self, name: &str) -> Option<&str> {
+        self.get(name).map(str::trim).filter(|value| !is_unknown(value))
+    }
+
+    pub fn line_of(&self, name: &str) -> u64 {
+        self.index_of(name).map_or(0, |index| self.0[index].line)
+    }
+
+    pub fn set(&mut self, name: &str, value: impl std::fmt::Display) {
+        self.set_on_line(name, value.to_compact_string(), 0);
     }
 
     pub fn take(&mut self, name: &str) -> Option<String> {
-        self.index_of(name).map(|index| self.0.remove(index).1)
+        self.index_of(name).map(|index| self.0.remove(index).value.into())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+        self.0.iter().map(|tag| (tag.name.as_str(), tag.value.as_str()))
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    fn index_of(&self, name: &str) -> Option<usize> {
-        self.0.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))
+    /// Gives back the value that it replaces, if that was another.
+    fn set_on_line(
+        &mut self,
+        name: &str,
+        value: CompactString,
+        line: u64,
+    ) -> Option<CompactString> {
+        let Some(index) = self.index_of(name) else {
+            self.0.push(Tag { name: name.into(), value, line });
+            return None;
+        };
+        let held = &mut self.0[index].value;
+        (*held != value).then(|| std::mem::replace(held, value))
     }
+
+    fn index_of(&self, name: &str) -> Option<usize> {
+        self.0.iter().position(|tag| tag.name.eq_ignore_ascii_case(name))
+    }
+}
+
+impl PartialEq for Tags {
+    fn eq(&self, other: &Tags) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Tags {}
+
+/// Nothing, `?`, `-` or `????.??.??`.
+pub fn is_unknown(value: &str) -> bool {
+    value.bytes().all(|byte| b"?.- ".contains(&byte))
+}
+
+/// The ways in which records write a turn in which nothing is played.
+pub fn is_null_move(text: &str) -> bool {
+    ["--", "Z0", "0000", "@@@@", "null", "pass", "pa", "ps"]
+        .iter()
+        .any(|it| text.eq_ignore_ascii_case(it))
 }
 
 /// A line of play.
@@ -71,6 +144,12 @@ pub struct Ply {
     pub notes: Notes,
     /// Its line in the file, or 0. Two plies that differ only in this are equal.
     pub line: u64,
+}
+
+impl Ply {
+    pub fn new(text: impl Into<CompactString>, line: u64) -> Ply {
+        Ply { text: text.into(), notes: Notes::default(), line }
+    }
 }
 
 impl PartialEq for Ply {
@@ -97,14 +176,52 @@ impl Notes {
     }
 }
 
-/// Why one game of a file could not be read.
+/// Something that is wrong on one line of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// From 1, or 0 if it is not known.
+    pub line: u64,
+    pub cause: String,
+}
+
+impl Fault {
+    pub fn new(line: u64, cause: impl std::fmt::Display) -> Fault {
+        Fault { line, cause: crate::text::printable(&cause.to_string()).into_owned() }
+    }
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.line {
+            0 => f.write_str(&self.cause),
+            line => write!(f, "line {line}: {}", self.cause),
+        }
+    }
+}
+
+impl From<Fault> for crate::rules::Refusal {
+    fn from(fault: Fault) -> Self {
+        Self::new(fault)
+    }
+}
+
+/// What is wrong with one game of a file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, game {game}: {cause}")]
+#[non_exhaustive]
 pub struct ReadError {
-    /// The line of the fault, from 1.
+    /// The line of the fault, from 1; or 0 in a file that has no lines.
     pub line: u64,
     /// The game's place in the file, from 1.
     pub game: usize,
-    /// What is wrong.
+    /// What is wrong. It holds no control characters.
     pub cause: String,
+}
+
+impl std::fmt::Display for ReadError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.line > 0 {
+            write!(f, "line {}, ", self.line)?;
+        }
+        write!(f, "game {}: {}", self.game, self.cause)
+    }
 }

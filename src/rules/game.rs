@@ -55,6 +55,11 @@ pub trait View: Any + Send + Sync {
 
     fn read_move(&self, text: &str) -> Result<MoveCode, Refusal>;
 
+    /// [`MoveCode::NULL`], if a record may skip a turn here.
+    fn null_move(&self) -> Option<MoveCode> {
+        None
+    }
+
     /// Every way of showing one of [`View::moves`].
     fn describe(&self, mv: MoveCode) -> Choice;
 
@@ -124,6 +129,11 @@ impl dyn Game {
 
 impl Choice {
     pub fn of<P: super::Notation>(position: &P, code: MoveCode) -> Choice {
+        if code == MoveCode::NULL {
+            let [coordinates, notation, narration] =
+                ["0000", "--", "leaves out a move"].map(str::to_owned);
+            return Choice { code, coordinates, notation, narration, gesture: Gesture::default() };
+        }
         let mv = code.into();
         Choice {
             code,

@@ -64,6 +64,12 @@ impl<P: Notation> Game for OpenGame<P> {
     }
 
     fn play(&self, mv: MoveCode) -> Arc<dyn Game> {
+        if mv == MoveCode::NULL {
+            // No engine could be told of it, and nothing repeats across it, so the past is left behind.
+            return Arc::new(
+                self.position.after_null_move().map_or_else(|| self.clone(), OpenGame::new),
+            );
+        }
         Arc::new(self.after(mv.into()))
     }
 
@@ -116,6 +122,10 @@ impl<P: Notation> View for OpenGame<P> {
 
     fn read_move(&self, text: &str) -> Result<MoveCode, Refusal> {
         self.position.read_move(text.trim()).map(Into::into)
+    }
+
+    fn null_move(&self) -> Option<MoveCode> {
+        self.position.after_null_move().map(|_| MoveCode::NULL)
     }
 
     fn describe(&self, code: MoveCode) -> Choice {

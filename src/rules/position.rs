@@ -9,6 +9,11 @@ pub const MAX_MOVES: usize = 432;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveCode(pub u16);
 
+impl MoveCode {
+    /// A turn that a record leaves out, though the rules allow no pass. Nobody can play it.
+    pub const NULL: MoveCode = MoveCode(u16::MAX);
+}
+
 /// A position of a game in which both players see everything.
 pub trait Position: Clone + Send + Sync + 'static {
     type Move: Copy + Eq + Debug + Send + Sync + From<MoveCode> + Into<MoveCode>;
@@ -84,6 +89,11 @@ pub trait Notation: Position {
     }
 
     fn forced_pass(&self) -> Option<Self::Move> {
+        None
+    }
+
+    /// The position with the other side to move, if records of this game may skip a turn here.
+    fn after_null_move(&self) -> Option<Self> {
         None
     }
 

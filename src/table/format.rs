@@ -1,8 +1,8 @@
 //! The names and values that a saved game uses, shared by saving and loading.
 
-use crate::record::Tags;
-use crate::rules::{Outcome, Refusal, Rulebook, Setup, Side, Verdict, refuse};
-use crate::text::quoted;
+use crate::record::{Tags, commands_in};
+use crate::rules::{Refusal, Rulebook, Setup, Side, Verdict, refuse};
+use crate::text::{first_word, quoted};
 
 pub const VERSION: u32 = 1;
 
@@ -46,8 +46,8 @@ pub const NO_CLOCK: &str = "-";
 pub const RECORDED: &str = "recorded result";
 
 /// Results name the first mover first, so `1-0` is a win for Black in a game that Black begins.
-pub fn result_text(rulebook: &Rulebook, outcome: Option<&Outcome>) -> &'static str {
-    match outcome.map(|outcome| outcome.winner) {
+pub fn result_text(rulebook: &Rulebook, winner: Option<Option<Side>>) -> &'static str {
+    match winner {
         None => "*",
         Some(None) => "1/2-1/2",
         Some(Some(side)) if side == rulebook.first_mover => "1-0",
@@ -57,17 +57,23 @@ pub fn result_text(rulebook: &Rulebook, outcome: Option<&Outcome>) -> &'static s
 
 /// The winner or the draw that a result or a count such as `47-17` names, if it names either.
 pub fn read_result(rulebook: &Rulebook, text: &str) -> Option<Option<Side>> {
-    if matches!(text.trim(), "1/2-1/2" | "½-½" | "1/2") {
+    let (first, second) = text.split_once(['-', ':']).unwrap_or((text, ""));
+    if matches!((first.trim(), second.trim()), ("1/2", "1/2" | "") | ("½", "½") | ("0.5", "0.5"))
+    {
         return Some(None);
     }
-    let (first, second) = text.trim().split_once('-')?;
-    let counts: (u32, u32) = (first.parse().ok()?, second.parse().ok()?);
+    let counts: (u32, u32) = (first.trim().parse().ok()?, second.trim().parse().ok()?);
     (counts != (0, 0)).then(|| Verdict::by_count(counts.0, counts.1).winner(rulebook.first_mover))
+}
+
+/// The options that these comments change, each with its new value.
+pub fn amendments_in(comments: &[String]) -> impl Iterator<Item = (&str, &str)> {
+    commands_in(comments, comment::AMEND).map(first_word)
 }
 
 /// The start of a recorded game.
 pub fn setup_from_tags(rulebook: &Rulebook, tags: &Tags) -> Setup {
-    let position = tags.get("FEN").filter(|fen| !fen.trim().is_empty());
+    let position = tags.known("FEN");
     let mut setup = Setup { position: position.map(str::to_owned), ..Setup::default() };
     for option in rulebook.options {
         if let Some(value) = option.tag.and_then(|tag| tags.get(tag)) {

@@ -37,7 +37,7 @@ pub use clock::TimeControl;
 pub use command::{AMENDMENTS, Command, Query, Request, masked, split_off_password, usages};
 pub use course::{Course, Step, Study};
 pub use event::Event;
-pub use format::{is_own_format, setup_from_tags};
+pub use format::{amendments_in, is_own_format, read_result, result_text, setup_from_tags};
 pub use jobs::{Answer, Job, JobId};
 pub use outside::{OutsideEngine, Protocol};
 pub use retracing::Retrace;
@@ -160,7 +160,7 @@ impl Table {
     }
 
     /// Sets a tag of the record, such as `Event` or `Round`.
-    pub fn set_tag(&mut self, name: &str, value: impl ToString) {
+    pub fn set_tag(&mut self, name: &str, value: impl std::fmt::Display) {
         self.tags.set(name, value);
     }
 

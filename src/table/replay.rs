@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::format::{NO_CLOCK, comment, read_result};
 use super::{Table, read_duration};
-use crate::record::{Ply, Variation, take_commands, tries_in};
+use crate::record::{Ply, Variation, is_null_move, take_commands, tries_in};
 use crate::rules::{BySide, Outcome, Refusal, Viewer, refuse};
 use crate::text::{first_word, printable, quoted};
 
@@ -48,7 +48,11 @@ impl Replay<'_> {
             self.table.pass_if_forced();
             reading = read(self.table);
         }
-        let (mv, side) = (reading?, self.table.turn());
+        let null_move = || {
+            let view = self.table.moment().view(Viewer::Spectator);
+            view.null_move().filter(|_| is_null_move(&ply.text))
+        };
+        let (mv, side) = (reading.or_else(|fault| null_move().ok_or(fault))?, self.table.turn());
         let instructions = self.take_instructions(&mut ply.notes.comments);
         let is_pass = self.table.moment().game.forced_pass().is_some();
         let starts_step =

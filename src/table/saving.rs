@@ -39,7 +39,7 @@ impl Table {
     }
 
     fn record(&self) -> Record {
-        let result = result_text(self.rulebook(), self.outcome());
+        let result = result_text(self.rulebook(), self.outcome().map(|it| it.winner));
         let mut tags = Tags::default();
         for (name, default) in ROSTER {
             tags.set(name, default);
@@ -211,7 +211,7 @@ impl Table {
                 true
             }
             Action::End(outcome) => {
-                let result = result_text(self.rulebook(), Some(outcome));
+                let result = result_text(self.rulebook(), Some(outcome.winner));
                 let text = format!("{result} {}: {}", outcome.reason, outcome.explanation);
                 commands.push(command(comment::END, text.trim_end_matches([':', ' '])));
                 true

@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod bench;
+pub mod convert;
 pub mod matches;
 mod openings;
 pub mod review;

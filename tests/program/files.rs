@@ -74,7 +74,8 @@ fn a_newer_format_is_refused_and_left_untouched() {
     let (desk, text) = (Desk::new(), "[BoardroomFormat \"7\"]\n1. e4 *");
     desk.write("new.pgn", text);
     for state in &desk.json(PEOPLE, "load new.pgn; save new.pgn; overwrite new.pgn")[1..] {
-        assert_has(&state["error"], "new.pgn: it is in Boardroom format 7");
+        assert_has(&state["error"], "new.pgn: ");
+        assert_has(&state["error"], "it is in Boardroom format 7");
     }
     assert_eq!(desk.read("new.pgn"), text);
 }
@@ -89,7 +90,7 @@ fn a_bad_name_or_file_gets_the_reason_and_the_game_is_kept() {
         ("save .", "it is a folder"),
         ("save", "save FILE"),
         ("load nothing.pgn", "cannot open nothing.pgn"),
-        ("load bad.pgn", "line 1: move 1... \\\"e4\\\""),
+        ("load bad.pgn", "line 1, game 1: move 1... \\\"e4\\\""),
         ("load empty.pgn", "holds no game"),
     ] {
         let state = desk.last(PEOPLE, &format!("d4; {line}"));

@@ -2,6 +2,7 @@
 
 mod bench;
 mod command_line;
+mod convert;
 mod engine;
 mod files;
 mod json;

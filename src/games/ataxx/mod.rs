@@ -16,11 +16,17 @@ use crate::table::Protocol;
 const LAYOUT: &str = "layout";
 
 pub static ENTRY: Entry = Entry {
+    signature: |record| record.tags.known("FEN").filter(|it| has_stones_only(it)).map(|_| &[][..]),
     odds_scale: 400.0,
     protocols: &[Protocol::Uai],
     bench_depth: Depth::new(8),
     ..Entry::open_game::<Ataxx>(&RULEBOOK)
 };
+
+fn has_stones_only(position: &str) -> bool {
+    let (rows, _) = crate::text::first_word(position);
+    rows.contains('/') && !rows.contains('8') && rows.chars().all(|c| "xoXO-/1234567".contains(c))
+}
 
 static RULEBOOK: Rulebook = Rulebook {
     name: "ataxx",

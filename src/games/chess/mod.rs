@@ -16,7 +16,25 @@ use crate::rules::{GameOption, OpenGame, Rulebook, Side};
 const CHESS960: &str = "chess960";
 
 pub static ENTRY: Entry = Entry {
-    variants: &["Normal", "From Position"],
+    variants: &["Normal", "From Position", "Classical"],
+    nicknames: &[
+        ("Standard Chess", "Standard"),
+        ("Orthodox", "Standard"),
+        ("Regular", "Standard"),
+        ("Blitz", "Standard"),
+        ("Bullet", "Standard"),
+        ("Lightning", "Standard"),
+        ("Rapid", "Standard"),
+        ("Untimed", "Standard"),
+        ("960", "Chess960"),
+        ("FRC", "Chess960"),
+        ("DFRC", "Chess960"),
+        ("Fischer Random Chess", "Chess960"),
+        ("Freestyle", "Chess960"),
+        ("Freestyle Chess", "Chess960"),
+        ("wild/fr", "Chess960"),
+        ("wild/22", "Chess960"),
+    ],
     odds_scale: 272.0,
     engine_options: &[EngineOption {
         name: "UCI_Chess960",

@@ -101,6 +101,18 @@ impl<V: Variant> Notation for V {
         Some(self.diagram().move_number.into())
     }
 
+    fn after_null_move(&self) -> Option<V> {
+        let before = self.diagram();
+        let after = Diagram {
+            turn: !before.turn,
+            en_passant: None,
+            quiet_plies: before.quiet_plies.saturating_add(1),
+            move_number: before.move_number.saturating_add(before.turn as u16),
+            ..before
+        };
+        <V as Variant>::from_setup(&self.with_options(Setup::at(after.fen()))).ok()
+    }
+
     fn can_win(&self, side: Side) -> bool {
         Variant::can_win(self, side)
     }

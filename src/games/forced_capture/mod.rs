@@ -28,7 +28,13 @@ const ENGINE_OPTIONS: &[EngineOption] =
 const EDITING: Editing = Editing { teleport_option: Some(TELEPORT), ..chess_family::EDITING };
 
 pub static ANTICHESS: Entry = Entry {
-    variants: &["Losing Chess"],
+    variants: &["Giveaway", "Suicide"],
+    nicknames: &[
+        ("Losing Chess", "Antichess"),
+        ("Giveaway Chess", "Antichess"),
+        ("Suicide Chess", "Antichess"),
+        ("Anti", "Antichess"),
+    ],
     odds_scale: 300.0,
     may_be_unnamed: false,
     engine_options: ENGINE_OPTIONS,
@@ -57,7 +63,7 @@ static ANTICHESS_RULEBOOK: Rulebook = Rulebook {
 };
 
 pub static LOSERS: Entry = Entry {
-    variants: &["Losers Chess", "wild/17"],
+    variants: &["Losers Chess", "wild/17", "w17"],
     odds_scale: 300.0,
     may_be_unnamed: false,
     engine_options: ENGINE_OPTIONS,

@@ -11,11 +11,17 @@ mod position;
 pub use position::Reversi;
 
 use super::Entry;
+use crate::record::Format;
 use crate::rules::{OpenGame, Rulebook, Side};
 use crate::table::Protocol;
 
 pub static ENTRY: Entry = Entry {
     aliases: &["othello"],
+    formats: &[Format::Pgn, Format::Position, Format::Ggf, Format::Wthor, Format::Transcript],
+    // No other game writes a position without slashes.
+    signature: |record| {
+        record.tags.known("FEN").filter(|it| it.len() > 40 && !it.contains('/')).map(|_| &[][..])
+    },
     odds_scale: 800.0,
     protocols: &[Protocol::Gtp, Protocol::NBoard],
     ..Entry::open_game::<Reversi>(&RULEBOOK)

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::games::{by_name, table_from_record};
-use crate::record::pgn;
+use crate::games::{Purpose, assume_game, by_name, check, table_from_record};
+use crate::record::{Format, Reader, pgn};
 use crate::rules::{Setup, Side};
 use crate::table::{Occasion, Options};
 
@@ -126,34 +126,70 @@ fn ataxx_results() {
     }
 }
 
+/// Each file with its game, its number of games and, where the source says, of plies.
+const GAME_FILES: [(&str, &str, usize, Option<usize>); 34] = [
+    ("pgn/anastasian-lewis.pgn", "chess", 1, Some(84)),
+    ("pgn/annotated.pgn", "chess", 1, Some(5)),
+    ("pgn/antichess-programfox.pgn", "antichess", 2, None),
+    ("pgn/chess960rwch.pgn", "chess", 20, None),
+    ("pgn/chessbase-dortmund-latin1.pgn", "chess", 347, Some(27_742)),
+    ("pgn/chessbase-empty-line.pgn", "chess", 1, None),
+    ("pgn/chesscom-2024.pgn", "chess", 7, None),
+    ("pgn/cutechess-fischerrandom.pgn", "chess", 4, None),
+    ("pgn/headers-and-moves-on-the-same-line.pgn", "antichess", 3, None),
+    ("pgn/kasparov-deep-blue-1997.pgn", "chess", 6, None),
+    ("pgn/leading-whitespace.pgn", "chess", 4, None),
+    ("pgn/lichess-bullet-game.pgn", "chess", 1, None),
+    ("pgn/lichess_db_1000k.pgn", "chess", 438, Some(28_538)),
+    ("pgn/molinari-bordais-1979.pgn", "chess", 1, Some(10)),
+    ("pgn/nepomniachtchi-liren-game1.pgn", "chess", 1, None),
+    ("pgn/pgn-standard-example.pgn", "chess", 1, None),
+    ("pgn/stockfish-learning.pgn", "chess", 1, Some(154)),
+    ("pgn/uci-moves.pgn", "chess", 1, None),
+    ("pgn/utf8-bom.pgn", "chess", 2, Some(0)),
+    ("pgn/wcc_2023.pgn", "chess", 3, None),
+    ("kriegspiel/darkboard-w16.pgn", "kriegspiel", 1, Some(148)),
+    ("ataxx/games-examples.pgn", "ataxx", 10, None),
+    ("reversi/playok_normal.pgn", "reversi", 1, Some(62)),
+    ("reversi/TestGames.ggf", "reversi", 12, Some(725)),
+    ("reversi/WTH_1977.wtb", "reversi", 12, None),
+    ("reversi/WTH_1985.wtb", "reversi", 954, None),
+    ("reversi/fforum-1-19.obf", "reversi", 19, Some(0)),
+    ("reversi/fforum-40-59.obf", "reversi", 20, Some(0)),
+    ("tactics/wacnew.epd", "chess", 300, Some(0)),
+    ("tactics/bratko-kopec.epd", "chess", 24, Some(0)),
+    ("openings/noob_2moves.epd", "chess", 7_314, Some(0)),
+    ("openings/ataxx.epd", "ataxx", 880, Some(0)),
+    ("openings/antichess.epd", "antichess", 829, Some(0)),
+    ("openings/losers.epd", "losers", 344, Some(0)),
+];
+
 #[test]
 #[ignore = "reads ../shared/data"]
 fn real_games_load_whole_and_save_the_same_twice() {
-    for (file, game, count, plies) in [
-        ("pgn/lichess_db_1000k.pgn", "chess", 438, Some(28_538)),
-        ("pgn/chessbase-dortmund-latin1.pgn", "chess", 347, Some(27_742)),
-        ("pgn/chess960rwch.pgn", "chess", 20, None),
-        ("pgn/chesscom-2024.pgn", "chess", 7, None),
-        ("pgn/annotated.pgn", "chess", 1, Some(5)),
-        ("pgn/headers-and-moves-on-the-same-line.pgn", "antichess", 3, None),
-        ("pgn/leading-whitespace.pgn", "chess", 4, None),
-        ("pgn/wcc_2023.pgn", "chess", 3, None),
-        ("pgn/antichess-programfox.pgn", "antichess", 2, None),
-        ("kriegspiel/darkboard-w16.pgn", "kriegspiel", 1, Some(148)),
-        ("ataxx/games-examples.pgn", "ataxx", 10, None),
-        ("reversi/playok_normal.pgn", "reversi", 1, Some(62)),
-    ] {
-        let open = |record| table_from_record(record, &Options::default(), &Occasion::default());
-        let (bytes, mut lengths) = (read(file), Vec::new());
-        for record in pgn::Reader::new(&bytes[..]) {
-            let table = open(record.unwrap()).unwrap_or_else(|fault| panic!("{file}: {fault}"));
-            assert_eq!(table.rulebook().name, game, "{file}");
-            lengths.push(table.status().history.len());
+    let (options, occasion) = (Options::default(), Occasion::default());
+    for (file, name, count, plies) in GAME_FILES {
+        let (bytes, entry) = (read(file), by_name(name).unwrap());
+        let (mut reader, mut lengths, mut unfinished) =
+            (Reader::new(&bytes[..]).unwrap(), Vec::new(), 0);
+        for mut found in &mut reader {
+            // Nothing in a FEN tells these games from chess.
+            if found.format == Format::Position && !entry.may_be_unnamed {
+                assume_game(entry, &mut found.record.as_mut().unwrap().tags);
+            }
+            let game =
+                check(found, Purpose::Check).unwrap_or_else(|fault| panic!("{file}: {fault}"));
+            assert_eq!((game.entry.rulebook.name, &game.warnings[..]), (name, &[][..]), "{file}");
+            lengths.push(game.moves.len());
+            unfinished += usize::from(game.end.is_none());
+            let table = game.clone().into_table(&options, &occasion).unwrap();
+            assert_eq!(table.status().history, game.moves);
             let text = table.to_pgn();
-            let again = open(pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap()).unwrap();
-            assert_eq!(again.to_pgn(), text);
+            let saved = pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap();
+            assert_eq!(table_from_record(saved, &options, &occasion).unwrap().to_pgn(), text);
         }
-        assert_eq!(lengths.len(), count, "{file}");
+        assert_eq!((lengths.len(), reader.take_skipped()), (count, None), "{file}");
         assert!(plies.is_none_or(|plies| plies == lengths.iter().sum::<usize>()), "{file}");
+        assert!(file != "reversi/WTH_1985.wtb" || unfinished == 8);
     }
 }

@@ -36,7 +36,7 @@ impl NBoard {
             "game" => {
                 // After a game that cannot be read, moves must not be made in the one before.
                 self.games.clear();
-                let record = ggf::read(value)?;
+                let record = ggf::read(value, 0)?;
                 let mut games = vec![
                     self.entry
                         .rulebook

@@ -1,161 +1,87 @@
-use std::collections::VecDeque;
+use std::borrow::Cow;
 
-use compact_str::CompactString;
-
-use super::source::Source;
+use super::tag::{self, RawTag};
 use super::words;
 use crate::record::encoding::decode;
+use crate::record::source::{Source, is_line_end};
 use crate::text::quoted;
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Token {
-    Tag {
-        name: String,
-        value: String,
-    },
-    Move(CompactString),
+/// No word is longer, not even a whole game of squares written without spaces.
+const NEAR_BYTES: usize = 256;
+
+#[derive(Debug)]
+pub enum Token<'t> {
+    Tag(RawTag<'t>),
+    Move(Cow<'t, str>),
     /// `1.`, which may be where a game without tags begins.
     FirstNumber,
     Glyph(u8),
-    Comment(String),
+    Comment(&'t [u8]),
+    UnclosedComment,
     VariationStart,
     VariationEnd,
     Result(String),
+    /// Another move number, or something else that says nothing.
+    Filler,
     /// Text that cannot be read, and why.
     Fault(String),
 }
 
-pub struct Lexer<'a> {
-    pub source: Source<'a>,
-    /// Tokens already read, each with the line that it starts on.
-    pending: VecDeque<(u64, Token)>,
-    bytes: Vec<u8>,
-}
-
-impl<'a> Lexer<'a> {
-    pub fn new(source: Source<'a>) -> Lexer<'a> {
-        Lexer { source, pending: VecDeque::new(), bytes: Vec::new() }
-    }
-
-    pub fn peek(&mut self) -> Option<&Token> {
-        while self.pending.is_empty() {
-            self.scan()?;
-        }
-        self.pending.front().map(|(_, token)| token)
-    }
-
-    pub fn next(&mut self) -> Option<(u64, Token)> {
-        self.peek()?;
-        self.pending.pop_front()
-    }
-
-    /// Reads one piece of text, which may hold several tokens or none.
-    fn scan(&mut self) -> Option<()> {
-        let first = self.source.skip_while(is_blank)?;
-        let (line, at_line_start) = (self.source.line, self.source.is_at_line_start());
-        self.source.advance(first);
-        self.bytes.clear();
-        let token = match first {
-            b'(' => Token::VariationStart,
-            b')' => Token::VariationEnd,
-            b'[' => self.tag(),
-            b'{' => self.comment(),
-            b';' => Token::Comment(self.rest_of_line()),
-            b'%' if at_line_start => {
-                self.rest_of_line();
-                return Some(());
-            }
-            b']' | b'}' => Token::Fault(format!("{} closes nothing", char::from(first))),
-            _ => {
-                self.bytes.push(first);
-                let ends_word = |byte| is_blank(byte) || b"(){}[];$".contains(&byte);
-                self.source.take_while(&mut self.bytes, |byte| !ends_word(byte));
-                words::read(&decode(&self.bytes), |token| self.pending.push_back((line, token)));
-                return Some(());
-            }
-        };
-        self.pending.push_back((line, token));
-        Some(())
-    }
-
-    fn rest_of_line(&mut self) -> String {
-        self.source.take_while(&mut self.bytes, |byte| !is_line_end(byte));
-        decode(&self.bytes).trim().to_owned()
-    }
-
-    fn comment(&mut self) -> Token {
-        let Some(brace) = self.source.take_while(&mut self.bytes, |byte| byte != b'}') else {
-            return Token::Fault("a comment is never closed".to_owned());
-        };
-        self.source.advance(brace);
-        let text = decode(&self.bytes);
-        let text = text.trim();
-        Token::Comment(if text.contains('\r') {
-            text.replace("\r\n", "\n").replace('\r', "\n")
-        } else {
-            text.to_owned()
-        })
-    }
-
-    /// A tag ends at the first `]` that follows a closing quote, since many programs leave quotes
-    /// inside a value unescaped.
-    fn tag(&mut self) -> Token {
-        while let Some(b']') =
-            self.source.take_while(&mut self.bytes, |byte| byte != b']' && !is_line_end(byte))
-        {
-            self.source.advance(b']');
-            if let Some(tag) = read_tag(&self.bytes, false) {
-                return tag;
-            }
-            self.bytes.push(b']');
-        }
-        let inside = self.bytes.trim_ascii_end().strip_suffix(b"]");
-        inside.and_then(|inside| read_tag(inside, true)).unwrap_or_else(|| {
-            let text = quoted(&format!("[{}", decode(&self.bytes)));
-            Token::Fault(format!("{text} is not a tag like [Name \"value\"]"))
-        })
-    }
-}
-
-/// Reads `Name "value"`. As a last resort, a backslash before the last quote is only a backslash.
-fn read_tag(bytes: &[u8], last_resort: bool) -> Option<Token> {
-    let bytes = bytes.trim_ascii();
-    let is_closed = match bytes.split_last()? {
-        (b'"', rest) => {
-            last_resort || rest.iter().rev().take_while(|&&it| it == b'\\').count() % 2 == 0
-        }
-        (last, _) => !last.is_ascii(),
-    };
-    let name_length = bytes.iter().position(|byte| *byte == b'"' || !byte.is_ascii_graphic())?;
-    if !is_closed || name_length == 0 {
-        return None;
-    }
-    let (name, rest) = (decode(&bytes[..name_length]), decode(&bytes[name_length..]));
-    let value = match rest.trim().strip_prefix('"') {
-        Some(value) => value.strip_suffix('"')?,
-        None => rest.trim().strip_prefix(['“', '”', '„'])?.strip_suffix(['”', '“'])?,
-    };
-    Some(Token::Tag { name: name.into_owned(), value: unescape(value) })
-}
-
-fn unescape(value: &str) -> String {
-    if !value.contains('\\') {
-        return value.to_owned();
-    }
-    let (mut text, mut chars) = (String::new(), value.chars().peekable());
-    while let Some(c) = chars.next() {
-        text.push(chars.next_if(|next| c == '\\' && matches!(next, '"' | '\\')).unwrap_or(c));
-    }
-    text
-}
-
-/// White space, and the end-of-file mark that DOS programs write.
+/// The token that starts with `first`, and its length. Nothing is consumed.
 #[inline]
-fn is_blank(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == 0x1a
+pub fn peek<'s>(source: &'s mut Source, first: u8) -> (Token<'s>, usize) {
+    match first {
+        b'(' if source.ahead(3) == b"(=)" => (Token::Comment(b"(=)"), 3),
+        b'(' => (Token::VariationStart, 1),
+        b')' => (Token::VariationEnd, 1),
+        b'[' => tag(source),
+        b'{' => comment(source),
+        b';' => {
+            let length = source.line_length();
+            (Token::Comment(&source.window()[1..length]), length)
+        }
+        b'%' if source.is_at_line_start() => (Token::Filler, source.line_length()),
+        b']' | b'}' => (Token::Fault(format!("{} closes nothing", char::from(first))), 1),
+        _ => words::read(source.ahead(NEAR_BYTES)),
+    }
 }
 
+fn tag<'s>(source: &'s mut Source) -> (Token<'s>, usize) {
+    // A whole file may be one line, so its end is looked for only if the tag is not found sooner.
+    let near = source.ahead(NEAR_BYTES);
+    let length = match memchr::memchr2(b'\n', b'\r', near) {
+        Some(length) => length,
+        None if !near.contains(&b'\\') && tag::starts_with_tag(near) => near.len(),
+        None => source.line_length(),
+    };
+    let line = &source.window()[..length];
+    match tag::read(line) {
+        Some((tag, length)) => (Token::Tag(tag), length),
+        None => {
+            let text = quoted(&decode(line));
+            (Token::Fault(format!("{text} is not a tag like [Name \"value\"]")), length)
+        }
+    }
+}
+
+/// A comment that is left open must not swallow the games after it. It shows by a line of tags
+/// that is followed by another opening brace, or by no brace at all.
 #[inline]
-fn is_line_end(byte: u8) -> bool {
-    byte == b'\n' || byte == b'\r'
+fn comment<'s>(source: &'s mut Source) -> (Token<'s>, usize) {
+    let mut start = 1;
+    loop {
+        let brace = source.find(start, |bytes| memchr::memchr2(b'}', b'{', bytes));
+        let end = brace.unwrap_or(source.window().len());
+        if brace.is_some() && source.window()[end] == b'}' {
+            return (Token::Comment(&source.window()[1..end]), end + 1);
+        }
+        let text = &source.window()[..end];
+        let mut brackets = memchr::memchr_iter(b'[', &text[start..]).map(|index| start + index);
+        let tags =
+            brackets.find(|&at| is_line_end(text[at - 1]) && tag::starts_with_tag(&text[at..]));
+        if tags.is_some() || brace.is_none() {
+            return (Token::UnclosedComment, tags.unwrap_or(end));
+        }
+        start = end + 1;
+    }
 }

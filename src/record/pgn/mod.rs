@@ -2,11 +2,14 @@
 
 mod lexer;
 mod reader;
-mod source;
+mod tag;
 #[cfg(test)]
 mod tests;
 mod words;
 mod writer;
 
 pub use reader::Reader;
+pub(super) use reader::{Draft, MAX_TAGS};
+pub(super) use tag::starts_with_tag;
+pub(super) use words::{is_result, moves_in};
 pub use writer::{Numbering, movetext, write};

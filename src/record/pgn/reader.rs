@@ -1,44 +1,27 @@
 use std::io::Read;
 
-use super::lexer::{Lexer, Token};
-use super::source::Source;
-use crate::record::encoding::ascii_compatible;
-use crate::record::{MAX_GAME_BYTES, MAX_NESTING, MAX_PLIES, Ply, ReadError, Record, Variation};
+use super::lexer::{self, Token};
+use super::tag::RawTag;
+use crate::record::encoding::{ascii_compatible, decode, is_space, plain};
+use crate::record::source::Source;
+use crate::record::{
+    Fault, MAX_NESTING, MAX_PLIES, Ply, ReadError, Record, Variation, prose, transcript,
+};
+use crate::text::quoted;
 
 /// More tags than this are no game, and looking one up would be slow.
-const MAX_TAGS: usize = 1_000;
+pub const MAX_TAGS: usize = 1_000;
 
-/// Streams the games of a PGN file. A game that cannot be read is an error of its own, and the
-/// games after it still follow.
+/// Streams the games of a text that is known to be PGN and nothing else, such as our own.
 pub struct Reader<'a> {
-    lexer: Lexer<'a>,
+    source: Source<'a>,
     games_read: usize,
-    first_line: u64,
     is_finished: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(input: impl Read + 'a) -> Reader<'a> {
-        let lexer = Lexer::new(Source::new(ascii_compatible(input)));
-        Reader { lexer, games_read: 0, first_line: 1, is_finished: false }
-    }
-
-    fn read_game(&mut self) -> Draft {
-        let mut draft = Draft::default();
-        let mut is_first = true;
-        while self.lexer.peek().is_some_and(|token| draft.continues_with(token)) {
-            let Some((line, token)) = self.lexer.next() else { break };
-            if std::mem::take(&mut is_first) {
-                self.first_line = line;
-            }
-            if let Err(cause) = draft.add(line, token) {
-                draft.fault.get_or_insert((line, cause));
-            }
-        }
-        if let Some(&(line, _)) = draft.open_variations.last() {
-            draft.fault.get_or_insert((line, "a variation is never closed".to_owned()));
-        }
-        draft
+        Reader { source: Source::new(ascii_compatible(input)), games_read: 0, is_finished: false }
     }
 }
 
@@ -49,103 +32,181 @@ impl Iterator for Reader<'_> {
         if self.is_finished {
             return None;
         }
-        self.lexer.source.consumed = 0;
-        let mut draft = self.read_game();
-        let source = &mut self.lexer.source;
-        // After either of these there is no telling where the next game starts.
-        let fatal = source.failure.take().map(|failure| (source.line, failure.to_string()));
-        let fatal = fatal.or_else(|| {
-            let cause = format!("the game is past the limit of {} MiB", MAX_GAME_BYTES >> 20);
-            source.is_past_limit().then_some((self.first_line, cause))
-        });
+        self.source.begin_game();
+        let (line, mut draft) = (self.source.line, Draft::default());
+        draft.read(&mut self.source);
+        let fatal = self.source.take_fault(line);
         self.is_finished = fatal.is_some();
-        draft.fault = fatal.or(draft.fault);
-
         self.games_read += 1;
-        match draft.fault {
-            Some((line, cause)) => Some(Err(ReadError { line, game: self.games_read, cause })),
-            None => {
-                (draft.has_movetext || !draft.record.tags.is_empty()).then_some(Ok(draft.record))
+        match fatal.or(draft.fault.take()) {
+            Some(Fault { line, cause }) => {
+                Some(Err(ReadError { line, game: self.games_read, cause }))
             }
+            None => draft.is_game().then_some(Ok(draft.record)),
         }
     }
 }
 
 /// A game being read.
 #[derive(Default)]
-struct Draft {
-    record: Record,
+pub struct Draft {
+    pub record: Record,
+    /// Only the tags and the result are wanted.
+    pub skims: bool,
+    /// The first fault. From there on the game is only skipped.
+    pub fault: Option<Fault>,
+    pub remarks: Vec<Fault>,
     tag_count: usize,
+    main_plies: usize,
     has_movetext: bool,
     /// Innermost last, each with the line that it starts on.
     open_variations: Vec<(u64, Variation)>,
-    /// The first fault. From there on the game is only skipped.
-    fault: Option<(u64, String)>,
+    /// Glyphs that stand before the first move of a line, as ChessBase's "better is" does.
+    early_glyphs: Vec<u8>,
 }
 
 impl Draft {
+    /// Reads up to where the next game starts.
+    pub fn read(&mut self, source: &mut Source) {
+        let mut last_line = source.line;
+        while let Some(first) = source.skip_blanks() {
+            let line = source.line;
+            let may_end =
+                line > last_line + 1 && self.has_movetext && self.open_variations.is_empty();
+            if may_end && first != b'[' && prose::is_title_or_postscript(source) {
+                break;
+            }
+            let (token, length) = lexer::peek(source, first);
+            if !self.continues_with(&token) {
+                break;
+            }
+            if let Err(cause) = self.add(line, token) {
+                self.fault.get_or_insert_with(|| Fault::new(line, cause));
+            }
+            if first == b'{' {
+                source.consume(length);
+            } else {
+                source.consume_in_line(length);
+            }
+            last_line = source.line;
+        }
+        if let Some(&(line, _)) = self.open_variations.last() {
+            self.fault.get_or_insert_with(|| Fault::new(line, "a variation is never closed"));
+        }
+        if !self.early_glyphs.is_empty() {
+            self.remarks.push(Fault::new(last_line, "a glyph that belongs to no move is left out"));
+        }
+    }
+
+    pub fn is_game(&self) -> bool {
+        self.has_movetext || !self.record.tags.is_empty()
+    }
+
+    #[inline]
     fn continues_with(&self, token: &Token) -> bool {
         match token {
-            Token::Tag { name, .. } => {
-                !self.has_movetext && (name != "Event" || self.record.tags.get(name).is_none())
+            Token::Tag(tag) => {
+                !self.has_movetext
+                    && (tag.name != b"Event" || self.record.tags.get("Event").is_none())
             }
-            Token::Comment(_) => true,
+            Token::Comment(_) | Token::UnclosedComment => true,
             Token::FirstNumber if self.open_variations.is_empty() => {
-                self.record.result.is_none() && self.record.main_line.plies.len() < 2
+                self.record.result.is_none() && self.main_plies < 2
             }
             _ => self.record.result.is_none(),
         }
     }
 
+    #[inline]
     fn add(&mut self, line: u64, token: Token) -> Result<(), String> {
+        let is_main = self.open_variations.is_empty();
         self.has_movetext |=
-            !matches!(token, Token::Tag { .. } | Token::Comment(_) | Token::Fault(_));
+            !matches!(token, Token::Tag(_) | Token::Comment(_) | Token::Filler | Token::Fault(_));
+        // Where a game ends must not depend on whether it is kept.
+        let is_kept = self.fault.is_none() && !self.skims;
         match token {
-            Token::Result(result) if self.open_variations.is_empty() => {
-                self.record.result = Some(result);
-            }
-            _ if self.fault.is_some() => {}
-            Token::Result(_) | Token::FirstNumber => {}
+            Token::Result(result) if is_main => self.record.result = Some(result),
             Token::Fault(cause) => return Err(cause),
-            Token::Tag { .. } if self.tag_count == MAX_TAGS => {
-                return Err(format!("the game is past the limit of {MAX_TAGS} tags"));
-            }
-            Token::Tag { name, value } => {
-                self.tag_count += 1;
-                self.record.tags.set(&name, value);
-            }
+            Token::UnclosedComment => return Err("a comment is never closed".to_owned()),
+            Token::Tag(tag) => self.add_tag(line, &tag)?,
             Token::Move(text) => {
-                let plies = &mut self.innermost().plies;
-                if plies.len() == MAX_PLIES {
-                    return Err(format!("a line of play is past the limit of {MAX_PLIES} plies"));
+                self.main_plies += usize::from(is_main);
+                match transcript::joined_moves(&text) {
+                    _ if !is_kept => {}
+                    Some(moves) => moves.into_iter().try_for_each(|it| self.add_move(line, it))?,
+                    None => self.add_move(line, &text)?,
                 }
-                plies.push(Ply { text, line, ..Ply::default() });
             }
-            Token::Comment(text) => {
-                let Variation { comments, plies } = self.innermost();
-                plies.last_mut().map_or(comments, |ply| &mut ply.notes.comments).push(text);
+            Token::VariationStart if self.open_variations.len() == MAX_NESTING => {
+                return Err(format!("variations nest past the limit of {MAX_NESTING}"));
             }
-            Token::Glyph(glyph) => self.last_ply("a glyph")?.notes.glyphs.push(glyph),
             Token::VariationStart => {
-                self.last_ply("a variation")?;
-                if self.open_variations.len() == MAX_NESTING {
-                    return Err(format!("variations nest past the limit of {MAX_NESTING}"));
-                }
+                let follows_move = !is_kept || !self.innermost().plies.is_empty();
                 self.open_variations.push((line, Variation::default()));
+                if !follows_move {
+                    return Err("a variation follows no move".to_owned());
+                }
             }
             Token::VariationEnd => {
                 let (_, variation) = self.open_variations.pop().ok_or(") closes nothing")?;
-                self.last_ply("a variation")?.notes.variations.push(variation);
+                if let Some(ply) = self.innermost().plies.last_mut() {
+                    ply.notes.variations.push(variation);
+                }
             }
+            Token::Comment(bytes) if is_kept => {
+                let Variation { comments, plies } = self.innermost();
+                let comments = plies.last_mut().map_or(comments, |ply| &mut ply.notes.comments);
+                comments.push(comment_text(bytes));
+            }
+            Token::Glyph(glyph) if is_kept => match self.innermost().plies.last_mut() {
+                Some(ply) => ply.notes.glyphs.push(glyph),
+                None => self.early_glyphs.push(glyph),
+            },
+            _ => {}
         }
         Ok(())
     }
 
+    fn add_tag(&mut self, line: u64, tag: &RawTag) -> Result<(), String> {
+        if self.tag_count == MAX_TAGS {
+            return Err(format!("the game is past the limit of {MAX_TAGS} tags"));
+        }
+        self.tag_count += 1;
+        let (name, value) = (decode(tag.name), tag.value());
+        let is_notation = matches!(&*name, "FEN" | "Result");
+        let value = if is_notation { plain(&value).trim().into() } else { value.into() };
+        if let Some(earlier) = self.record.tags.set_on_line(&name, value, line) {
+            let cause = format!("a second {name} tag takes the place of {}", quoted(&earlier));
+            self.remarks.push(Fault::new(line, cause));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add_move(&mut self, line: u64, text: &str) -> Result<(), String> {
+        let mut ply = Ply::new(text, line);
+        ply.notes.glyphs = std::mem::take(&mut self.early_glyphs);
+        let plies = &mut self.innermost().plies;
+        if plies.len() == MAX_PLIES {
+            return Err(format!("a line of play is past the limit of {MAX_PLIES} plies"));
+        }
+        plies.push(ply);
+        Ok(())
+    }
+
+    #[inline]
     fn innermost(&mut self) -> &mut Variation {
         self.open_variations.last_mut().map_or(&mut self.record.main_line, |(_, it)| it)
     }
+}
 
-    fn last_ply(&mut self, follower: &str) -> Result<&mut Ply, String> {
-        self.innermost().plies.last_mut().ok_or_else(|| format!("{follower} follows no move"))
+#[inline]
+fn comment_text(bytes: &[u8]) -> String {
+    let text = decode(bytes.trim_ascii());
+    let text = text.trim_matches(is_space);
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.to_owned()
     }
 }

@@ -110,3 +110,14 @@ fn each_limit_is_refused_by_name() {
     let faults: Vec<String> = endless.map(|game| game.unwrap_err().cause).collect();
     assert_eq!(faults, ["the game is past the limit of 16 MiB"]);
 }
+
+#[test]
+fn moves_and_results_read_as_books_print_them() {
+    let printed = only_game("1. e4, e5± 2. Nf3+- ($142 2. f4 —) 2. ... exd4e.p. (=) ½ – ½\n");
+    let clean = only_game("e4 e5 $16 Nf3 $18 (f4 $142 --) exd4 {(=)} 1/2-1/2");
+    assert_eq!(printed, clean);
+    assert_eq!(
+        only_game(b"[White\xa0\x93A\x94] 1.\xa0e4\xa0e5 2\x85 1\x960"),
+        only_game("[White \"A\"] e4 e5 1-0")
+    );
+}

@@ -1,0 +1,109 @@
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use super::Failure;
+use super::arguments::FileArguments;
+use crate::games::check;
+use crate::host::{GameFile, replacement_for};
+use crate::record::Fault;
+use crate::rules::{Refusal, refuse};
+use crate::text::counted;
+use crate::tools::convert::{Converter, Target};
+
+#[derive(Args)]
+pub struct Convert {
+    #[command(flatten)]
+    file: FileArguments,
+    /// The format to write; ggf and transcript are for Reversi
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: To,
+    /// Write to this file, which is replaced, rather than to standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum To {
+    Pgn,
+    Ggf,
+    Transcript,
+    Json,
+}
+
+impl Convert {
+    pub fn run(&self) -> Result<(), Failure> {
+        let file = self.file.file().unsealed()?;
+        let left_out = match self.out.as_deref().filter(|&out| out != Path::new("-")) {
+            None => self.write(&file, io::stdout().lock())?.1,
+            Some(out) => {
+                let cannot = |fault: Refusal| {
+                    fault.within(format_args!("cannot write to {}", out.display()))
+                };
+                if out
+                    .canonicalize()
+                    .is_ok_and(|out| file.path().canonicalize().is_ok_and(|it| it == out))
+                {
+                    return Err(cannot(Refusal::new("it is the file being read")).into());
+                }
+                let failed = |error| Failure::from(cannot(Refusal::from_io(error)));
+                let (whole, left_out) =
+                    match self.write(&file, replacement_for(out).map_err(cannot)?) {
+                        Err(Failure::Io(error)) => return Err(failed(error)),
+                        other => other?,
+                    };
+                whole.commit().map_err(failed)?;
+                left_out
+            }
+        };
+        left_out.map_or(Ok(()), |refusal| Err(refusal.into()))
+    }
+
+    /// Fails if nothing could be written. Otherwise it gives the output back, with a refusal if
+    /// some games were left out.
+    fn write<W: Write>(&self, file: &GameFile, output: W) -> Result<(W, Option<Refusal>), Failure> {
+        let target = match self.to {
+            To::Pgn => Target::Pgn,
+            To::Ggf => Target::Ggf,
+            To::Transcript => Target::Transcript,
+            To::Json => Target::Json,
+        };
+        let tell = |kind: &str, text: &dyn Display| {
+            let _ = io::stderr().write_all(format!("boardroom: {kind}{file}: {text}\n").as_bytes());
+        };
+        let warn = |text: &dyn Display| tell("warning: ", text);
+        let mut converter = Converter::new(target, BufWriter::with_capacity(64 << 10, output));
+        let (mut games, mut count) = (file.games()?, 0);
+        while let Some(found) = games.next() {
+            count += 1;
+            games.take_warnings().iter().for_each(|it| warn(it));
+            let place = found.place;
+            let game = check(found, target.purpose()).and_then(|game| {
+                target.require_room_for(&game).map_err(|cause| place.of(Fault::new(0, cause)))?;
+                Ok(game)
+            });
+            match game {
+                Ok(game) => {
+                    game.warnings.iter().for_each(|it| warn(it));
+                    converter.add(game)?;
+                }
+                Err(fault) => tell("", &fault),
+            }
+        }
+        if count == 0 {
+            return Err(file.holds_no_game(&games.take_warnings()).into());
+        }
+        games.take_warnings().iter().for_each(|it| warn(it));
+        let (written, (output, losses)) = (converter.written, converter.finish());
+        let output = output.into_inner().map_err(io::IntoInnerError::into_error)?;
+        losses.iter().for_each(|it| warn(it));
+        if written == 0 {
+            refuse!("no game of {file} could be converted");
+        }
+        let summary =
+            || Refusal::new(format_args!("converted {written} of {}", counted(count, "game")));
+        Ok((output, (written < count).then(summary)))
+    }
+}

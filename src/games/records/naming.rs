@@ -1,0 +1,110 @@
+//! Which game a record says, or shows, that it is of.
+
+use crate::games::{Entry, REGISTRY};
+use crate::record::{Fault, Format, Record, Tags};
+use crate::rules::Setup;
+use crate::text::{quoted, same_name};
+
+/// A `Variant` tag with one of these words names how a game began, and not its rules.
+const WORDS_FOR_A_START: &str = "\
+    opening openings defense defence gambit countergambit attack counterattack variation variante \
+    system line game accepted declined theme thematic position setup set custom fen odds handicap \
+    endgame ending puzzle study xot \
+    alapin alekhine albin benko benoni berlin bird bogo botvinnik budapest caro catalan chigorin \
+    colle dragon dutch english evans french giuoco grob gruenfeld grunfeld grünfeld indian italian \
+    kan larsen london lopez marshall meran modern najdorf nimzo nimzowitsch owen petroff petrov \
+    philidor pirc ponziani reti réti rossolimo scandinavian scheveningen scotch sicilian slav spanish \
+    stonewall sveshnikov taimanov tarrasch torre trompowsky vienna winawer";
+/// Unless it has one of these too.
+const WORDS_FOR_OTHER_RULES: &str = "\
+    amazons anti antichess atomic bughouse check checkers crazyhouse draughts duck fog giveaway go \
+    hill horde kriegspiel losers losing makruk racing shogi suicide xiangqi";
+
+fn names_a_start(variant: &str) -> bool {
+    let variant = variant.to_lowercase();
+    let words = || variant.split(|c: char| !c.is_alphanumeric());
+    let has_any = |list: &str| words().any(|word| list.split_whitespace().any(|it| it == word));
+    let is_eco_code =
+        |word: &str| matches!(word.as_bytes(), [b'a'..=b'e', b'0'..=b'9', b'0'..=b'9']);
+    // `Dragon Chess` is a game of its own, and `Dragon` an opening.
+    let is_other = has_any(WORDS_FOR_OTHER_RULES)
+        || (variant.ends_with(" chess") && !has_any("odds thematic custom"));
+    (has_any(WORDS_FOR_A_START) || words().any(is_eco_code)) && !is_other
+}
+
+/// The game that a `Variant` tag names, and a better known name if it is a rare one.
+fn named(variant: &str) -> Option<(&'static Entry, Option<&'static str>)> {
+    REGISTRY.iter().find_map(|&entry| {
+        if entry.is_variant(variant) {
+            return Some((entry, None));
+        }
+        let (_, usual) = entry.nicknames.iter().find(|(name, _)| same_name(name, variant))?;
+        Some((entry, Some(*usual)))
+    })
+}
+
+/// The games to try a record as, likeliest first, and whether it names the only one.
+pub fn candidates(
+    record: &mut Record,
+    format: Format,
+) -> Result<(Vec<&'static Entry>, bool), Fault> {
+    if let Some(variant) = record.tags.known("Variant") {
+        if let Some((entry, usual)) = named(variant) {
+            usual.into_iter().for_each(|usual| record.tags.set("Variant", usual));
+            return Ok((vec![entry], true));
+        }
+        let is_opening =
+            ["Opening", "Variation"].iter().any(|tag| record.tags.known(tag) == Some(variant));
+        if !is_opening && !names_a_start(variant) {
+            let cause = format!("the variant {} is not one that Boardroom plays", quoted(variant));
+            return Err(Fault::new(record.tags.line_of("Variant"), cause));
+        }
+    }
+    let entries = REGISTRY.iter().copied().filter(|entry| entry.formats.contains(&format));
+    let Some((entry, implied)) =
+        entries.clone().find_map(|entry| Some((entry, (entry.signature)(record)?)))
+    else {
+        return Ok((entries.filter(|entry| entry.may_be_unnamed).collect(), false));
+    };
+    for &(name, value) in implied {
+        if record.tags.get(name).is_none() {
+            record.tags.set(name, value);
+        }
+    }
+    Ok((vec![entry], true))
+}
+
+/// Whether a record that names no game might be of this one, though that is never assumed.
+pub fn could_be(entry: &Entry, format: Format) -> bool {
+    !entry.may_be_unnamed && !entry.rulebook.is_blind && entry.formats.contains(&format)
+}
+
+/// Has a record be of this game, unless it names one of ours itself.
+pub fn assume_game(entry: &Entry, tags: &mut Tags) {
+    if tags.known("Variant").and_then(named).is_none() {
+        set_variant(tags, entry.rulebook.variant);
+    }
+}
+
+/// Sets the `Variant` tag, unless it is right, or is absent and everyone would assume the game.
+pub fn name_outright(entry: &Entry, start: &Setup, tags: &mut Tags) {
+    let in_force = entry.rulebook.options.iter().filter(|it| start.option(it.name).is_some());
+    let name = in_force.flat_map(|it| it.variants).next().unwrap_or(&entry.rulebook.variant);
+    match tags.get("Variant") {
+        Some(variant) if named(variant).is_some() => {}
+        None if *name == REGISTRY[0].rulebook.variant => {}
+        _ => set_variant(tags, name),
+    }
+}
+
+/// What the tag said before is kept, under a name that no program takes for rules.
+fn set_variant(tags: &mut Tags, name: &str) {
+    if let Some(before) = tags.known("Variant").map(str::to_owned) {
+        let has_room = |tag: &&str| tags.known(tag).is_none_or(|held| held == before);
+        tags.set(
+            ["Opening", "Variation"].into_iter().find(has_room).unwrap_or("SubVariation"),
+            before,
+        );
+    }
+    tags.set("Variant", name);
+}

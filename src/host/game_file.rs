@@ -1,0 +1,220 @@
+//! A file of games in any format, which is only ever read.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tempfile::NamedTempFile;
+
+use super::files::{located, open_file, sealed_text};
+use super::vault::Vault;
+use super::{Home, occasion};
+use crate::games::{Checked, Entry, Purpose, assume_game, check};
+use crate::record::wthor::{Names, PLAYERS_FILE, TOURNAMENTS_FILE};
+use crate::record::{Found, Reader};
+use crate::rules::{Refusal, refuse};
+use crate::table::{Options, Table};
+use crate::text::{counted, printable};
+
+/// The name that stands for standard input.
+const STANDARD_INPUT: &str = "-";
+
+#[derive(Clone)]
+pub struct GameFile {
+    path: PathBuf,
+    /// What a pipe held, so that it can be read more than once.
+    copy: Option<Arc<NamedTempFile>>,
+    /// The game of any record that names none of ours.
+    assumed: Option<&'static Entry>,
+}
+
+/// The games of a file as they come, with what the file as a whole gives cause to say.
+pub struct Games {
+    reader: Reader<'static>,
+    assumed: Option<&'static Entry>,
+    warning: Option<String>,
+}
+
+impl GameFile {
+    /// As named on the command line, where `-` is standard input.
+    pub fn new(path: &Path) -> GameFile {
+        let path = if path == STANDARD_INPUT { path.to_owned() } else { located(path) };
+        GameFile { path, copy: None, assumed: None }
+    }
+
+    /// As named in the middle of things, when waiting on a pipe or a device could be for ever.
+    pub fn on_disk(path: &Path) -> Result<GameFile, Refusal> {
+        let file = GameFile::new(&super::expanded(path));
+        if file.is_stream() {
+            refuse!("cannot open {}: it is not an ordinary file", path.display());
+        }
+        Ok(file)
+    }
+
+    pub fn assuming(self, assumed: Option<&'static Entry>) -> GameFile {
+        GameFile { assumed, ..self }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.copy.as_ref().map_or(&self.path, |copy| copy.path())
+    }
+
+    pub fn is_standard_input(&self) -> bool {
+        self.path == Path::new(STANDARD_INPUT)
+    }
+
+    fn is_stream(&self) -> bool {
+        let is_special = self.path.exists() && !self.path.is_file() && !self.path.is_dir();
+        self.copy.is_none() && (self.is_standard_input() || is_special)
+    }
+
+    pub fn is_sealed(&self) -> bool {
+        !self.is_stream() && sealed_text(self.path()).is_ok_and(|text| text.is_some())
+    }
+
+    /// Seats game `number`, as far as it opens without a password, and gives its warnings.
+    pub(super) fn table(
+        &self,
+        number: usize,
+        options: &Options,
+    ) -> Result<(Vault, Table, Vec<String>), Refusal> {
+        let sealed = if self.is_stream() {
+            None
+        } else {
+            sealed_text(self.path()).map_err(|it| self.refusal(it))?
+        };
+        let Some(text) = sealed else {
+            let (game, warnings) = self.game(number, Purpose::Check)?;
+            let table = game.into_table(options, &occasion()).map_err(|it| self.refusal(it))?;
+            return Ok((Vault::new(&table, Home::locate()), table, warnings));
+        };
+        let opened = match number {
+            2.. => Err(Refusal::new("it holds only 1 game")),
+            _ if options.clock.is_some() => Err(Refusal::new("a sealed game keeps its own clock")),
+            _ if self.copy.is_some() => {
+                Err(Refusal::new("a sealed game cannot come through a pipe"))
+            }
+            _ => Vault::open(text, &self.path, Home::locate(), options),
+        };
+        opened.map(|(vault, table)| (vault, table, Vec::new())).map_err(|it| self.refusal(it))
+    }
+
+    /// The file itself or, if it is a sealed game that is over, that game in the clear.
+    pub fn unsealed(mut self) -> Result<GameFile, Refusal> {
+        if self.is_sealed() {
+            let (vault, table, _) = self.table(1, &Options::default())?;
+            if table.is_secret() || vault.gate(&table).is_some() {
+                return Err(self.refusal("it is a sealed game that is not over"));
+            }
+            let write =
+                |mut copy: NamedTempFile| copy.write_all(table.to_pgn().as_bytes()).map(|()| copy);
+            let copy = NamedTempFile::new()
+                .and_then(write)
+                .map_err(|it| self.refusal(Refusal::from_io(it)))?;
+            self.copy = Some(Arc::new(copy));
+        }
+        Ok(self)
+    }
+
+    fn input(&self) -> Result<Box<dyn Read>, Refusal> {
+        Ok(if self.is_standard_input() && self.copy.is_none() {
+            Box::new(io::stdin())
+        } else {
+            Box::new(open_file(self.path())?)
+        })
+    }
+
+    pub fn games(&self) -> Result<Games, Refusal> {
+        let reader = self.input().and_then(Reader::new);
+        Ok(self.games_of(reader.map_err(|fault| self.refusal(fault))?))
+    }
+
+    /// Game `number`, counted from 1, and the warnings that go with it.
+    pub fn game(&self, number: usize, purpose: Purpose) -> Result<(Checked, Vec<String>), Refusal> {
+        let mut games = self.games()?.skimming();
+        let passed = games.by_ref().take(number.saturating_sub(1)).count();
+        games.reader.take_skipped();
+        games.reader.skims = false;
+        let found = games.next();
+        let mut warnings = games.take_warnings();
+        let Some(found) = found else {
+            return Err(match passed {
+                0 => self.holds_no_game(&warnings),
+                _ => self.refusal(format_args!("it holds only {}", counted(passed, "game"))),
+            });
+        };
+        let checked = check(found, purpose).map_err(|fault| self.refusal(fault))?;
+        warnings.extend(checked.warnings.iter().map(ToString::to_string));
+        Ok((checked, warnings.into_iter().map(|it| format!("{self}: {it}")).collect()))
+    }
+
+    pub fn holds_no_game(&self, warnings: &[String]) -> Refusal {
+        let reasons = warnings.iter().map(|warning| format!("; {warning}"));
+        self.refusal(format_args!("it holds no game{}", String::from_iter(reasons)))
+    }
+
+    pub fn refusal(&self, cause: impl std::fmt::Display) -> Refusal {
+        Refusal::new(format_args!("cannot open {self}: {cause}"))
+    }
+
+    fn games_of(&self, mut reader: Reader<'static>) -> Games {
+        let warning = reader.names().and_then(|names| {
+            *names = Names::new(&self.neighbour(PLAYERS_FILE), &self.neighbour(TOURNAMENTS_FILE));
+            (!names.is_complete()).then(|| {
+                format!("without {PLAYERS_FILE} and {TOURNAMENTS_FILE} in its folder, numbers stand for names")
+            })
+        });
+        Games { reader, assumed: self.assumed, warning }
+    }
+
+    /// What a file in the same folder holds, whatever the case of its name.
+    fn neighbour(&self, name: &str) -> Vec<u8> {
+        /// Numbers of two bytes reach no further into a list of names.
+        const MOST_BYTES: u64 = 2 << 20;
+        let folder =
+            self.path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut entries = folder.read_dir().into_iter().flatten().flatten();
+        let found =
+            entries.find(|it| it.file_name().eq_ignore_ascii_case(name) && it.path().is_file());
+        let mut bytes = Vec::new();
+        // A list that cannot be read gets the same warning as one that is missing.
+        let _ = found.map(|it| File::open(it.path())?.take(MOST_BYTES).read_to_end(&mut bytes));
+        bytes
+    }
+}
+
+impl std::fmt::Display for GameFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.is_standard_input() {
+            true => f.write_str("standard input"),
+            false => f.write_str(&printable(&self.path.to_string_lossy())),
+        }
+    }
+}
+
+impl Games {
+    /// The same games with their tags and results alone.
+    pub fn skimming(mut self) -> Games {
+        self.reader.skims = true;
+        self
+    }
+
+    /// What there is to say, apart from any one game, since this was last called.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let skipped = self.reader.take_skipped().map(|fault| fault.to_string());
+        self.warning.take().into_iter().chain(skipped).collect()
+    }
+}
+
+impl Iterator for Games {
+    type Item = Found;
+
+    fn next(&mut self) -> Option<Found> {
+        let mut found = self.reader.next()?;
+        if let (Some(entry), Ok(record)) = (self.assumed, &mut found.record) {
+            assume_game(entry, &mut record.tags);
+        }
+        Some(found)
+    }
+}

@@ -1,0 +1,120 @@
+use serde_json::{Value, json};
+
+use crate::{Desk, assert_has};
+
+const MIXED: &str =
+    "[White \"Ann\"]\n1. e4 {hi} (1. d4) e5 1-0\n\n[White \"Bo\"]\n1. e4 e4 *\n\nf5d6c3\n";
+
+/// The exit status, standard output and standard error.
+fn run(desk: &Desk, arguments: &str, input: impl Into<Vec<u8>>) -> (i32, String, String) {
+    let output = desk.run(arguments, input);
+    let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    (output.status.code().unwrap(), out, err)
+}
+
+#[test]
+fn a_bad_game_is_placed_and_the_others_are_written() {
+    let desk = Desk::new();
+    desk.write("games.txt", MIXED);
+    let (status, out, err) = run(&desk, "convert games.txt --to json", "");
+    let games: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    let first = json!({"game": "chess", "tags": {"White": "Ann"}, "start": start, "moves": ["e2e4", "e7e5"], "result": "white"});
+    assert_eq!(
+        (status, games.len(), &games[0], &games[1]["game"]),
+        (1, 2, &first, &json!("reversi"))
+    );
+    assert_has(&err, "games.txt: line 5, game 2: move 1... \"e4\"");
+    assert_has(&err, "JSON cannot hold the comments of 1 game or the variations of 1 game");
+    assert_has(&err, "converted 2 of 3 games");
+    assert_eq!(run(&desk, "convert - --to json", MIXED).1, out);
+}
+
+#[test]
+fn what_a_format_cannot_hold_is_said() {
+    let (desk, game) = (Desk::new(), "[Event \"Cup\"][Black \"A [B]\"] f5! {good} d6 0-1");
+    let (status, out, err) = run(&desk, "convert - --to ggf", game);
+    assert_has(out, "PB[A (B)]TY[8]RE[-64]BO[8 -------- -------- -------- ---O*--- ---*O---");
+    assert_has(
+        err,
+        "GGF cannot hold the tags (Black, Event) of 1 game, the comments of 1 game or the glyphs",
+    );
+    assert_eq!((status, run(&desk, "convert - --to transcript", game).1), (0, "f5d6\n".to_owned()));
+    assert_eq!(run(&desk, "convert - --to pgn", game).2, "");
+    assert_has(
+        run(&desk, "convert - --to ggf", "e4").2,
+        "line 1, game 1: Chess cannot be written as GGF",
+    );
+}
+
+#[test]
+fn the_output_file_is_replaced_whole_or_not_at_all() {
+    let desk = Desk::new();
+    desk.write("a.pgn", "e2e4");
+    desk.write("b.pgn", "old");
+    assert_has(
+        run(&desk, "convert a.pgn --to pgn --out ./a.pgn", "").2,
+        "it is the file being read",
+    );
+    assert_eq!(run(&desk, "convert a.pgn --to ggf --out b.pgn", "").0, 1);
+    assert_eq!((desk.read("a.pgn"), desk.read("b.pgn")), ("e2e4".to_owned(), "old".to_owned()));
+    assert_eq!(
+        run(&desk, "convert a.pgn --to pgn --out b.pgn", ""),
+        (0, String::new(), String::new())
+    );
+    assert_eq!(desk.read("b.pgn"), "1. e4 *\n");
+}
+
+#[test]
+fn each_limit_is_refused_by_name() {
+    let desk = Desk::new();
+    let long = "a".repeat(17 << 20);
+    for (text, limit) in [
+        (format!("1. e4 {{{long}}} *"), "16 MiB"),
+        (format!("[Event \"{long}\"] *"), "16 MiB"),
+        (format!("(;GM[Othello]PB[{long}];)"), "16 MiB"),
+        ("Nf3 Nf6 Ng1 Ng8 ".repeat(5_001), "20000 plies"),
+        (format!("e4 {}{}", "(d4 ".repeat(257), ")".repeat(257)), "limit of 256"),
+    ] {
+        desk.write("big", &text);
+        for command in ["convert big --to json", "open big", "open big --json"] {
+            let (status, _, err) = run(&desk, command, "");
+            assert_eq!(status, 1);
+            assert_has(err, limit);
+        }
+    }
+    for text in
+        ["Nf3 Nf6 Ng1 Ng8 ".repeat(5_000), format!("e4 {}{}", "(d4 ".repeat(256), ")".repeat(256))]
+    {
+        assert_eq!(run(&desk, "convert - --to pgn", text).0, 0);
+    }
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let text = "\x1b[2J title\n[White \"\x1b[2J\u{9b}\u{202e}\"][A\x07 \"b\"]\n*\n[Black \"\x1b\u{9b}\"] f5 {\x1b[2J\u{9b}} *";
+    for target in ["pgn", "ggf", "json", "transcript"] {
+        let (_, out, err) = run(&Desk::new(), &format!("convert - --to {target}"), text);
+        assert!(!out.is_empty() && !(out + &err).contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']));
+    }
+}
+
+#[test]
+fn a_sealed_game_stays_sealed() {
+    let desk = Desk::new();
+    desk.json("play kriegspiel", "e4; save a");
+    let (status, out, err) = run(&desk, "convert a.ksg --to pgn", "");
+    assert_eq!((status, &*out), (1, ""));
+    assert_has(err, "a sealed game that is not over");
+}
+
+#[test]
+fn any_format_opens_at_the_table_and_save_does_not_replace_it() {
+    let desk = Desk::new();
+    desk.write("a", "(;GM[Othello]B[f5]W[d6];)");
+    let state = desk.last("open a", "save a");
+    assert_eq!((&state["game"], &state["history"]), (&json!("reversi"), &json!(["f5", "d6"])));
+    assert_has(&state["error"], "a holds GGF");
+    assert_has(&desk.last("open a", "load -")["error"], "not an ordinary file");
+    assert_eq!(desk.last("open - --game 2", "f5d6; c4e3")["history"], json!(["c4", "e3"]));
+}
