@@ -1,5 +1,5 @@
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Parser, value_parser};
@@ -10,7 +10,7 @@ use super::matches::MatchArguments;
 use super::review::ReviewArguments;
 use crate::games::{Entry, by_name};
 use crate::host::GameFile;
-use crate::rules::{BySide, Refusal, Setup};
+use crate::rules::{BySide, Refusal, Setup, refuse};
 use crate::search::Level;
 use crate::table::{Options, Player, TimeControl, read_duration};
 
@@ -113,6 +113,15 @@ impl FileArguments {
     pub fn file(&self) -> GameFile {
         GameFile::new(&self.file).assuming(self.variant)
     }
+
+    /// Writing over the file would lose whatever is not written back.
+    pub fn require_other_than(&self, out: &Path) -> Result<(), Refusal> {
+        let read = self.file().path().canonicalize().ok();
+        if read.is_some() && read == out.canonicalize().ok() {
+            refuse!("cannot write to {}: it is the file being read", out.display());
+        }
+        Ok(())
+    }
 }
 
 /// A game and its starting position.
@@ -140,6 +149,12 @@ pub struct Start {
 
 impl Start {
     pub fn setup(&self) -> Result<Setup, Refusal> {
+        let setup = self.unchecked_setup();
+        self.game.rulebook.start(&setup).map_err(|fault| fault.within("cannot set up the game"))?;
+        Ok(setup)
+    }
+
+    pub fn unchecked_setup(&self) -> Setup {
         let mut setup = Setup { position: self.position.clone(), ..Setup::default() };
         let given = [
             ("teleport", &self.teleport),
@@ -152,8 +167,7 @@ impl Start {
                 setup = setup.with(name, value);
             }
         }
-        self.game.rulebook.start(&setup).map_err(|fault| fault.within("cannot set up the game"))?;
-        Ok(setup)
+        setup
     }
 }
 

@@ -42,12 +42,7 @@ impl Convert {
                 let cannot = |fault: Refusal| {
                     fault.within(format_args!("cannot write to {}", out.display()))
                 };
-                if out
-                    .canonicalize()
-                    .is_ok_and(|out| file.path().canonicalize().is_ok_and(|it| it == out))
-                {
-                    return Err(cannot(Refusal::new("it is the file being read")).into());
-                }
+                self.file.require_other_than(out)?;
                 let failed = |error| Failure::from(cannot(Refusal::from_io(error)));
                 let (whole, left_out) =
                     match self.write(&file, replacement_for(out).map_err(cannot)?) {

@@ -12,7 +12,7 @@ use super::{Failure, stop_on_interrupt};
 use crate::games::{Entry, REGISTRY};
 use crate::search::{Depth, Limits, Report, Request};
 use crate::table::read_duration;
-use crate::tools::{analysis, bench, with_search_stack};
+use crate::tools::{analysis, bench, pasted, with_search_stack};
 
 #[derive(Args)]
 pub struct Analyse {
@@ -44,8 +44,9 @@ impl Analyse {
         };
         let request = Request { lines: self.lines.get(), ..Request::within(limits) };
         let (entry, signals) = (self.start.game, stop_on_interrupt());
-        let (game, spinner) =
-            (entry.rulebook.start(&self.start.setup()?)?, ProgressBar::new_spinner());
+        let game = pasted::position(entry, &self.start.unchecked_setup())
+            .map_err(|fault| fault.within("cannot set up the game"))?;
+        let spinner = ProgressBar::new_spinner();
         spinner.set_style(ProgressStyle::with_template("{wide_msg}").unwrap_or(spinner.style()));
         let mut show = |report: &Report| {
             let best = analysis::findings(&game, report).into_iter().next();

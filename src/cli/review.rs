@@ -8,23 +8,25 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::arguments::FileArguments;
 use super::{Failure, progress_bar};
-use crate::games::entry_of;
-use crate::host::open_game;
+use crate::games::Purpose;
+use crate::host::{GameFile, occasion};
 use crate::rules::refuse;
 use crate::table::{Options, Study, read_duration};
 use crate::tools::review::{Review, usual_move_time};
 
 #[derive(Args)]
 pub struct ReviewArguments {
-    file: PathBuf,
-    /// Which game of the file
-    #[arg(long, value_name = "N", default_value = "1")]
-    game: NonZeroUsize,
-    /// How long to look for the best move in each position [default: 50ms for each core, up to 400ms]
+    #[command(flatten)]
+    file: FileArguments,
+    /// Which game of the file [default: the first]
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroUsize>,
+    /// How long to look for the best move in each position [default: 50ms for each core, up to 200ms]
     #[arg(long, value_name = "T", value_parser = read_duration)]
     move_time: Option<Duration>,
-    /// Also write the game with the review in it, beside its own comments and variations
+    /// Also write the game with the review in it to this file, which is replaced; - prints it in place of the report
     #[arg(long, value_name = "FILE.pgn")]
     out: Option<PathBuf>,
     /// One JSON object for each move
@@ -34,22 +36,40 @@ pub struct ReviewArguments {
 
 impl ReviewArguments {
     pub fn run(&self) -> Result<(), Failure> {
-        if let Some(out) = self.out.as_ref().filter(|out| is_same_file(out, &self.file)) {
-            refuse!("cannot write to {}: it is the file being read", out.display());
+        let out = self.out.as_deref().filter(|&out| out != Path::new("-"));
+        let prints_record = self.out.is_some() && out.is_none();
+        if prints_record && self.json {
+            refuse!("--json and --out - cannot share standard output; give --out a file");
         }
-        let (_, table) = open_game(&self.file, self.game.get(), &Options::default())?;
+        out.map_or(Ok(()), |out| self.file.require_other_than(out))?;
+        let file = self.file.file().unsealed()?;
+        let (game, mut warnings) = file.game(self.game.map_or(1, usize::from), Purpose::Rewrite)?;
+        if self.game.is_none() && has_several_games(&file) {
+            warnings.push(format!(
+                "{file} holds several games; this is the first, and --game N picks another"
+            ));
+        }
+        for warning in warnings {
+            let _ = writeln!(io::stderr(), "boardroom: warning: {warning}");
+        }
+
+        let table = game.clone().into_table(&Options::default(), &occasion())?;
         let course = Arc::new(table.course_for(Study::Review)?);
-        let (bar, time) = (progress_bar(course.steps.len() as u64), self.move_time);
-        let time = time.unwrap_or_else(usual_move_time);
-        let mut review = Review::start(entry_of(&table)?, course, time, || {})?;
+        let bar = progress_bar(course.steps.len() as u64);
+        let time = self.move_time.unwrap_or_else(usual_move_time);
+        let mut review = Review::start(game.entry, course, time, || {})?;
         while !review.is_complete() {
             review.await_next()?;
             bar.inc(1);
         }
         bar.finish_and_clear();
 
+        let record = game.into_explicit_record();
+        if prints_record {
+            return Ok(write!(io::stdout(), "{}", review.annotated(record))?);
+        }
         // The file comes first, so that a closed pipe does not cost it.
-        let saving = self.out.as_ref().map_or(Ok(()), |path| review.save(table.to_record(), path));
+        let saving = out.map_or(Ok(()), |path| review.save(record, path));
         let printing = self.print(&review);
         saving?;
         Ok(printing?)
@@ -65,6 +85,8 @@ impl ReviewArguments {
     }
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+/// A pipe cannot be read again to find out.
+fn has_several_games(file: &GameFile) -> bool {
+    let is_on_disk = !file.is_standard_input() && file.path().is_file();
+    is_on_disk && file.games().is_ok_and(|games| games.skimming().nth(1).is_some())
 }

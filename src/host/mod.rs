@@ -16,7 +16,7 @@ mod vault;
 pub use archive::Archive;
 pub use assessor::{Assessor, Reports};
 pub use computer::Computer;
-pub use files::{expanded, open_game, replacement_for, write_atomically};
+pub use files::{expanded, replacement_for, write_atomically};
 pub use game_file::GameFile;
 pub use home::Home;
 pub use saved_game::SavedGame;

@@ -5,6 +5,7 @@ pub mod bench;
 pub mod convert;
 pub mod matches;
 mod openings;
+pub mod pasted;
 pub mod review;
 #[cfg(feature = "train")]
 pub mod selfplay;

@@ -93,6 +93,49 @@ fn every_open_game_is_reviewed_and_written_back_as_the_same_game() {
 }
 
 #[test]
+fn any_format_is_reviewed_from_a_file_or_a_pipe() {
+    let (desk, passing) = (desk_with(&RECORD.repeat(2)), "E6F6C4C5C6D6G7F4G4G6E7H8H6G5G8F8");
+    let rows = desk.json("review - --move-time 1ms", passing);
+    let pass = json!({"ply": 17, "move": "pass", "best": "pass", "loss": 0.0, "judgement": null});
+    assert_eq!(rows[16], pass);
+    let annotated = desk.output("review - --move-time 1ms --out -", passing);
+    assert_has(&annotated, "[Annotator \"Boardroom\"]");
+    assert_eq!(
+        serde_json::from_str::<Value>(&desk.output("convert - --to json", &annotated)).unwrap()["moves"],
+        column(&rows, "move")
+    );
+
+    let warning = |options: &str| desk.run(&format!("{REVIEW} {options}"), "").stderr;
+    assert_has(String::from_utf8(warning("")).unwrap(), "a.pgn holds several games");
+    assert_eq!(warning("--game 2"), b"");
+}
+
+#[test]
+fn analyse_takes_a_position_as_people_have_it() {
+    let desk = Desk::new();
+    let analyse = |game: &str, text: &str| format!("analyse {game} --depth 2 --position '{text}'");
+    let last_square = format!("{}O- X; H8:+64;", "X".repeat(62));
+    for (game, text, best) in [
+        ("chess", "7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#; id \"1\";", "a1a8"),
+        ("chess", "1. f3 e5 2. g4", "d8h4"),
+        ("antichess", "e3 b5", "f1b5"),
+        ("reversi", &last_square, "h8"),
+    ] {
+        assert_eq!(desk.last(&analyse(game, text), "")["move"], best, "{text}");
+    }
+    for (game, text, cause) in [
+        ("chess", "8/8 w", "a position has 8 rows"),
+        ("chess", "1. e4 e5 2. Ke3", "cannot reach e3"),
+        ("chess", "1. f3 e5 2. g4 Qh4", "nothing to analyse"),
+        ("chess", "[Variant \"Antichess\"] 1. e3", "a game of Antichess, not of Chess"),
+    ] {
+        let output = desk.run(&analyse(game, text), "");
+        assert_eq!(output.status.code(), Some(1), "{text}");
+        assert_has(String::from_utf8(output.stderr).unwrap(), cause);
+    }
+}
+
+#[test]
 fn what_cannot_be_reviewed_is_refused_and_no_file_is_harmed() {
     let desk = desk_with(&RECORD.repeat(2));
     desk.json("play kriegspiel --black human", "e4; resign; save blind.pgn");
@@ -102,6 +145,7 @@ fn what_cannot_be_reviewed_is_refused_and_no_file_is_harmed() {
         ("review a.pgn --game 3", "only 2 games"),
         ("review a.pgn --out ./a.pgn", "it is the file being read"),
         ("review a.pgn --move-time 1ms --out nowhere/b.pgn", "cannot write to nowhere/b.pgn"),
+        ("review a.pgn --json --out -", "cannot share standard output"),
         ("review blind.pgn", "which Kriegspiel is not"),
         ("review empty.pgn", "nothing to review"),
     ] {

@@ -21,7 +21,7 @@ impl Review {
             .map_err(|fault| fault.within(format_args!("cannot write to {}", path.display())))
     }
 
-    fn annotated(&self, mut record: Record) -> String {
+    pub fn annotated(&self, mut record: Record) -> String {
         for side in Side::BOTH {
             let accuracy = self.accuracy(side).map(percent);
             accuracy.into_iter().for_each(|it| record.tags.set(&format!("{side}Accuracy"), it));
@@ -42,7 +42,12 @@ impl Review {
 fn annotate(notes: &mut Notes, appraisal: &Appraisal, ends_game: bool) {
     remove_earlier_verdict(notes);
     if !ends_game && !notes.comments.iter().any(|comment| comment.contains("[%eval")) {
-        notes.comments.push(command("eval", evaluation(appraisal)));
+        let eval = command("eval", evaluation(appraisal));
+        // Some programs look for commands only in a move's first comment.
+        match notes.comments.first_mut().filter(|first| first.trim_start().starts_with("[%")) {
+            Some(first) => *first = format!("{eval} {}", first.trim_start()),
+            None => notes.comments.insert(0, eval),
+        }
     }
     let Some(grade) = appraisal.judgement().map(Judgement::grade) else { return };
     if !notes.glyphs.iter().any(|glyph| MOVE_GLYPHS.contains(glyph)) {

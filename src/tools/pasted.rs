@@ -1,0 +1,40 @@
+//! A position as people have it: also with EPD's operations or OBF's scores, or as the moves to it.
+
+use std::sync::Arc;
+
+use crate::games::{Entry, Purpose, assume_game, check};
+use crate::record::{Format, Reader};
+use crate::rules::{Game, Refusal, Setup, refuse};
+use crate::table::{Occasion, Options, Study};
+use crate::text::first_word;
+
+/// The game at the end of whatever `setup` has for a position.
+pub fn position(entry: &'static Entry, setup: &Setup) -> Result<Arc<dyn Game>, Refusal> {
+    let rulebook = entry.rulebook;
+    let (fault, text) = match (rulebook.start(setup), &setup.position) {
+        (Err(fault), Some(text)) if !rulebook.is_blind => (fault, text),
+        (game, _) => return game,
+    };
+    let Ok(mut games) = Reader::new(text.as_bytes()) else { return Err(fault) };
+    let Some(mut found) = games.next() else { return Err(fault) };
+    // A diagram that has lost some rows is no list of moves.
+    let is_fragment = found.format != Format::Position && first_word(text).0.contains('/');
+    let Some(record) = found.record.as_mut().ok().filter(|_| !is_fragment) else {
+        return Err(fault);
+    };
+    for (name, value) in &setup.options {
+        let tag = rulebook.options.iter().find(|it| it.name == *name).and_then(|it| it.tag);
+        record.tags.set(tag.ok_or(fault.clone())?, value);
+    }
+    assume_game(entry, &mut record.tags);
+    let game = check(found, Purpose::Check).map_err(|fault| Refusal::new(fault.cause))?;
+    if games.next().is_some() {
+        refuse!("that is more than one position or game");
+    }
+    if game.entry.rulebook.name != rulebook.name {
+        refuse!("that is a game of {}, not of {}", game.entry.rulebook.title, rulebook.title);
+    }
+    let table = game.into_table(&Options::default(), &Occasion::default())?;
+    let course = table.course_for(Study::Analysis)?;
+    Ok(Arc::clone(course.position(course.steps.len())))
+}
