@@ -6,8 +6,11 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::games::Entry;
-use crate::rules::{Game, Refusal, Scene, Side, Spot, View, refuse};
+use crate::rules::{Game, MoveCode, Refusal, Scene, Side, Spot, View, refuse};
 use crate::search::{Line, Report, Request, Resources, Score, Signals};
+
+/// A short search is not to be trusted any further, nor would anyone read on.
+const MAX_TOLD_PLIES: usize = 8;
 
 /// One line of play.
 #[derive(Debug, Serialize)]
@@ -41,7 +44,18 @@ pub fn search(
     }
     let mut engine = (entry.engine)();
     engine.set_resources(Resources { threads, ..Resources::default() })?;
-    engine.search(&*game.mover_view(), request, signals, progress)
+    engine.search(&*game.mover_view(), request, signals, progress).map(ranked)
+}
+
+/// A search that was cut off has its first lines from one depth and the rest from the one before.
+pub fn ranked(mut report: Report) -> Report {
+    report.lines.sort_by_key(|line| -line.score);
+    Report { score: report.lines.first().map(|line| line.score).or(report.score), ..report }
+}
+
+/// As much of a line as is worth telling.
+pub fn opening_of(line: &Line) -> &[MoveCode] {
+    &line.moves[..line.moves.len().min(MAX_TOLD_PLIES)]
 }
 
 pub fn findings(game: &Arc<dyn Game>, report: &Report) -> Vec<Finding> {
@@ -76,6 +90,7 @@ pub fn verdict(score: Score) -> String {
     match score.moves_to_end() {
         Some(moves) => format!("{fate} in {}", moves.abs()),
         None if score.is_proven() => format!("{fate} by {}", score.hundredths().abs() / 100),
+        None if score == Score::DRAW => "0.00".to_owned(),
         None => format!("{:+.2}", f64::from(score.value()) / 100.0),
     }
 }

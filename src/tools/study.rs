@@ -75,7 +75,7 @@ impl Assignment {
 
         let mut text = format!("Best for {}, at depth {}:", game.turn(), report.depth.plies());
         for line in report.lines.iter().take(ANALYSIS_LINES) {
-            let moves = course.line_text(steps, &game.describe_line(&line.moves));
+            let moves = course.line_text(steps, &game.describe_line(analysis::opening_of(line)));
             text += &format!("\n{:>11}  {moves}", analysis::verdict(line.score));
         }
         if analysis::scores_squares(&scene) {

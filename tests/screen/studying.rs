@@ -8,7 +8,7 @@ const END: &str = "\x1b[F";
 fn review(launch: &Launch) -> Terminal {
     let mut game = launch.run("play chess --black human");
     game.keys("e4\re5\rQh5\rNc6\rBc4\rNf6\rQxf7\r").see("Review?").click_on("o review");
-    game.see("White: accuracy").keys(END).see("4. Qxf7# is the best move");
+    game.see("The game has").keys(END).see("4. Qxf7# is the best move");
     game.keys(UP).see("3... Nf6?? is a blunder").see("It allows: 4. Qxf7#");
     game
 }

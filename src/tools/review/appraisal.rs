@@ -1,14 +1,17 @@
 //! What one move cost.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::games::Entry;
-use crate::rules::{Choice, MoveCode, Refusal, Side};
+use crate::rules::{Choice, Game, MoveCode, Refusal, Side};
 use crate::search::{Depth, Engine, Limits, Line, Report, Request, Score, Signals};
 use crate::table::Step;
+use crate::tools::analysis::opening_of;
 
-/// A short search is not to be trusted any further, nor would anyone read on.
-const MAX_LINE_PLIES: usize = 8;
+/// With fewer, a line does not show the point of its move.
+const MIN_LINE_PLIES: usize = 3;
 /// Reached whatever the time, so that a busy machine still sees a simple blunder.
 const LEAST_DEPTH: Depth = Depth::new(4);
 
@@ -37,6 +40,11 @@ impl Judgement {
 
     pub fn of(loss: f64) -> Option<Judgement> {
         Judgement::ALL.into_iter().rfind(|judgement| loss >= judgement.grade().loss)
+    }
+
+    /// `1 mistake`, `2 inaccuracies`.
+    pub fn counted(self, count: usize) -> String {
+        format!("{count} {}", if count == 1 { self.grade().name } else { self.grade().plural })
     }
 
     pub fn grade(self) -> Grade {
@@ -100,16 +108,19 @@ impl Appraisal {
         } else if best.moves[0] != code {
             played = first_line(search(Limits { depth, ..limits }, vec![code])?)?;
         }
-        let (mut best_chances, chances) = comparable_chances(entry, best.score, played.score);
+        let (mut best_chances, chances_played) =
+            comparable_chances(entry, best.score, played.score);
         if played.score.hundredths() >= best.score.hundredths() {
-            (best, best_chances) = (played.clone(), chances);
+            (best, best_chances) = (played.clone(), chances_played);
         }
-        let prospect = |Line { score, moves }: Line, chances| Prospect {
-            line: step.before.describe_line(&moves[..moves.len().min(MAX_LINE_PLIES)]),
-            score,
-            chances,
+        let mut prospect = |mut line: Line, chances| {
+            if best_chances - chances_played >= Judgement::Inaccuracy.grade().loss {
+                lengthen(&mut line.moves, &step.before, engine, signals)?;
+            }
+            let moves = step.before.describe_line(opening_of(&line));
+            Ok::<_, Refusal>(Prospect { line: moves, score: line.score, chances })
         };
-        let (best, played) = (prospect(best, best_chances), prospect(played, chances));
+        let (best, played) = (prospect(best, best_chances)?, prospect(played, chances_played)?);
         Ok(Appraisal { mover: view.turn(), had_choice, best, played })
     }
 
@@ -122,10 +133,33 @@ impl Appraisal {
         Judgement::of(self.loss())
     }
 
+    pub fn chances_before(&self, side: Side) -> f64 {
+        if side == self.mover { self.best.chances } else { 1.0 - self.best.chances }
+    }
+
     /// What a side's chances are after the move.
     pub fn chances_of(&self, side: Side) -> f64 {
         if side == self.mover { self.played.chances } else { 1.0 - self.played.chances }
     }
+}
+
+/// A search that is cut off just as it finds a better move has no line for it yet.
+fn lengthen(
+    moves: &mut Vec<MoveCode>,
+    start: &Arc<dyn Game>,
+    engine: &mut dyn Engine,
+    signals: &Signals,
+) -> Result<(), Refusal> {
+    if moves.len() >= MIN_LINE_PLIES {
+        return Ok(());
+    }
+    let end = moves.iter().fold(Arc::clone(start), |game, &mv| game.play(mv));
+    if end.outcome().is_none() {
+        let request = Request::within(Limits { depth: Some(LEAST_DEPTH), ..Limits::default() });
+        let report = engine.search(&*end.mover_view(), &request, signals, &mut |_| {})?;
+        moves.extend(first_line(report)?.moves);
+    }
+    Ok(())
 }
 
 fn first_line(report: Report) -> Result<Line, Refusal> {
@@ -146,13 +180,26 @@ fn comparable_chances(entry: &Entry, one: Score, other: Score) -> (f64, f64) {
 mod tests {
     use super::*;
     use crate::games::by_name;
-    use crate::rules::Verdict;
+    use crate::rules::{Setup, Verdict};
 
     #[test]
     fn each_judgement_starts_at_its_loss() {
         let losses = [0.0, 0.049, 0.05, 0.099, 0.1, 0.199, 0.2, 1.0];
         let marks = losses.map(|loss| Judgement::of(loss).map_or("", |it| it.grade().mark));
         assert_eq!(marks, ["", "", "?!", "?!", "?", "?", "??", "??"]);
+    }
+
+    #[test]
+    fn a_bare_move_gets_a_line_unless_it_ends_the_game() {
+        let chess = by_name("chess").unwrap();
+        let start = chess.rulebook.start(&Setup::at("7k/8/6K1/8/8/8/8/R7 w")).unwrap();
+        let lengthened = |text| {
+            let mut moves = vec![start.mover_view().read_move(text).unwrap()];
+            lengthen(&mut moves, &start, &mut *(chess.engine)(), &Signals::default()).unwrap();
+            Vec::from_iter(start.describe_line(&moves).into_iter().map(|it| it.notation))
+        };
+        assert_eq!(lengthened("Rb1"), ["Rb1", "Kg8", "Rb8#"]);
+        assert_eq!(lengthened("Ra8"), ["Ra8#"]);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crossbeam_channel::{Receiver, unbounded};
 use super::Appraisal;
 use crate::games::Entry;
 use crate::rules::Refusal;
-use crate::search::{Limits, Resources, STACK_BYTES, Signals};
+use crate::search::{Limits, Request, Resources, STACK_BYTES, Signals};
 use crate::table::Course;
 use crate::tools::cores;
 
@@ -17,7 +17,7 @@ use crate::tools::cores;
 /// position is in its hash table when it judges the move that led there.
 const MAX_STRETCH: usize = 8;
 /// With fewer, some threads would stand idle for long at the end.
-const STRETCHES_PER_THREAD: usize = 6;
+const STRETCHES_PER_THREAD: usize = 4;
 
 /// Dropping it stops the threads.
 pub struct Crew {
@@ -47,14 +47,21 @@ impl Crew {
             let work = move || {
                 let mut engine = (entry.engine)();
                 let is_ready = engine.set_resources(Resources::default());
-                for index in stretches.try_iter().flat_map(Iterator::rev) {
-                    let step = &course.steps[index];
-                    let appraise = |()| Appraisal::of(step, entry, &mut *engine, limits, &signals);
-                    let result = is_ready.clone().and_then(appraise).map(|it| (index, it));
-                    if signals.is_stopped() || outbox.send(result).is_err() {
-                        break;
+                for stretch in stretches.try_iter() {
+                    // The last move of a stretch deserves the same hindsight as the rest.
+                    let after = course.position(stretch.end).mover_view();
+                    let request = Request::within(Limits { thrifty: true, ..limits });
+                    let _ = engine.search(&*after, &request, &signals, &mut |_| {});
+                    for index in stretch.rev() {
+                        let step = &course.steps[index];
+                        let appraise =
+                            |()| Appraisal::of(step, entry, &mut *engine, limits, &signals);
+                        let result = is_ready.clone().and_then(appraise).map(|it| (index, it));
+                        if signals.is_stopped() || outbox.send(result).is_err() {
+                            return;
+                        }
+                        notify();
                     }
-                    notify();
                 }
             };
             let thread =

@@ -18,10 +18,10 @@ use crate::games::Entry;
 use crate::rules::{Refusal, Side};
 use crate::table::Course;
 
-/// A move takes two searches at most, so forty moves a side take eight seconds at most.
+/// A move takes two searches at most, so forty moves a side take under ten seconds.
 const MOVE_TIME_PER_CORE: Duration = Duration::from_millis(50);
 /// More cores than this make a review quicker rather than deeper.
-const MAX_DEEPENING_CORES: usize = 8;
+const MAX_DEEPENING_CORES: usize = 4;
 /// An average loss of this much halves a side's accuracy.
 const HALVING_LOSS: f64 = 0.12;
 

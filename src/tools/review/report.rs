@@ -73,14 +73,11 @@ impl Review {
         Some(format!("It allows: {}", self.course.line_text(step + 1, answer)))
     }
 
-    pub fn summary(&self, side: Side) -> String {
+    fn summary(&self, side: Side) -> String {
         let Some(accuracy) = self.accuracy(side) else {
             return format!("{side}: no move to judge.");
         };
-        let counts = Judgement::ALL.map(|judgement| match self.count(side, judgement) {
-            1 => format!("1 {}", judgement.grade().name),
-            count => format!("{count} {}", judgement.grade().plural),
-        });
+        let counts = Judgement::ALL.map(|it| it.counted(self.count(side, it)));
         format!("{side}: accuracy {}, with {}.", percent(accuracy), listed(counts, "and"))
     }
 

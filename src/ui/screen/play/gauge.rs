@@ -67,7 +67,7 @@ pub fn reading(score: Score) -> String {
         Some(plies @ 1..) => format!("{leader} wins in {}", (plies + 1) / 2),
         None if score.is_proven() => format!("{leader} wins by {}", score.hundredths().abs() / 100),
         _ if score.is_proven() => format!("{leader} wins"),
-        _ if score.value().abs() < 5 => "level".to_owned(),
+        _ if score.value().abs() < 5 => "even".to_owned(),
         _ => format!("{leader} +{:.1}", score.value().abs() as f32 / 100.0),
     }
 }

@@ -23,7 +23,7 @@ use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
 use crate::ui::screen::play::{Sheet, gauge};
 use crate::ui::screen::surface::{
-    Button, Hit, Surface, offered, sentence, take_bottom, take_left, take_top, wrapped,
+    Button, Hit, Surface, offered, sentence, take_bottom, take_left, take_top, width, wrapped,
 };
 use crate::ui::screen::terminal::{Message, redrawing};
 
@@ -31,7 +31,6 @@ use crate::ui::screen::terminal::{Message, redrawing};
 const LONGEST_LOOK: Duration = Duration::from_secs(60);
 const USUAL_LINES: usize = 3;
 const MAX_LINES: usize = 9;
-const SCORE_COLUMNS: u16 = 12;
 
 const HELP: &str = "Analysis. Scores are for the side to move, in pawns, discs or stones.
   a move  try it, for either side; the game itself is not changed
@@ -137,7 +136,7 @@ impl AnalysisPage {
 
     fn catch_up(&mut self) {
         let Some(news) = self.assessor.take_news() else { return };
-        (self.report, self.is_searching) = (news.report, !news.is_last);
+        (self.report, self.is_searching) = (news.report.map(analysis::ranked), !news.is_last);
         if let Some(score) = self.report.iter().find_map(|report| report.score) {
             self.white_score = for_white(score, self.course.mover(self.at));
         }
@@ -191,20 +190,25 @@ impl AnalysisPage {
     fn draw_effort(&self, surface: &mut Surface, row: Rect, mover: Side, report: &Report) {
         let state = if self.is_searching { "…" } else { ", done" };
         let effort = format!("depth {}{state}", report.depth.plies());
-        surface.text(row, Line::styled(effort, surface.look.faint()).right_aligned());
+        surface.text(row, Line::from(Span::styled(effort, surface.look.faint())).right_aligned());
         surface.text(row, Span::styled(format!("For {mover}:"), Style::new().bold()));
     }
 
     /// A click on a line is [`Hit::Item`], counted on from the entries of the sheet.
     fn draw_lines(&self, surface: &mut Surface, mut area: Rect, rows: u16, report: &Report) {
         let game = self.course.position(self.at);
-        for (index, line) in report.lines.iter().take(self.lines).enumerate() {
+        let lines = report.lines.iter().take(self.lines);
+        let widest = lines.clone().map(|line| width(&analysis::verdict(line.score))).max();
+        let columns = widest.unwrap_or(0).max(width("+00.00")) + 1;
+        for (index, line) in lines.enumerate() {
             let mut place = take_top(&mut area, rows);
             surface.clickable(place, Hit::Item(self.sheet.len() + index));
             let verdict = Span::styled(analysis::verdict(line.score), surface.look.accent());
-            surface.text(take_left(&mut place, SCORE_COLUMNS), verdict);
-            let moves = self.course.line_text(self.at, &game.describe_line(&line.moves));
-            surface.moves(place, &moves, Style::new());
+            surface.text(take_left(&mut place, columns), verdict);
+            let moves = game.describe_line(&line.moves);
+            surface.moves(place, &self.course.line_text(self.at, &moves), Style::new());
+            let first = self.course.line_text(self.at, &moves[..1]);
+            surface.text(place, Span::styled(first, Style::new().bold()));
         }
     }
 

@@ -57,5 +57,12 @@ pub fn draw(
             };
             surface.put(Position { x, y }, block, style);
         }
+        // The line for even chances is drawn in whichever cell beside it has no edge of its own.
+        if look.has_colour() && !look.is_ascii() && area.height.is_multiple_of(2) {
+            let (middle, is_ahead) =
+                (area.y + area.height / 2, level >= 4 * usize::from(area.height));
+            let (y, line) = if is_ahead { (middle, '▔') } else { (middle - 1, '▁') };
+            surface.put(Position { x, y }, line, look.faint());
+        }
     }
 }

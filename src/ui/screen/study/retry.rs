@@ -11,7 +11,7 @@ use crate::ui::screen::surface::sentence;
 use crate::ui::screen::terminal::{Message, redrawing};
 
 /// Longer than the review gave the move, and short enough to feel like an answer.
-const CHECKING_TIME: Duration = Duration::from_millis(400);
+const CHECKING_TIME: Duration = Duration::from_millis(300);
 
 pub struct Retry {
     pub step: usize,

@@ -26,7 +26,7 @@ use crate::ui::screen::terminal::{Message, redrawing};
 const SAVE: &str = "save";
 
 const HELP: &str = "The review. ?! is an inaccuracy, ? a mistake and ?? a blunder: a move that \
-loses 5, 10 or 20 points of winning chances.
+loses 5, 10 or 20 points of winning chances. The better move is marked on the board.
   ← → Home End  go through the game (or , and . or the wheel, or click a move or the graph)
   ↑ ↓  the fault before, and the next one (or p and n)
   t  try this fault again, or else the next, with the answer hidden

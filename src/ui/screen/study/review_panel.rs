@@ -10,6 +10,7 @@ use super::retry::{Retry, Stage};
 use super::review::ReviewPage;
 use super::sandbox::Marks;
 use crate::rules::Side;
+use crate::text::listed;
 use crate::tools::review::{Judgement, percent};
 use crate::ui::screen::surface::{Button, Surface, offered, take_bottom, take_top, wrapped_moves};
 
@@ -17,17 +18,21 @@ use crate::ui::screen::surface::{Button, Surface, offered, take_bottom, take_top
 const WORD_ROWS: u16 = 6;
 const ROOMY: u16 = 18;
 const MAX_GRAPH_ROWS: u16 = 9;
+const COUNT_COLUMNS: usize = 4;
 
 impl ReviewPage {
     pub(super) fn marks(&self) -> Marks {
         let appraisal = self.at.checked_sub(1).and_then(|step| self.review.appraisal(step));
+        let at_start = self.review.appraisal(0).filter(|_| self.at == 0);
         match &self.retry {
             Some(retry) => Marks { hinted: retry.hint(&self.review), ..Marks::default() },
             None => Marks {
                 hinted: appraisal
                     .filter(|it| it.judgement().is_some())
                     .map(|it| it.best.line[0].gesture),
-                white_chances: appraisal.map(|it| it.chances_of(Side::White)),
+                white_chances: appraisal
+                    .map(|it| it.chances_of(Side::White))
+                    .or(at_start.map(|it| it.chances_before(Side::White))),
                 ..Marks::default()
             },
         }
@@ -60,8 +65,14 @@ impl ReviewPage {
         }
 
         if height > 10 {
-            let graph = take_top(&mut area, (height / 4).clamp(3, MAX_GRAPH_ROWS));
+            // An even number of rows above the marks puts the middle between two.
+            let graph = take_top(&mut area, (height / 4).clamp(3, MAX_GRAPH_ROWS) | 1);
             graph::draw(surface, graph, &self.review, side, self.at.checked_sub(1));
+        }
+        if area.height > 2 {
+            let marks = Judgement::ALL.map(|it| format!("{:>COUNT_COLUMNS$}", it.grade().mark));
+            let legend = Span::styled(format!("accuracy{}", marks.concat()), look.faint());
+            surface.text(take_top(&mut area, 1), Line::from(legend).right_aligned());
         }
         for side in [!side, side] {
             self.draw_standing(surface, take_top(&mut area, 1), side);
@@ -73,7 +84,7 @@ impl ReviewPage {
         }
     }
 
-    /// `White Ann   87%  2?! 1? 0??`
+    /// `White Ann   87%   2   1   0`
     fn draw_standing(&self, surface: &mut Surface, mut row: Rect, side: Side) {
         let (look, review) = (surface.look, &self.review);
         let accuracy = review.accuracy(side).map_or("-".to_owned(), percent);
@@ -81,7 +92,7 @@ impl ReviewPage {
         for judgement in Judgement::ALL {
             let count = review.count(side, judgement);
             let style = if count == 0 { look.faint() } else { Style::new() };
-            figures.push(Span::styled(format!(" {count:>2}{}", judgement.grade().mark), style));
+            figures.push(Span::styled(format!("{count:>COUNT_COLUMNS$}"), style));
         }
         let figures = Line::from(figures);
         let figures_width = figures.width() as u16;
@@ -105,14 +116,20 @@ impl ReviewPage {
     }
 
     fn overview(&self) -> Vec<String> {
-        let first = self.review.entry.rulebook.first_mover;
-        let sides =
-            [first, !first].into_iter().filter(|&side| self.whose.is_none_or(|it| it == side));
-        let mut words: Vec<String> = sides.map(|side| self.review.summary(side)).collect();
-        if self.has_faults() {
-            words.push("Press n for the first fault, or t to try it again unseen.".to_owned());
+        let sides = Side::BOTH.into_iter().filter(|&side| self.whose.is_none_or(|it| it == side));
+        let subject = self.whose.map_or("The game has".to_owned(), |side| format!("{side} made"));
+        let counts = Judgement::ALL.into_iter().filter_map(|judgement| {
+            let count = sides.clone().map(|side| self.review.count(side, judgement)).sum();
+            (count > 0)
+                .then(|| format!("{} ({})", judgement.counted(count), judgement.grade().mark))
+        });
+        if !self.has_faults() {
+            return vec![format!("{subject} no fault."), "Press → to go through it.".to_owned()];
         }
-        words
+        vec![
+            format!("{subject} {}.", listed(counts, "and")),
+            "Press n for the first fault, or t to try it again unseen.".to_owned(),
+        ]
     }
 
     fn has_faults(&self) -> bool {
