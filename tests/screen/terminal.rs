@@ -51,6 +51,17 @@ pub struct Terminal {
 impl Launch<'_> {
     /// Returns once the first frame is up. Underscores in an argument are spaces.
     pub fn run(&self, arguments: &str) -> Terminal {
+        let mut terminal = self.spawn(arguments);
+        terminal.until("a question about its colours", |it| it.raw.ends_with(b"\x1b[c"));
+        let [ink, paper] = if self.is_light { ["00", "ff"] } else { ["ff", "00"] };
+        let colour = |slot, it| format!("\x1b]{slot};rgb:{it}/{it}/{it}\x07");
+        terminal.keys(&(colour(10, ink) + &colour(11, paper) + "\x1b[?62c"));
+        terminal.until("the first frame", |it| it.frames > 0 && !it.text().trim().is_empty());
+        terminal
+    }
+
+    /// Returns at once, as suits a program that draws no frames.
+    pub fn spawn(&self, arguments: &str) -> Terminal {
         let (cols, rows) = self.size;
         let pty =
             native_pty_system().openpty(PtySize { cols, rows, ..PtySize::default() }).unwrap();
@@ -71,7 +82,7 @@ impl Launch<'_> {
                 && sender.send(chunk[..length].to_vec()).is_ok()
             {}
         });
-        let mut terminal = Terminal {
+        let terminal = Terminal {
             usual_mode: format!("{:?}", pty.master.get_termios()),
             child: pty.slave.spawn_command(command).unwrap(),
             keyboard: pty.master.take_writer().unwrap(),
@@ -85,11 +96,6 @@ impl Launch<'_> {
             _home: fresh,
         };
         drop(pty.slave);
-        terminal.until("a question about its colours", |it| it.raw.ends_with(b"\x1b[c"));
-        let [ink, paper] = if self.is_light { ["00", "ff"] } else { ["ff", "00"] };
-        let colour = |slot, it| format!("\x1b]{slot};rgb:{it}/{it}/{it}\x07");
-        terminal.keys(&(colour(10, ink) + &colour(11, paper) + "\x1b[?62c"));
-        terminal.until("the first frame", |it| it.frames > 0 && !it.text().trim().is_empty());
         terminal
     }
 }

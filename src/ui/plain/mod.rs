@@ -17,13 +17,13 @@ use self::console::Input;
 use self::studying::Studying;
 use crate::host::{Session, Wake};
 use crate::rules::{Refusal, Viewer};
-use crate::table::{Event, Table};
+use crate::table::{Event, Study, Table};
 
 pub fn run(mut session: Session, mut console: Console) -> io::Result<()> {
     if !console.is_interactive() {
         session.trust_players();
     }
-    let mut narrator = Narrator { board_is_stale: true, studying: None };
+    let mut narrator = Narrator { board_is_stale: true, studies: Vec::new() };
     console.say(&introduction(session.table()))?;
     narrator.report(&mut session, &mut console)?;
 
@@ -73,7 +73,8 @@ pub fn run(mut session: Session, mut console: Console) -> io::Result<()> {
 
 struct Narrator {
     board_is_stale: bool,
-    studying: Option<Studying>,
+    /// The latest of each kind.
+    studies: Vec<(Study, Studying)>,
 }
 
 impl Narrator {
@@ -112,7 +113,9 @@ impl Narrator {
                 Event::Board => wants_board = true,
                 Event::Admitted(None) => {}
                 Event::Study(study) => {
-                    self.studying = Studying::begin(study, session.table(), console)?;
+                    self.studies.retain(|(kind, _)| *kind != study);
+                    let begun = Studying::begin(study, session.table(), console)?;
+                    self.studies.extend(begun.map(|it| (study, it)));
                 }
                 Event::Replayed { entries, eyes, caption } => {
                     console.say(&(caption + &board::replayed(session.table(), entries, eyes)))?;
@@ -138,12 +141,10 @@ impl Narrator {
 
 fn introduction(table: &Table) -> String {
     let rulebook = table.rulebook();
-    let player = |side| format!("{side}: {}.", table.name(side));
-    let (first, second) = (player(rulebook.first_mover), player(!rulebook.first_mover));
-    format!(
-        "{}. {first} {second}\n{}\nType help for the commands.",
-        rulebook.title, rulebook.primer
-    )
+    let sides = [rulebook.first_mover, !rulebook.first_mover].into_iter();
+    let named = sides.filter(|&side| table.name(side) != side.to_string());
+    let players = String::from_iter(named.map(|side| format!(" {side}: {}.", table.name(side))));
+    format!("{}.{players}\n{}\nType help for the commands.", rulebook.title, rulebook.primer)
 }
 
 fn refusal_sentence(refusal: &Refusal) -> String {
