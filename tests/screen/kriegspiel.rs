@@ -1,4 +1,4 @@
-use crate::terminal::{Launch, UP, USUAL};
+use crate::terminal::{Launch, Terminal, UP, USUAL};
 
 #[test]
 fn the_screen_is_blank_between_two_players_and_shows_each_their_own() {
@@ -32,11 +32,8 @@ fn an_empty_password_leaves_and_says_whom_to_send_the_file_to() {
 #[test]
 fn the_log_and_the_tries_refused_this_turn_stay_in_sight() {
     let mut game = USUAL.run("play kriegspiel --position 7k/8/8/8/p1p5/P1P5/8/7K_w");
-    game.keys("a4\rc4\r")
-        .see("3 tries left. Refused: a4 and")
-        .keys(":guess a4 pawn\r")
-        .see("You guess");
-    game.see("Refused: a4 and").see("1. a4     Illegal move").see("1. c4     Illegal move");
+    game.keys("a4\rc4\r").see("Refused: a4 and c4.").keys(":guess a4 pawn\r").see("You guess");
+    game.see("Refused: a4 and c4.").see("1. a4     Illegal move").see("1. c4     Illegal move");
     game.keys("Kg1\r").see_no("Refused").see("1. Kg1").see("1. c4     Illegal move");
 }
 
@@ -52,4 +49,29 @@ fn a_typed_password_is_never_shown_or_recalled() {
             .see(":password");
         assert!(!String::from_utf8_lossy(&game.raw).contains('Ж'));
     }
+}
+
+#[test]
+fn enter_after_the_last_move_leads_to_the_replay_with_every_try() {
+    let mut game = USUAL.run("play kriegspiel --black human --position 7k/8/6K1/8/p7/P7/8/1R6_w");
+    game.see("Black: choose").keys("\r").see("White: choose").keys("\r");
+    game.keys("a4\rRb8\r").see("Home replay").keys("\r\r").see("Looking back: 0 of 2");
+    game.keys(".").see("1. a4     Illegal move").see_marks("a3", " ♙?").see_marks("h8", " ♚ ");
+    game.keys("tt")
+        .see("As Black saw it")
+        .see_marks("a3", "   ")
+        .keys(".")
+        .see("1. ?      Illegal move");
+    assert!(game.square("a1").0 > game.square("h1").0, "the board is turned for Black");
+}
+
+#[test]
+fn on_a_large_board_a_guess_is_the_shadow_of_a_piece() {
+    let mut game = Launch { size: (160, 50), ..USUAL }.run("play kriegspiel");
+    let middle = |game: &Terminal, square| game.cell(game.square(square)).bgcolor();
+    let bare = middle(&game, "a8");
+    game.keys(":guess a8 rook\r").until("a shadow", |it| middle(it, "a8") != bare);
+    let shadow = middle(&game, "a8");
+    game.keys(":resign\r").see("Black wins");
+    assert_ne!(middle(&game, "a8"), shadow, "a real rook looks otherwise");
 }

@@ -7,7 +7,7 @@ use super::geometry::middle;
 use super::stencil::Stencil;
 use super::{Drawing, circle};
 use crate::rules::{Cell, Cloth, Figure, Ground, Shape, Side};
-use crate::ui::screen::look::Look;
+use crate::ui::screen::look::{Ink, Look};
 use crate::ui::screen::surface::Surface;
 
 /// Radii, where 1 reaches the edge of the square.
@@ -16,7 +16,7 @@ const RING: f32 = 0.7;
 const DOT: f32 = 0.24;
 
 /// The marks, as the help explains them.
-pub const MARKS: [(&str, &str); 10] = [
+pub const MARKS: [(&str, &str); 11] = [
     ("[ ]", "the cursor"),
     ("> <", "the piece in hand"),
     ("• ( )", "where it may go, and what it may take"),
@@ -25,6 +25,7 @@ pub const MARKS: [(&str, &str); 10] = [
     ("!", "must capture"),
     ("*", "the last move, where a tint would not show"),
     ("~", "just turned"),
+    ("n", "a letter or a shadow: your guess, in a blind game"),
     ("◎", "a teleport"),
     ("╱", "a gap"),
 ];
@@ -55,10 +56,15 @@ impl Square {
     }
 
     pub fn ground(&self, look: &Look) -> Color {
-        let (inks, cell) = (look.board(), self.cell);
-        if cell.ground == Ground::Gap {
-            return look.paper();
+        if self.cell.ground == Ground::Gap {
+            look.paper()
+        } else {
+            look.colour(self.ground_ink(look))
         }
+    }
+
+    fn ground_ink(&self, look: &Look) -> Ink {
+        let (inks, cell) = (look.board(), self.cell);
         let tints = [
             (self.is_selected, inks.selected),
             (self.is_hinted, inks.hinted),
@@ -68,7 +74,7 @@ impl Square {
             (cell.moved, inks.moved),
             (cell.turned, inks.turned),
         ];
-        look.colour(first(tints).unwrap_or(inks.cloth(self.cloth))[usize::from(self.is_dark)])
+        first(tints).unwrap_or(inks.cloth(self.cloth))[usize::from(self.is_dark)]
     }
 
     pub fn draw(&self, surface: &mut Surface, body: Rect, drawing: Drawing) {
@@ -91,8 +97,8 @@ impl Square {
         let (look, inks, ground) = (surface.look, surface.look.board(), self.ground(surface.look));
         let (stencil, radius, ink) = match self.cell.figure {
             Some(it) => (Stencil::of(it.shape, body.as_size()), DISC, inks.figures[it.side]),
-            None if self.cell.guess.is_some() => {
-                return self.draw_symbol(surface, body, Drawing::Shapes);
+            None if let Some(guess) = self.cell.guess => {
+                return self.draw_guess(surface, body, guess);
             }
             None if self.is_target && body.height > 3 => (None, DOT, inks.target(self.cloth)),
             None if self.cell.ground == Ground::Teleport && body.height > 2 => {
@@ -115,6 +121,16 @@ impl Square {
         let is_hollow = look.is_light == (figure.side == Side::White);
         let stencil = if is_hollow { solid.hollowed() } else { solid };
         stencil.print(surface, body.as_position(), Color::Reset, ground);
+    }
+
+    /// The shadow of a piece, where there are colours enough for one.
+    fn draw_guess(&self, surface: &mut Surface, body: Rect, guess: Figure) {
+        let look = surface.look;
+        let shadow = look.blend(look.board().figures[guess.side], self.ground_ink(look));
+        match Stencil::of(guess.shape, body.as_size()).zip(shadow) {
+            Some((it, shadow)) => it.print(surface, body.as_position(), shadow, self.ground(look)),
+            None => self.draw_symbol(surface, body, Drawing::Shapes),
+        }
     }
 
     fn draw_symbol(&self, surface: &mut Surface, body: Rect, drawing: Drawing) {

@@ -112,6 +112,20 @@ impl Look {
         }
     }
 
+    /// `over` as if seen through gauze on `under`. Among 256 colours, a grey stands in for that.
+    pub fn blend(&self, over: Ink, under: Ink) -> Option<Color> {
+        const GREYS: std::ops::RangeInclusive<u32> = 232..=255;
+        let (over, under) = (over.rgb.to_be_bytes(), under.rgb.to_be_bytes());
+        let [red, green, blue] =
+            [1, 2, 3].map(|at| (2 * u32::from(over[at]) + 3 * u32::from(under[at])) / 5);
+        let grey = GREYS.start() + (red + green + blue) / 3 * GREYS.count() as u32 / 256;
+        match self.colours {
+            _ if self.marks_everything() => None,
+            Colours::True => Some(Color::Rgb(red as u8, green as u8, blue as u8)),
+            _ => Some(Color::Indexed(grey as u8)),
+        }
+    }
+
     pub fn board(&self) -> &'static BoardInks {
         self.palette.board
     }
@@ -158,7 +172,6 @@ pub fn in_ascii(c: char) -> char {
         '▅'..='█' | '╱' => '#',
         '▁'..='▄' => '_',
         '\u{2500}'..='\u{257f}' => '+',
-
         '›' | '▸' | '→' => '>',
         '‹' | '←' => '<',
         '↑' | '▲' => '^',

@@ -146,9 +146,17 @@ impl Play {
             Some(Side::White) => Some(Side::Black),
             Some(Side::Black) => None,
         };
+        let place = self.sheet.looking_back.map(|at| self.table().same_place(at, self.eyes, eyes));
+        self.replay_through(eyes, place);
+    }
+
+    /// The board is turned as that side had it.
+    pub(super) fn replay_through(&mut self, eyes: Option<Side>, entries: Option<usize>) {
+        if eyes != self.eyes {
+            self.flipped = eyes == Some(Side::Black);
+        }
         let what = eyes.map_or("The whole board.".to_owned(), |side| format!("As {side} saw it."));
         self.notes.say(what, Tone::Plain);
-        let place = self.sheet.looking_back.map(|at| self.table().same_place(at, self.eyes, eyes));
-        self.look_through(eyes, place);
+        self.look_through(eyes, entries);
     }
 }

@@ -1,6 +1,6 @@
 //! The board of a game, and the row of keys beneath it.
 
-use crossterm::event::KeyCode::{Char, End, Enter, Esc};
+use crossterm::event::KeyCode::{Char, End, Enter, Esc, Home};
 
 use super::{Play, gauge};
 use crate::games::entry_of;
@@ -58,6 +58,10 @@ impl Play {
             && self.sheet.len() > 0
     }
 
+    pub(super) fn offers_replay(&self) -> bool {
+        self.table().outcome().is_some() && self.table().rulebook().is_blind && self.sheet.len() > 0
+    }
+
     /// Each only while it does something, the most wanted first.
     fn buttons(&self) -> Vec<Button<'static>> {
         if self.typing.is_active() {
@@ -72,7 +76,8 @@ impl Play {
         let is_holding = self.hand.selected.is_some() || self.hand.picking.is_some();
         let is_shown_whole = table.rulebook().is_blind && table.blind_viewer().is_none();
         offered([
-            (self.is_leaving(), ("Enter", "hide the board and hand over", Enter)),
+            (self.is_leaving(), ("Enter", "hand over", Enter)),
+            (self.offers_replay() && !is_browsing, ("Home", "replay", Home)),
             (is_shown_whole, ("t", "their eyes", Char('t'))),
             (table.blind_viewer().is_some(), ("z", "guess", Char('z'))),
             (self.offers_review(), ("o", "review", Char('o'))),

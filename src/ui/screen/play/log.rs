@@ -12,7 +12,7 @@ const MAX_CALLS: usize = 400;
 const NUMBER_COLUMNS: usize = 5;
 const TRY_COLUMNS: usize = 7;
 
-/// As many of the latest calls as fit, each after its move number and the try if that is known.
+/// As many of the latest calls as fit whole, each after its move number and the try if that is known.
 pub fn draw(surface: &mut Surface, area: Rect, rulebook: &Rulebook, view: &dyn View) {
     let (look, calls) = (surface.look, view.calls(MAX_CALLS));
     let opening = calls.first().filter(|_| calls.len() == view.call_count());
@@ -32,7 +32,11 @@ pub fn draw(surface: &mut Surface, area: Rect, rulebook: &Rulebook, view: &dyn V
         let (news, is_routine) = news_in(call);
         let style = if is_routine { look.faint() } else { Style::new() };
         let try_style = if call.is_move { Style::new().bold() } else { Style::new().italic() };
-        for (index, words) in wrapped(&(news + &times), columns).into_iter().enumerate().rev() {
+        let rows = wrapped(&(news + &times), columns);
+        if !lines.is_empty() && lines.len() + rows.len() > area.height.into() {
+            break;
+        }
+        for (index, words) in rows.into_iter().enumerate().rev() {
             let (number, attempt) = if index == 0 { (&*number, attempt) } else { ("", "") };
             lines.push(Line::from(vec![
                 Span::styled(format!("{number:>0$} ", NUMBER_COLUMNS - 1), look.faint()),
@@ -40,11 +44,7 @@ pub fn draw(surface: &mut Surface, area: Rect, rulebook: &Rulebook, view: &dyn V
                 Span::styled(words, style),
             ]));
         }
-        if lines.len() >= area.height.into() {
-            break;
-        }
     }
-    lines.truncate(area.height.into());
     for (line, row) in lines.into_iter().rev().zip(area.rows()) {
         surface.text(row, line);
     }

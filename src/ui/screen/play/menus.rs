@@ -62,7 +62,10 @@ fn main(play: &Play) -> Result<Vec<Item>, Refusal> {
     let (is_on, is_open) = (table.outcome().is_none(), !table.rulebook().is_blind);
     let (is_playing, has_turn) =
         (is_on && table.has_person(), table.person() == Some(table.turn()));
+    let replay = Item::new("Replay the game", Action::Press(KeyCode::Home)).with_detail("Home");
     let of_play = [
+        // First, since two people have pressed Enter twice after every move until now.
+        (play.offers_replay(), replay),
         (!is_on, key("Rematch", 'y')),
         (play.offers_review(), key("Review the game", 'o')),
         (is_on && has_turn, key("Legal moves", 'm')),

@@ -202,8 +202,7 @@ impl Play {
                 Tone::Plain
             }
             Event::Replayed { entries, eyes, .. } => {
-                self.look_through(*eyes, Some(*entries));
-                Tone::Plain
+                return self.replay_through(*eyes, Some(*entries));
             }
             Event::Warning(_) | Event::Failed { .. } => Tone::Alert,
             _ => Tone::Plain,

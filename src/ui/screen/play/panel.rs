@@ -36,7 +36,8 @@ impl Play {
         let invitation = if can_move { "click, or type a move" } else { "Esc opens the menu" };
         self.typing.draw(surface, take_bottom(&mut area, 1), invitation);
         self.draw_player(surface, take_top(&mut area, 1 + rule), !self.nearest());
-        surface.rule(take_top(&mut area, rule));
+        let upper_rule = take_top(&mut area, rule);
+        surface.rule(upper_rule);
 
         let (standing, style) = self.standing(surface);
         let standing_rows = wrapped(&standing, area.width).len() as u16;
@@ -58,12 +59,15 @@ impl Play {
         if !self.table().rulebook().is_blind {
             return self.sheet.draw(surface, area);
         }
+        let mut title = upper_rule;
         if area.height >= SHEET_AND_LOG_ROWS {
             let rows = area.height / 3;
             self.sheet.draw(surface, take_top(&mut area, rows));
-            surface.rule(take_top(&mut area, 1));
-            surface.text(take_top(&mut area, 1), Span::styled("The referee's log", look.faint()));
+            title = take_top(&mut area, 1);
+            surface.rule(title);
         }
+        take_left(&mut title, 1);
+        surface.text(title, Span::styled(" The referee's log ", look.faint()));
         log::draw(surface, area, self.table().rulebook(), &*self.shown.view);
     }
 
@@ -94,7 +98,7 @@ impl Play {
             line.push(Span::styled(format!("{name} "), Style::new().bold()));
         }
         let seat = table.seat(side);
-        if seat.computer && seat.name.is_some() {
+        if seat.computer && seat.name.is_some() && table.outcome().is_none() {
             line.push(Span::styled(format!("{} ", seat.stand_in), look.faint()));
         }
         let lead = scene.tally[side].saturating_sub(scene.tally[!side]);
@@ -120,12 +124,15 @@ impl Play {
             return (format!("Looking back{whose}: {entries} of {}.", self.sheet.len()), accent);
         }
         if let Some(outcome) = table.outcome() {
-            let offer = match table.rulebook().is_blind {
-                true => "Home and . replay it. ",
-                false if self.offers_review() => "Review? Press o. ",
-                false => "",
+            let offer = match (self.offers_replay(), self.offers_review()) {
+                (true, _) => "Replay? Press Home. ",
+                (_, true) => "Review? Press o. ",
+                _ => "",
             };
             return (format!("{outcome} {offer}Rematch? Press y."), accent);
+        }
+        if self.is_leaving() {
+            return ("Press Enter to hide the board.".to_owned(), accent);
         }
         let (turn, is_busy) = (table.turn(), self.session.is_busy());
         let mut text = match table.person() {
@@ -146,7 +153,7 @@ impl Play {
         }
         if !self.refused.is_empty() {
             let tries = self.refused.iter().map(|choice| &choice.notation);
-            text += &format!(". Refused: {}", listed(tries, "and"));
+            text += &format!(".\nRefused: {}", listed(tries, "and"));
         }
         if table.is_paused() {
             return (format!("Paused. {text}."), accent);
