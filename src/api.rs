@@ -59,6 +59,7 @@ impl Table {
                 Event::Study(study) => {
                     sentences.push(Assignment::settle(study, self.0.table())?.text);
                 }
+                Event::Listed(words) => sentences.push(self.0.listing(&words)?),
                 event => sentences.push(event.to_string()),
             }
         }

@@ -25,6 +25,7 @@ use crate::table::{Options, Player, TimeControl, read_duration};
   boardroom play chess
   boardroom play reversi --white 4 --clock 5+3
   boardroom play losers --teleport c4,f5 --black human
+  boardroom open games.pgn
   boardroom continue"
 )]
 pub struct Arguments {
@@ -47,13 +48,13 @@ pub enum Subcommand {
         #[command(flatten)]
         table: TableOptions,
     },
-    /// Open a saved game and play on; the file is not changed
+    /// List the games of a file, go through one, or play on; the file is not changed
     Open {
         #[command(flatten)]
         file: FileArguments,
-        /// Which game of the file
-        #[arg(long, value_name = "N", default_value = "1")]
-        game: NonZeroUsize,
+        /// Which game of the file [default: list them]
+        #[arg(long, value_name = "N")]
+        game: Option<NonZeroUsize>,
         #[command(flatten)]
         table: TableOptions,
     },

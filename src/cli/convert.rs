@@ -70,7 +70,7 @@ impl Convert {
         };
         let warn = |text: &dyn Display| tell("warning: ", text);
         let mut converter = Converter::new(target, BufWriter::with_capacity(64 << 10, output));
-        let (mut games, mut count) = (file.games()?, 0);
+        let (mut games, mut count) = (file.games()?.in_detail(target.detail()), 0);
         while let Some(found) = games.next() {
             count += 1;
             games.take_warnings().iter().for_each(|it| warn(it));

@@ -47,7 +47,9 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
         Some(Subcommand::Play { start, post, table }) => {
             play::new_game(&start, post.as_deref(), &table)
         }
-        Some(Subcommand::Open { file, game, table }) => play::open(file.file(), game.get(), &table),
+        Some(Subcommand::Open { file, game, table }) => {
+            play::open(file.file(), game.map(usize::from), &table)
+        }
         Some(Subcommand::Convert(arguments)) => arguments.run(),
         Some(Subcommand::Continue { table }) => play::continue_last(&table),
         Some(Subcommand::Review(arguments)) => arguments.run(),

@@ -1,11 +1,11 @@
 //! The commands that seat someone at a table.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::Failure;
 use super::arguments::{Start, TableOptions};
-use crate::host::{GameFile, Home, Session, occasion};
+use crate::host::{Catalogue, GameFile, Home, Session, occasion};
 use crate::rules::Side;
 use crate::table::{Player, Table};
 use crate::ui::plain::Console;
@@ -39,8 +39,28 @@ pub fn new_game(
     run(session, table_options)
 }
 
-pub fn open(file: GameFile, game: usize, options: &TableOptions) -> Result<(), Failure> {
-    run(Session::from_file(&file, game, &options.options())?, options)
+pub fn open(file: GameFile, game: Option<usize>, table: &TableOptions) -> Result<(), Failure> {
+    if file.is_standard_input() && io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        writeln!(io::stderr(), "Paste the games, and then press {end} on a line of its own.")?;
+    }
+    let file = file.kept()?;
+    if file.is_standard_input() && !table.json && io::stdout().is_terminal() {
+        listen_to_keyboard();
+    }
+    if table.json || table.plain || !has_screen() {
+        return run(Session::introducing(file, game, &table.options())?, table);
+    }
+    let opening = screen::Opening::of(Catalogue::new(file, &table.options())?, game)?;
+    Ok(screen::run(Some(opening))?)
+}
+
+/// Once a pipe has given the games, the terminal takes its place. If it cannot, input has ended.
+fn listen_to_keyboard() {
+    #[cfg(unix)]
+    if let Ok(terminal) = std::fs::File::options().read(true).write(true).open("/dev/tty") {
+        let _ = rustix::stdio::dup2_stdin(terminal);
+    }
 }
 
 pub fn continue_last(options: &TableOptions) -> Result<(), Failure> {
@@ -54,7 +74,7 @@ fn run(session: Session, options: &TableOptions) -> Result<(), Failure> {
     } else if options.plain || !has_screen() {
         plain::run(session, Console::open())?;
     } else {
-        screen::run(Some(session))?;
+        screen::run(Some(session.into()))?;
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ mod reversi;
 #[cfg(test)]
 mod tests;
 
-pub use records::{Checked, Purpose, assume_game, check, table_from_record};
+pub use records::{Checked, Purpose, assume_game, check, first_mover_in, table_from_record};
 pub use registry::{EngineOption, Entry, Implied, by_name, entry_of};
 
 pub static REGISTRY: &[&Entry] = &[

@@ -12,7 +12,7 @@ use super::vault::Vault;
 use super::{Home, occasion};
 use crate::games::{Checked, Entry, Purpose, assume_game, check};
 use crate::record::wthor::{Names, PLAYERS_FILE, TOURNAMENTS_FILE};
-use crate::record::{Found, Reader};
+use crate::record::{Detail, Found, Place, Reader};
 use crate::rules::{Refusal, refuse};
 use crate::table::{Options, Table};
 use crate::text::{counted, printable};
@@ -117,6 +117,21 @@ impl GameFile {
         Ok(self)
     }
 
+    /// The same games, in a form that can be read again and again.
+    pub fn kept(mut self) -> Result<GameFile, Refusal> {
+        if self.is_stream() {
+            let mut copy =
+                NamedTempFile::new().map_err(|error| self.refusal(Refusal::from_io(error)))?;
+            // Reading it as games, rather than copying it blindly, keeps the limits in force.
+            let tee = Tee(self.input().map_err(|fault| self.refusal(fault))?, &mut copy);
+            let mut reader = Reader::new(tee).map_err(|fault| self.refusal(fault))?;
+            reader.detail = Detail::Tags;
+            reader.for_each(drop);
+            self.copy = Some(Arc::new(copy));
+        }
+        Ok(self)
+    }
+
     fn input(&self) -> Result<Box<dyn Read>, Refusal> {
         Ok(if self.is_standard_input() && self.copy.is_none() {
             Box::new(io::stdin())
@@ -132,21 +147,45 @@ impl GameFile {
 
     /// Game `number`, counted from 1, and the warnings that go with it.
     pub fn game(&self, number: usize, purpose: Purpose) -> Result<(Checked, Vec<String>), Refusal> {
-        let mut games = self.games()?.skimming();
+        let mut games = self.games()?.in_detail(Detail::Tags);
         let passed = games.by_ref().take(number.saturating_sub(1)).count();
         games.reader.take_skipped();
-        games.reader.skims = false;
+        games.reader.detail = Detail::Whole;
         let found = games.next();
-        let mut warnings = games.take_warnings();
+        let warnings = games.take_warnings();
         let Some(found) = found else {
             return Err(match passed {
                 0 => self.holds_no_game(&warnings),
                 _ => self.refusal(format_args!("it holds only {}", counted(passed, "game"))),
             });
         };
+        self.checked(found, purpose, warnings)
+    }
+
+    fn checked(
+        &self,
+        found: Found,
+        purpose: Purpose,
+        mut warnings: Vec<String>,
+    ) -> Result<(Checked, Vec<String>), Refusal> {
         let checked = check(found, purpose).map_err(|fault| self.refusal(fault))?;
         warnings.extend(checked.warnings.iter().map(ToString::to_string));
         Ok((checked, warnings.into_iter().map(|it| format!("{self}: {it}")).collect()))
+    }
+
+    /// The game that an earlier reading found at `place`, without reading those before it.
+    pub fn game_at(&self, place: Place) -> Result<(Checked, Vec<String>), Refusal> {
+        let reader = open_file(self.path()).and_then(|file| Reader::resume(file, place));
+        let mut games = self.games_of(reader.map_err(|fault| self.refusal(fault))?);
+        match games.next().filter(|found| found.place == place) {
+            Some(found) => self.checked(found, Purpose::Rewrite, Vec::new()),
+            None => Err(self.refusal("it has changed since it was opened")),
+        }
+    }
+
+    pub fn holds_several(&self) -> bool {
+        !self.is_sealed()
+            && self.games().is_ok_and(|it| it.in_detail(Detail::Tags).nth(1).is_some())
     }
 
     pub fn holds_no_game(&self, warnings: &[String]) -> Refusal {
@@ -194,9 +233,8 @@ impl std::fmt::Display for GameFile {
 }
 
 impl Games {
-    /// The same games with their tags and results alone.
-    pub fn skimming(mut self) -> Games {
-        self.reader.skims = true;
+    pub fn in_detail(mut self, detail: Detail) -> Games {
+        self.reader.detail = detail;
         self
     }
 
@@ -216,5 +254,16 @@ impl Iterator for Games {
             assume_game(entry, &mut record.tags);
         }
         Some(found)
+    }
+}
+
+/// Writes whatever is read through it.
+struct Tee<R, W>(R, W);
+
+impl<R: Read, W: Write> Read for Tee<R, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        self.1.write_all(&buffer[..count])?;
+        Ok(count)
     }
 }

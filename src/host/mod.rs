@@ -3,24 +3,30 @@
 mod archive;
 mod assessor;
 mod autosave;
+mod catalogue;
 mod computer;
 mod files;
 mod game_file;
 mod home;
+mod reading;
 mod saved_game;
 mod session;
 pub mod settings;
+mod summary;
 mod thinker;
 mod vault;
 
 pub use archive::Archive;
 pub use assessor::{Assessor, Reports};
+pub use catalogue::Catalogue;
 pub use computer::Computer;
 pub use files::{expanded, replacement_for, write_atomically};
 pub use game_file::GameFile;
 pub use home::Home;
+pub use reading::Reading;
 pub use saved_game::SavedGame;
 pub use session::{Session, Wake};
+pub use summary::{Row, Search};
 pub use vault::{Asks, Gate};
 
 use crate::table::Occasion;

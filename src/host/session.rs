@@ -1,15 +1,17 @@
 mod admission;
+mod browsing;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, at, never, select_biased};
 
+use self::browsing::Browser;
 use super::autosave::Autosave;
-use super::files::{Stamp, expanded, objection, sealed_in_place_of, write_atomically};
+use super::files::{Stamp, expanded, objection, open_game, sealed_in_place_of, write_atomically};
 use super::thinker::{Reply, Thinker};
 use super::vault::Vault;
-use super::{Computer, GameFile, Home, occasion};
+use super::{Computer, Home, occasion};
 use crate::games::entry_of;
 use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::table::{Command, Event, Options, Request, Table};
@@ -37,6 +39,7 @@ pub struct Session {
     heard_counts: BySide<Option<usize>>,
     /// The files that this game was loaded from or saved to.
     own_files: Vec<Stamp>,
+    browser: Option<Browser>,
     /// Whether a game between two computers waits to be started.
     holds_computers: bool,
     has_quit: bool,
@@ -66,32 +69,18 @@ impl Session {
             trusts_players: false,
             heard_counts: BySide::default(),
             own_files: Vec::new(),
+            browser: None,
             holds_computers: false,
             has_quit: false,
             events: Vec::new(),
         })
     }
 
-    /// A session on game `number` of a file, which is never written to unless `save` names it.
-    pub fn open(path: &Path, number: usize, options: &Options) -> Result<Session, Refusal> {
-        Session::from_file(&GameFile::new(path), number, options)
-    }
-
-    pub fn from_file(
-        file: &GameFile,
-        number: usize,
-        options: &Options,
-    ) -> Result<Session, Refusal> {
-        let (vault, table, warnings) = file.table(number, options)?;
-        let mut session = Session::with_vault(table, vault)?;
-        session.own_files.extend(Stamp::of(file.path()));
-        session.events.extend(warnings.into_iter().map(Event::Warning));
-        Ok(session)
-    }
-
     /// A session that carries on from an automatic save, and takes its place.
     pub fn resume(path: &Path, options: &Options) -> Result<Session, Refusal> {
-        let mut session = Session::open(path, 1, options)?.saving_to(Home::locate());
+        let (vault, table) = open_game(path, 1, options)?;
+        let mut session = Session::with_vault(table, vault)?.saving_to(Home::locate());
+        session.own_files.extend(Stamp::of(path));
         session.autosave.iter_mut().for_each(|autosave| autosave.continue_from(path.to_owned()));
         Ok(session)
     }
@@ -164,6 +153,7 @@ impl Session {
             Request::New => self.start_again(),
             Request::Save { path, overwrite } => self.save(path, *overwrite),
             Request::Load(path) => self.load(path),
+            Request::Browse(request) => self.browse(request),
             Request::Quit => {
                 self.has_quit = true;
                 self.table.stop_clocks();
@@ -222,7 +212,7 @@ impl Session {
         self.replace_table(
             Vault::new(&table, Home::locate()),
             table,
-            "Rematch, with the sides changed.".to_owned(),
+            Event::Began("Rematch, with the sides changed.".to_owned()),
         )
     }
 
@@ -265,27 +255,18 @@ impl Session {
 
     fn start_again(&mut self) -> Result<(), Refusal> {
         let table = self.table.next_game(&occasion().date)?;
-        self.replace_table(Vault::new(&table, Home::locate()), table, "New game.".to_owned())
-    }
-
-    fn load(&mut self, path: &Path) -> Result<(), Refusal> {
-        let file = GameFile::on_disk(path)?;
-        let (vault, table, warnings) = file.table(1, &Options::default())?;
         self.replace_table(
-            vault,
+            Vault::new(&table, Home::locate()),
             table,
-            format!("Loaded {}.", crate::text::printable(&path.to_string_lossy())),
-        )?;
-        self.own_files.extend(Stamp::of(file.path()));
-        self.events.extend(warnings.into_iter().map(Event::Warning));
-        Ok(())
+            Event::Began("New game.".to_owned()),
+        )
     }
 
     fn replace_table(
         &mut self,
         mut vault: Vault,
         table: Table,
-        announcement: String,
+        announcement: Event,
     ) -> Result<(), Refusal> {
         let thinker = Thinker::start(entry_of(&table)?)?;
         self.follow_up();
@@ -295,7 +276,7 @@ impl Session {
         (self.table, self.thinker, self.epoch) = (table, thinker, Instant::now());
         self.lingers_until = self.epoch;
         self.own_files.clear();
-        self.events.push(Event::Began(announcement));
+        self.events.push(announcement);
         if self.holds_computers {
             self.hold_computers();
         }

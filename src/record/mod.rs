@@ -5,6 +5,7 @@ mod commands;
 mod encoding;
 pub mod envelope;
 pub mod ggf;
+pub mod outline;
 pub mod pgn;
 mod position;
 mod prose;
@@ -17,8 +18,10 @@ pub mod wthor;
 
 use compact_str::{CompactString, ToCompactString};
 
-pub use commands::{command, commands_in, take_commands, tries_comment, tries_in};
-pub use reader::{Found, Place, Reader};
+pub use commands::{
+    command, commands_in, take_commands, tries_comment, tries_in, without_commands,
+};
+pub use reader::{Detail, Found, Place, Reader};
 
 pub const MAX_GAME_BYTES: usize = 16 << 20;
 pub const MAX_PLIES: usize = 20_000;
@@ -123,9 +126,12 @@ pub fn is_unknown(value: &str) -> bool {
     value.bytes().all(|byte| b"?.- ".contains(&byte))
 }
 
+/// A turn that is left out although the rules allow no pass.
+pub const NULL_MOVE: &str = "--";
+
 /// The ways in which records write a turn in which nothing is played.
 pub fn is_null_move(text: &str) -> bool {
-    ["--", "Z0", "0000", "@@@@", "null", "pass", "pa", "ps"]
+    [NULL_MOVE, "Z0", "0000", "@@@@", "null", "pass", "pa", "ps"]
         .iter()
         .any(|it| text.eq_ignore_ascii_case(it))
 }
@@ -136,6 +142,13 @@ pub struct Variation {
     /// The comments before the first move.
     pub comments: Vec<String>,
     pub plies: Vec<Ply>,
+}
+
+impl Variation {
+    /// Where a comment goes that follows all that the line has so far.
+    pub fn last_comments(&mut self) -> &mut Vec<String> {
+        self.plies.last_mut().map_or(&mut self.comments, |ply| &mut ply.notes.comments)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,8 @@
 //! The games of a file in any format. In a text, the format is told anew at the start of each game.
 
-use std::io::Read;
+use std::io::{self, Read, Seek, SeekFrom};
 
-use super::encoding::{ascii_compatible, decode, plain};
+use super::encoding::{ascii_compatible, decode, plain, wide_encoding};
 use super::pgn::{Draft, starts_with_tag};
 use super::prose::{LOOKAHEAD_BYTES, is_prose, odd_indent, split_line};
 use super::source::Source;
@@ -38,13 +38,23 @@ pub struct Found {
     pub remarks: Vec<Fault>,
 }
 
+/// How much of each game is wanted. Less is quicker, and games begin and end in the same places.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Detail {
+    #[default]
+    Whole,
+    /// Of the comments that hold nothing but a clock or a score, only the first.
+    Play,
+    /// The tags and the result, unless the game has no tags.
+    Tags,
+}
+
 /// Streams games. One that cannot be read is an error of its own, and the others still follow.
 pub struct Reader<'a> {
     source: Source<'a>,
     database: Option<Database>,
     games_read: usize,
-    /// Whether only the tags and the result are wanted, which is quicker.
-    pub skims: bool,
+    pub detail: Detail,
     /// The first and last line of the text that has been passed over, and how it starts.
     skipped: Option<(u64, u64, String)>,
     is_finished: bool,
@@ -63,8 +73,36 @@ impl<'a> Reader<'a> {
         Ok(Reader::over(source, database, 0))
     }
 
+    /// A reader whose first game is the one that an earlier reader of the file found at `place`.
+    pub fn resume(mut file: impl Read + Seek + 'a, place: Place) -> Result<Reader<'a>, Refusal> {
+        let mut head = Vec::new();
+        file.by_ref()
+            .take(wthor::HEADER_BYTES as u64)
+            .read_to_end(&mut head)
+            .map_err(Refusal::from_io)?;
+        let database = wthor::is_header(&head).then(|| Database::new(&head)).transpose()?;
+        let rest = || -> io::Result<Box<dyn Read + 'a>> {
+            if wide_encoding(&head).is_none() {
+                file.seek(SeekFrom::Start(place.offset))?;
+                return Ok(Box::new(file));
+            }
+            file.rewind()?;
+            let mut text = ascii_compatible(file)?;
+            io::copy(&mut text.by_ref().take(place.offset), &mut io::sink())?;
+            Ok(text)
+        };
+        Ok(Reader::over(Source::at(rest(), place.offset, place.line), database, place.number - 1))
+    }
+
     fn over(source: Source<'a>, database: Option<Database>, games_read: usize) -> Reader<'a> {
-        Reader { source, database, games_read, skims: false, skipped: None, is_finished: false }
+        Reader {
+            source,
+            database,
+            games_read,
+            detail: Detail::Whole,
+            skipped: None,
+            is_finished: false,
+        }
     }
 
     /// The place for the names of players and tournaments, if the file has only their numbers.
@@ -131,7 +169,7 @@ impl<'a> Reader<'a> {
 
     fn read_pgn(&mut self, place: Place, start: Record) -> Option<Found> {
         let mut draft = Draft::default();
-        (draft.record, draft.skims) = (start, self.skims);
+        (draft.record, draft.detail) = (start, self.detail);
         draft.read(&mut self.source);
         if !draft.is_game() && draft.fault.is_none() {
             self.skipped.get_or_insert((place.line, place.line, "a comment".to_owned()));

@@ -1,4 +1,4 @@
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use super::wthor::Names;
 use super::{Format, Found, MAX_GAME_BYTES, Reader, Record};
@@ -48,6 +48,10 @@ fn the_format_is_told_for_each_game_and_each_can_be_found_again() {
             places,
             [(Ggf, 2), (Pgn, 5), (Transcript, 7), (Position, 8), (Position, 9), (Pgn, 10)]
         );
+        for game in games {
+            let again = Reader::resume(Cursor::new(&bytes), game.place).unwrap().next().unwrap();
+            assert_eq!((again.place, again.record), (game.place, game.record));
+        }
     }
 }
 
@@ -56,7 +60,7 @@ fn skimming_finds_the_same_games() {
     let text =
         "1. e4 (1. d4 1-0) e5 {x}\n1. d4 (\n[Event \"a\"] (e4) {\n[Event \"b\"] c4 {} *\nf5d6c3";
     let mut skimmer = Reader::new(text.as_bytes()).unwrap();
-    skimmer.skims = true;
+    skimmer.detail = super::Detail::Tags;
     let places = Vec::from_iter(found(text).iter().map(|it| it.place));
     assert_eq!((places.len(), Vec::from_iter(skimmer.map(|it| it.place))), (5, places));
 }

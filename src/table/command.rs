@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Retrace, Study, read_duration};
+use super::browsing::FILE_COMMANDS;
+use super::{Browse, Retrace, Study, read_duration};
 use crate::rules::{Refusal, Side, refuse};
 use crate::search::Level;
 use crate::text::{MAX_LINE_BYTES, first_word, printable, quoted};
@@ -60,7 +61,8 @@ pub const BLIND_COMMANDS: [(&str, &str); 5] = [
 
 /// How every command of every game is written.
 pub fn usages() -> impl Iterator<Item = &'static str> {
-    let lists: [&[_]; 4] = [&COMMANDS, &AMENDMENTS, &OPEN_COMMANDS, &BLIND_COMMANDS];
+    let lists: [&[_]; 5] =
+        [&COMMANDS, &AMENDMENTS, &OPEN_COMMANDS, &BLIND_COMMANDS, &FILE_COMMANDS];
     lists.into_iter().flatten().map(|&(usage, _)| usage)
 }
 
@@ -93,6 +95,7 @@ pub enum Request {
         overwrite: bool,
     },
     Load(PathBuf),
+    Browse(Browse),
     /// Empty if none was given.
     Password(String),
     Quit,
@@ -182,6 +185,7 @@ impl FromStr for Request {
             "save" | "overwrite" => Request::Save { path: rest.into(), overwrite: word != "save" },
             "password" => Request::Password(rest.to_owned()),
             "load" => Request::Load(rest.into()),
+            _ if let Some(request) = Browse::read(&word, rest)? => Request::Browse(request),
             _ => Request::Play(read_command(&word, rest)?),
         })
     }
@@ -239,7 +243,7 @@ fn read_move(line: &str, word: &str) -> Result<Request, Refusal> {
     }
 }
 
-fn read_steps(text: &str) -> Result<usize, Refusal> {
+pub(super) fn read_steps(text: &str) -> Result<usize, Refusal> {
     match text.parse() {
         _ if text.is_empty() => Ok(1),
         Ok(steps @ 1..) => Ok(steps),

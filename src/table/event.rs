@@ -77,6 +77,10 @@ pub enum Event {
     Board,
     /// Someone asked for work that is done away from the table.
     Study(Study),
+    /// Someone asked for the games of the open file that have these words.
+    Listed(String),
+    /// The table has been set at another place in a recorded game, which this describes.
+    Stepped(String),
     /// The reply to a question or a request.
     Told(String),
     /// Something went wrong beside the game, which goes on.
@@ -92,7 +96,7 @@ impl Event {
         match self {
             Called(call) => call.is_move,
             Began(_) | Moved { .. } | Passed(_) | Ended(_) | Undone { .. } | Redone { .. } => true,
-            Amended { .. } | Admitted(_) | Guessed { .. } | Board => true,
+            Amended { .. } | Admitted(_) | Guessed { .. } | Board | Event::Stepped(_) => true,
             _ => false,
         }
     }
@@ -101,7 +105,7 @@ impl Event {
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Event::Began(text) | Event::Told(text) => f.write_str(text),
+            Event::Began(text) | Event::Told(text) | Event::Stepped(text) => f.write_str(text),
             Event::Replayed { caption, .. } => f.write_str(caption),
             Event::Warning(text) => write!(f, "Warning: {text}."),
             Event::Moved { side, name, choice: Choice { notation, narration, .. } } => {
@@ -149,7 +153,7 @@ impl fmt::Display for Event {
                 write!(f, "You guess a {} on {square}.", shape.name())
             }
             Event::Guessed { square, shape: None } => write!(f, "You have no guess on {square}."),
-            Event::Board | Event::Study(_) | Event::Admitted(None) => Ok(()),
+            Event::Board | Event::Study(_) | Event::Listed(_) | Event::Admitted(None) => Ok(()),
         }
     }
 }

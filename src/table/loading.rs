@@ -3,11 +3,11 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::format::{self, read_result, setup_from_tags, tag};
+use super::format::{self, comment, read_result, setup_from_tags, tag};
 use super::replay::Replay;
 use super::seat::default_name;
 use super::{Arrangement, Occasion, Options, Player, Table, TimeControl, read_duration};
-use crate::record::{Record, Tags, pgn};
+use crate::record::{Record, Tags, Variation, pgn, take_commands};
 use crate::rules::{BySide, Outcome, Refusal, Rulebook, Side};
 use crate::text::{printable, quoted};
 
@@ -51,6 +51,22 @@ impl Table {
         }
         table.tell_last_call();
         Ok(table)
+    }
+
+    /// A recorded game as it was after `main_line`, without what the record says of later on.
+    pub fn part_way(
+        rulebook: &'static Rulebook,
+        mut tags: Tags,
+        mut main_line: Variation,
+        options: &Options,
+        occasion: &Occasion,
+    ) -> Result<Table, Refusal> {
+        let of_the_end = [tag::REDO, tag::PAUSED, tag::DRAW_OFFER, tag::TURN_TIME, tag::UNDO_FLOOR];
+        for name in of_the_end.into_iter().chain(["Result", "Termination"]) {
+            tags.take(name);
+        }
+        take_commands(main_line.last_comments(), &[comment::END]);
+        Table::from_record(rulebook, Record { tags, main_line, result: None }, options, occasion)
     }
 
     /// Adds an ending that the record states and the board does not show.

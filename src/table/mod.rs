@@ -7,6 +7,7 @@
 mod actions;
 mod arrangement;
 mod blind;
+mod browsing;
 mod clock;
 mod command;
 mod course;
@@ -33,6 +34,7 @@ use std::time::Duration;
 
 pub use arrangement::{Occasion, Options};
 pub use blind::{Author, Deed};
+pub use browsing::{Browse, Leap};
 pub use clock::TimeControl;
 pub use command::{AMENDMENTS, Command, Query, Request, masked, split_off_password, usages};
 pub use course::{Course, Step, Study};

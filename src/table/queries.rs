@@ -1,5 +1,6 @@
 //! The commands that change nothing.
 
+use super::browsing::FILE_COMMANDS;
 use super::command::{AMENDMENTS, BLIND_COMMANDS, COMMANDS, OPEN_COMMANDS};
 use super::{Event, Query, Table, clock_face};
 use crate::record::pgn;
@@ -89,7 +90,8 @@ impl Table {
             .filter(offered)
             .chain(BLIND_COMMANDS.iter().filter(|_| self.rulebook().is_blind))
             .chain(OPEN_COMMANDS.iter().filter(|_| !self.rulebook().is_blind))
-            .chain(&COMMANDS);
+            .chain(&COMMANDS)
+            .chain(&FILE_COMMANDS);
         let lines = commands.map(|(usage, effect)| format!("\n  {usage:<20}{effect}"));
         self.rulebook().primer.to_owned() + &lines.collect::<String>()
     }

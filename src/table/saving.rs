@@ -159,9 +159,7 @@ impl Table {
         let mut variation = Variation::default();
         let flush = |variation: &mut Variation, commands: &mut Vec<String>| {
             if !commands.is_empty() {
-                let Variation { comments, plies } = variation;
-                let comments = plies.last_mut().map_or(comments, |ply| &mut ply.notes.comments);
-                comments.insert(0, std::mem::take(commands).join(" "));
+                variation.last_comments().insert(0, std::mem::take(commands).join(" "));
             }
         };
         let mut tries = Vec::new();

@@ -5,9 +5,9 @@ use std::io::{self, BufRead, Write};
 
 use serde::Serialize;
 
-use crate::host::Session;
+use crate::host::{Row, Session};
 use crate::lines::read_line;
-use crate::rules::{Refusal, Scene, Side};
+use crate::rules::{MoveCode, Refusal, Scene, Side};
 use crate::table::{Event, Status, Table};
 use crate::tools::study::{Assignment, Data};
 
@@ -30,8 +30,34 @@ struct Reply {
     replay: Option<String>,
     #[serde(flatten)]
     study: Option<Data>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    games: Option<Vec<Row>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    record: Option<Bookmark>,
     /// What happened, as the sentences of the plain interface.
     messages: Vec<String>,
+}
+
+/// What a recorded game has at the place that a step has come to.
+#[derive(Serialize)]
+struct Bookmark {
+    number: usize,
+    comment: Option<String>,
+    /// The next move of the line, and then the first of each variation.
+    next: Vec<String>,
+}
+
+impl Bookmark {
+    fn of(session: &Session) -> Option<Bookmark> {
+        let (reading, view) = (session.reading()?, session.table().view());
+        let coordinates = |&node: &usize| {
+            let mv = view.read_move(&reading.outline[node].text).unwrap_or(MoveCode::NULL);
+            view.describe(mv).coordinates
+        };
+        let next = reading.node().children.iter().map(coordinates).collect();
+        let comment = Some(reading.comment()).filter(|text| !text.is_empty());
+        Some(Bookmark { number: reading.number, comment, next })
+    }
 }
 
 /// What the viewer of a blind game has besides their pieces.
@@ -76,7 +102,7 @@ fn reply(
 ) -> io::Result<()> {
     session.settle();
     let (mut hint, mut ending, mut messages) = (None, None, Vec::new());
-    let (mut replay, mut study) = (None, None);
+    let (mut replay, mut study, mut games, mut record) = (None, None, None, None);
     for event in session.take_events() {
         match &event {
             // The calls are in `heard`, where each goes to the right person.
@@ -91,6 +117,11 @@ fn reply(
                 }
                 continue;
             }
+            Event::Listed(words) => {
+                games = session.search(words).map_err(|fault| refusal = Some(fault)).ok();
+                continue;
+            }
+            Event::Stepped(_) => record = Bookmark::of(session),
             Event::Replayed { entries, eyes, .. } => {
                 replay = session.table().view_after(*entries, *eyes).setup().position;
             }
@@ -113,7 +144,20 @@ fn reply(
     let stage = session.stage().map(|stage| stage.to_string());
     let (status, private) =
         (session.status(), heard.as_ref().map(|_| Private::of(session.table())));
-    let reply = Reply { ok, error, status, hint, heard, stage, private, replay, study, messages };
+    let reply = Reply {
+        ok,
+        error,
+        status,
+        hint,
+        heard,
+        stage,
+        private,
+        replay,
+        study,
+        games,
+        record,
+        messages,
+    };
     writeln!(output, "{}", serde_json::to_string(&reply)?)?;
     output.flush()
 }

@@ -63,9 +63,7 @@ impl Position for Chess {
 
     #[inline(always)]
     fn for_each_move(&self, visit: impl FnMut(ChessMove)) {
-        let mut moves = Gather::default();
-        self.generate(BitBoard::FULL, &mut moves);
-        moves.for_each(visit);
+        self.for_each_move_from(BitBoard::FULL, visit);
     }
 
     #[inline(always)]
@@ -116,6 +114,13 @@ impl Variant for Chess {
 
     fn with_options(&self, setup: Setup) -> Setup {
         if self.board.chess960 { setup.with(CHESS960, setup::AS_GIVEN) } else { setup }
+    }
+
+    #[inline(always)]
+    fn for_each_move_from(&self, origins: BitBoard, visit: impl FnMut(ChessMove)) {
+        let mut moves = Gather::default();
+        self.generate(origins, &mut moves);
+        moves.for_each(visit);
     }
 
     fn must_capture(&self) -> bool {

@@ -47,10 +47,8 @@ fn for_each_match<V: Variant>(
             }
         }),
         Spelling::Move(pattern) => {
-            let movers = movers(diagram, &pattern);
-            position.for_each_move(|mv| {
+            position.for_each_move_from(movers(diagram, &pattern), |mv| {
                 if mv.to() == pattern.target
-                    && movers.has(mv.from())
                     && !diagram.is_castling(mv)
                     && pattern.promotion.is_none_or(|piece| mv.promotion() == Some(piece))
                 {

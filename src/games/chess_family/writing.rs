@@ -11,9 +11,13 @@ pub fn visible_target(diagram: &Diagram, mv: ChessMove) -> cozy_chess::Square {
 
 pub fn coordinates(diagram: &Diagram, mv: ChessMove) -> String {
     let (from, to) = (mv.from(), visible_target(diagram, mv));
-    let squares: [char; 4] =
-        [from.file().into(), from.rank().into(), to.file().into(), to.rank().into()];
-    squares.into_iter().chain(mv.promotion().map(char::from)).collect()
+    let mut text = String::with_capacity(5);
+    for square in [from, to] {
+        text.push(char::from(b'a' + square.file() as u8));
+        text.push(char::from(b'1' + square.rank() as u8));
+    }
+    text.extend(mv.promotion().map(char::from));
+    text
 }
 
 pub fn algebraic<V: Variant>(position: &V, mv: ChessMove) -> String {

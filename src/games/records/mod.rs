@@ -5,7 +5,7 @@ mod replay;
 #[cfg(test)]
 mod tests;
 
-pub use naming::assume_game;
+pub use naming::{assume_game, first_mover_in};
 pub use replay::{Purpose, Replayer, replay};
 
 use self::naming::{candidates, could_be};
@@ -181,6 +181,10 @@ impl Checked {
         }
         if record.result.as_deref().is_none_or(|result| result == "*") {
             record.result = Some(result_text(entry.rulebook, winner).to_owned());
+        }
+        // With no tag before it, a first comment would be taken for the last of the game before.
+        if record.tags.is_empty() && !record.main_line.comments.is_empty() {
+            record.tags.set("Result", result_text(entry.rulebook, winner));
         }
         record
     }

@@ -2,7 +2,7 @@
 
 use crate::games::{Entry, REGISTRY};
 use crate::record::{Fault, Format, Record, Tags};
-use crate::rules::Setup;
+use crate::rules::{Setup, Side};
 use crate::text::{quoted, same_name};
 
 /// A `Variant` tag with one of these words names how a game began, and not its rules.
@@ -72,6 +72,15 @@ pub fn candidates(
         }
     }
     Ok((vec![entry], true))
+}
+
+/// The side whose name comes first, as far as that can be told without playing a move.
+pub fn first_mover_in(record: &mut Record, format: Format) -> Result<Side, Fault> {
+    if let [only] = candidates(record, format)?.0[..] {
+        return Ok(only.rulebook.first_mover);
+    }
+    let first = record.tags.iter().find(|(name, _)| ["White", "Black"].contains(name));
+    Ok(first.and_then(|(name, _)| name.parse().ok()).unwrap_or(Side::White))
 }
 
 /// Whether a record that names no game might be of this one, though that is never assumed.

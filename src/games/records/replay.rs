@@ -1,7 +1,7 @@
 //! Plays a record's lines on bare positions, which is much quicker than at a table.
 
 use crate::record::pgn::{self, Numbering};
-use crate::record::{Fault, Ply, Record, Variation, is_null_move};
+use crate::record::{Fault, NULL_MOVE, Ply, Record, Variation, is_null_move};
 use crate::rules::{Notation, Refusal, Rulebook, Setup, Side};
 use crate::table::amendments_in;
 use crate::text::quoted;
@@ -74,7 +74,7 @@ impl<P: Notation> Step<P> {
     }
 
     fn notation(&self) -> String {
-        self.mv.map_or_else(|| "--".to_owned(), |mv| self.before.notation(mv))
+        self.mv.map_or_else(|| NULL_MOVE.to_owned(), |mv| self.before.notation(mv))
     }
 }
 
@@ -193,7 +193,6 @@ impl Walker<'_> {
         let text = pgn::movetext(&rest, numbering.after(walk.steps.len()))
             .replace('{', "(")
             .replace('}', ")");
-        let Variation { comments, plies } = line;
-        plies.last_mut().map_or(comments, |ply| &mut ply.notes.comments).push(text);
+        line.last_comments().push(text);
     }
 }

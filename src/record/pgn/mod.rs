@@ -11,5 +11,6 @@ mod writer;
 pub use reader::Reader;
 pub(super) use reader::{Draft, MAX_TAGS};
 pub(super) use tag::starts_with_tag;
+pub use words::symbol_for;
 pub(super) use words::{is_result, moves_in};
 pub use writer::{Numbering, movetext, write};

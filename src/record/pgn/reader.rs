@@ -2,10 +2,11 @@ use std::io::Read;
 
 use super::lexer::{self, Token};
 use super::tag::RawTag;
+use crate::record::commands::is_only_figures;
 use crate::record::encoding::{ascii_compatible, decode, is_space, plain};
 use crate::record::source::Source;
 use crate::record::{
-    Fault, MAX_NESTING, MAX_PLIES, Ply, ReadError, Record, Variation, prose, transcript,
+    Detail, Fault, MAX_NESTING, MAX_PLIES, Ply, ReadError, Record, Variation, prose, transcript,
 };
 use crate::text::quoted;
 
@@ -51,14 +52,14 @@ impl Iterator for Reader<'_> {
 #[derive(Default)]
 pub struct Draft {
     pub record: Record,
-    /// Only the tags and the result are wanted.
-    pub skims: bool,
+    pub detail: Detail,
     /// The first fault. From there on the game is only skipped.
     pub fault: Option<Fault>,
     pub remarks: Vec<Fault>,
     tag_count: usize,
     main_plies: usize,
     has_movetext: bool,
+    has_comment: bool,
     /// Innermost last, each with the line that it starts on.
     open_variations: Vec<(u64, Variation)>,
     /// Glyphs that stand before the first move of a line, as ChessBase's "better is" does.
@@ -123,7 +124,7 @@ impl Draft {
         self.has_movetext |=
             !matches!(token, Token::Tag(_) | Token::Comment(_) | Token::Filler | Token::Fault(_));
         // Where a game ends must not depend on whether it is kept.
-        let is_kept = self.fault.is_none() && !self.skims;
+        let is_kept = self.fault.is_none() && (self.detail != Detail::Tags || self.tag_count == 0);
         match token {
             Token::Result(result) if is_main => self.record.result = Some(result),
             Token::Fault(cause) => return Err(cause),
@@ -131,8 +132,10 @@ impl Draft {
             Token::Tag(tag) => self.add_tag(line, &tag)?,
             Token::Move(text) => {
                 self.main_plies += usize::from(is_main);
+                if !is_kept {
+                    return Ok(());
+                }
                 match transcript::joined_moves(&text) {
-                    _ if !is_kept => {}
                     Some(moves) => moves.into_iter().try_for_each(|it| self.add_move(line, it))?,
                     None => self.add_move(line, &text)?,
                 }
@@ -154,9 +157,10 @@ impl Draft {
                 }
             }
             Token::Comment(bytes) if is_kept => {
-                let Variation { comments, plies } = self.innermost();
-                let comments = plies.last_mut().map_or(comments, |ply| &mut ply.notes.comments);
-                comments.push(comment_text(bytes));
+                let is_another = std::mem::replace(&mut self.has_comment, true);
+                if !(is_another && self.detail == Detail::Play && is_only_figures(bytes)) {
+                    self.innermost().last_comments().push(comment_text(bytes));
+                }
             }
             Token::Glyph(glyph) if is_kept => match self.innermost().plies.last_mut() {
                 Some(ply) => ply.notes.glyphs.push(glyph),
@@ -184,6 +188,10 @@ impl Draft {
 
     #[inline]
     fn add_move(&mut self, line: u64, text: &str) -> Result<(), String> {
+        const USUAL_PLIES: usize = 128;
+        if self.main_plies == 1 {
+            self.record.main_line.plies.reserve(USUAL_PLIES);
+        }
         let mut ply = Ply::new(text, line);
         ply.notes.glyphs = std::mem::take(&mut self.early_glyphs);
         let plies = &mut self.innermost().plies;

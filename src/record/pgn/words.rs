@@ -180,3 +180,9 @@ fn looks_like_move(word: &str) -> bool {
 fn glyph_for(symbol: &str) -> Option<u8> {
     SYMBOLS.iter().find(|(known, _)| *known == symbol).map(|&(_, glyph)| glyph)
 }
+
+/// How a glyph is printed in a book, or else its number.
+pub fn symbol_for(glyph: u8) -> String {
+    let known = SYMBOLS.iter().find(|&&(_, number)| number == glyph);
+    known.map_or_else(|| format!("${glyph}"), |&(symbol, _)| symbol.to_owned())
+}

@@ -6,7 +6,7 @@ use crate::text::{is_control, printable};
 const LINE_WIDTH: usize = 79;
 
 /// Where a line of play starts, as the number of plies before it on a score sheet.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Numbering(usize);
 
 impl Numbering {
@@ -18,9 +18,13 @@ impl Numbering {
         Numbering(self.0 + plies)
     }
 
+    pub fn is_reply(self) -> bool {
+        self.0 % 2 == 1
+    }
+
     /// `12.` or `12...`; the second only where a line starts or resumes.
     pub fn label(self, resumes: bool) -> Option<String> {
-        let (number, is_first_half) = (self.0 / 2 + 1, self.0.is_multiple_of(2));
+        let (number, is_first_half) = (self.0 / 2 + 1, !self.is_reply());
         (is_first_half || resumes)
             .then(|| format!("{number}{}", if is_first_half { "." } else { "..." }))
     }

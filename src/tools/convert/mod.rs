@@ -9,7 +9,9 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use crate::games::{Checked, Purpose};
-use crate::record::{Format, Tags, Variation, ggf, is_unknown, pgn, take_commands, transcript};
+use crate::record::{
+    Detail, Format, Tags, Variation, ggf, is_unknown, pgn, take_commands, transcript,
+};
 use crate::rules::{Refusal, refuse};
 use crate::text::{counted, is_control, listed, printable};
 
@@ -42,6 +44,10 @@ struct Losses {
 impl Target {
     pub fn purpose(self) -> Purpose {
         if self == Target::Json { Purpose::Check } else { Purpose::Rewrite }
+    }
+
+    pub fn detail(self) -> Detail {
+        if self == Target::Json { Detail::Play } else { Detail::Whole }
     }
 
     fn format(self) -> Option<Format> {

@@ -15,11 +15,12 @@ const IN_CHECK: Style = AnsiColor::Red.on_default().bold();
 const TELEPORT: Style = AnsiColor::Magenta.on_default().bold();
 
 /// The board with its coordinates, then how things stand in sentences.
-pub fn picture(table: &Table) -> String {
+pub fn picture(table: &Table, may_turn: bool) -> String {
     let scene = table.scene();
     let plays_black_alone = table.blind_viewer() == Some(Side::Black)
         || (!table.seat(Side::Black).computer && table.seat(Side::White).computer);
-    let mut lines = vec![String::new(), grid(&scene, scene.has_home_edges && plays_black_alone)];
+    let mut lines =
+        vec![String::new(), grid(&scene, may_turn && scene.has_home_edges && plays_black_alone)];
 
     let teleports = scene.names_where(|cell| cell.ground == Ground::Teleport);
     if !teleports.is_empty() {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Console, refusal_sentence};
 use crate::games::{REGISTRY, by_name};
-use crate::host::{Home, Session, occasion};
+use crate::host::{GameFile, Home, Session, occasion};
 use crate::rules::{Refusal, Setup};
 use crate::table::{Options, Table};
 use crate::text::{first_word, listed};
@@ -17,7 +17,7 @@ pub fn choose(console: &mut Console) -> io::Result<Option<Session>> {
     if Home::locate().is_ok_and(|home| !home.saved_games().is_empty()) {
         console.say("  continue, to go on with the last game")?;
     }
-    console.say("  open FILE, to open a saved game\n  quit")?;
+    console.say("  open FILE, to open a file of games\n  quit")?;
     while let Some(line) = console.ask() {
         let options = Options::default();
         let chosen = match first_word(&line) {
@@ -25,7 +25,8 @@ pub fn choose(console: &mut Console) -> io::Result<Option<Session>> {
             ("quit" | "exit", _) => break,
             ("continue", _) => Session::continue_last(&options),
             ("open" | "load", "") => Err(Refusal::new("write it as: open FILE")),
-            ("open" | "load", file) => Session::open(Path::new(file), 1, &options),
+            ("open" | "load", file) => GameFile::on_disk(Path::new(file))
+                .and_then(|file| Session::introducing(file, None, &options)),
             ("play" | "new", game) | (game, _) => by_name(game)
                 .and_then(|entry| {
                     Table::new(entry.rulebook, Setup::default(), &options, &occasion())

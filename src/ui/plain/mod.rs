@@ -23,7 +23,7 @@ pub fn run(mut session: Session, mut console: Console) -> io::Result<()> {
     if !console.is_interactive() {
         session.trust_players();
     }
-    let mut narrator = Narrator { board_is_stale: true, studies: Vec::new() };
+    let mut narrator = Narrator { board_is_stale: true, is_stepping: false, studies: Vec::new() };
     console.say(&introduction(session.table()))?;
     narrator.report(&mut session, &mut console)?;
 
@@ -73,6 +73,8 @@ pub fn run(mut session: Session, mut console: Console) -> io::Result<()> {
 
 struct Narrator {
     board_is_stale: bool,
+    /// The board last changed by a step through a record, where the person has each side in turn.
+    is_stepping: bool,
     /// The latest of each kind.
     studies: Vec<(Study, Studying)>,
 }
@@ -109,7 +111,14 @@ impl Narrator {
         let mut wants_board = false;
         for event in session.take_events() {
             self.board_is_stale |= event.shows_board();
+            if event.shows_board() && event != Event::Board {
+                self.is_stepping = matches!(event, Event::Stepped(_));
+            }
             match event {
+                Event::Listed(words) => {
+                    console
+                        .say(&session.listing(&words).unwrap_or_else(|it| refusal_sentence(&it)))?;
+                }
                 Event::Board => wants_board = true,
                 Event::Admitted(None) => {}
                 Event::Study(study) => {
@@ -133,7 +142,7 @@ impl Narrator {
         let is_worth_showing = !reply_is_due && table.viewer() != Viewer::Outsider;
         if wants_board || (self.board_is_stale && is_worth_showing) {
             self.board_is_stale = false;
-            console.say(&board::picture(table))?;
+            console.say(&board::picture(table, !self.is_stepping))?;
         }
         Ok(())
     }

@@ -9,12 +9,13 @@ use ratatui::text::Line;
 use super::input::Input;
 use super::layer::{Action, Kind, Layer};
 use super::look::{Abilities, Look, in_ascii};
-use super::pages::MainMenu;
+use super::opening::Opening;
+use super::pages::{GameList, MainMenu, RecordedGame};
 use super::play::Play;
 use super::surface::{Hit, Surface, sentence, take_top, wrapped};
 use super::terminal::Message;
 use crate::host::settings::{Settings, SettingsFile};
-use crate::host::{Home, Session, expanded, occasion};
+use crate::host::{Catalogue, GameFile, Home, Session, occasion};
 use crate::rules::Refusal;
 use crate::table::{Options, Table};
 
@@ -43,7 +44,7 @@ impl App {
         home: Result<Home, Refusal>,
         abilities: Abilities,
         messages: Sender<Message>,
-        session: Option<Session>,
+        opening: Option<Opening>,
     ) -> App {
         let (file, settings, fault) = SettingsFile::open(home.clone().map(|it| it.settings_file()));
         let mut app = App {
@@ -60,9 +61,11 @@ impl App {
             is_cramped: false,
             has_quit: false,
         };
-        match session {
-            Some(session) => app.seat(session),
-            None => app.show_main_menu(),
+        if !matches!(opening, Some(Opening::Table(_))) {
+            app.show_main_menu();
+        }
+        if let Some(Err(fault)) = opening.map(|opening| app.show(opening)) {
+            app.report(fault);
         }
         if let Some(fault) = fault {
             app.report(fault.within("some settings are left at their defaults"));
@@ -149,7 +152,14 @@ impl App {
             }
             (Action::Resume(path), _) => self.seat(Session::resume(&path, &Options::default())?),
             (Action::OpenFile(path), _) => {
-                self.seat(Session::open(&expanded(&path), 1, &Options::default())?);
+                let catalogue = Catalogue::new(GameFile::on_disk(&path)?, &Options::default())?;
+                self.show(Opening::of(catalogue, None)?)?;
+            }
+            (Action::Pick(catalogue, number), _) => {
+                self.show(Opening::picked(catalogue, number)?)?;
+            }
+            (Action::PlayOn(catalogue, reading), _) => {
+                self.seat(Session::playing_on(&catalogue, reading)?);
             }
             (Action::Command(line), Some(game)) => {
                 if let Some(next) = game.submit(&line, &self.settings)? {
@@ -168,6 +178,22 @@ impl App {
         if is_question && !is_navigation {
             self.close_popups();
         }
+        Ok(())
+    }
+
+    fn show(&mut self, opening: Opening) -> Result<(), Refusal> {
+        let page: Box<dyn Layer> = match opening {
+            Opening::List(catalogue) => Box::new(GameList::new(catalogue, "", &self.messages)?),
+            Opening::Record(catalogue, reading, warnings) => {
+                Box::new(RecordedGame::new(catalogue, reading, &warnings)?)
+            }
+            Opening::Table(session) => {
+                self.seat(*session);
+                return Ok(());
+            }
+        };
+        self.close_popups();
+        self.layers.push(page);
         Ok(())
     }
 

@@ -1,16 +1,18 @@
 //! Every page and popup by name, so that a menu can say what it opens without building it.
 
+use std::sync::Arc;
+
 use crossbeam_channel::Sender;
 
 use super::layer::{Action, Layer};
-use super::pages::{Editor, Library, NewGame};
+use super::pages::{Editor, GameList, Library, NewGame, RecordedGame};
 use super::play::{Play, menus};
 use super::popups::{Item, Menu, Preferences, Promotion, Question, Reader};
 use super::study::{self, AnalysisPage, Subject};
 use super::terminal::Message;
 use crate::games::{Entry, REGISTRY};
-use crate::host::Home;
 use crate::host::settings::Settings;
+use crate::host::{Catalogue, Home, Reading};
 use crate::rules::{Choice, Cloth, Refusal, Setup, Side};
 use crate::table::Study;
 
@@ -33,6 +35,11 @@ pub enum Dialog {
     /// Of the game in hand.
     Study(Study),
     Analysis(Subject),
+    /// The games of a file that have these words.
+    Games(Arc<Catalogue>, String),
+    Record(Arc<Catalogue>, Reading),
+    /// Of a recorded game, with whether its board is flipped.
+    RecordStudy(Study, Arc<Catalogue>, Reading, bool),
     Game(menus::Topic),
 }
 
@@ -67,7 +74,20 @@ impl Dialog {
             Dialog::Promotion(choices, side, cloth) => {
                 Box::new(Promotion::new(choices, side, cloth))
             }
-            Dialog::Study(kind) => study::page(kind, game?, messages)?,
+            Dialog::Study(kind) => {
+                let game = game?;
+                study::page(kind, game.table(), game.vantage(), messages)?
+            }
+            Dialog::Games(catalogue, words) => {
+                Box::new(GameList::new(catalogue, &words, messages)?)
+            }
+            Dialog::Record(catalogue, reading) => {
+                Box::new(RecordedGame::new(catalogue, reading, &[])?)
+            }
+            Dialog::RecordStudy(kind, catalogue, reading, flipped) => {
+                let (table, at) = reading.table_for(kind, &catalogue)?;
+                study::page(kind, &table, (at, flipped), messages)?
+            }
             Dialog::Analysis(subject) => Box::new(AnalysisPage::new(subject, messages)?),
             Dialog::Game(topic) => Box::new(topic.menu(game?)?),
         })

@@ -1,6 +1,7 @@
 //! What lies over the game, and what it may ask the app to do.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crossterm::event::KeyCode;
 
@@ -9,6 +10,7 @@ use super::input::Input;
 use super::surface::Surface;
 use crate::games::Entry;
 use crate::host::settings::Settings;
+use crate::host::{Catalogue, Reading};
 use crate::rules::{Gesture, Refusal, Setup};
 use crate::table::Options;
 
@@ -54,6 +56,9 @@ pub enum Action {
     /// Carry on from an automatic save.
     Resume(PathBuf),
     OpenFile(PathBuf),
+    /// Go through the game with this number.
+    Pick(Arc<Catalogue>, usize),
+    PlayOn(Arc<Catalogue>, Reading),
     /// A typed command or move, for the page on top or else the game in hand.
     Command(String),
     /// One of the game's own keys.

@@ -17,6 +17,7 @@ mod layer;
 mod list;
 mod look;
 mod moving;
+mod opening;
 mod pages;
 mod play;
 mod popups;
@@ -34,13 +35,14 @@ use crossterm::event::{Event, MouseEvent, MouseEventKind};
 use self::app::App;
 use self::input::is_control_key;
 use self::look::Abilities;
+pub use self::opening::Opening;
 use self::terminal::{Message, Terminal, ask_to_suspend};
-use crate::host::{Home, Session};
+use crate::host::Home;
 
-/// Starts at the main menu unless there is a session.
-pub fn run(session: Option<Session>) -> io::Result<()> {
+/// Starts at the main menu unless there is something to open.
+pub fn run(opening: Option<Opening>) -> io::Result<()> {
     let (sender, messages) = unbounded();
-    let mut app = App::new(Home::locate(), Abilities::detect(), sender.clone(), session);
+    let mut app = App::new(Home::locate(), Abilities::detect(), sender.clone(), opening);
     let result = Terminal::take(&sender).and_then(|terminal| drive(&mut app, terminal, &messages));
     if let Some(farewell) = app.leave() {
         // The terminal may have been closed, and that is no failure.

@@ -191,6 +191,21 @@ pub fn width(text: &str) -> u16 {
     text.width().min(usize::from(u16::MAX / 4)) as u16
 }
 
+/// Padded or cut to exactly this many columns.
+pub fn fitted(text: &str, columns: usize) -> String {
+    let mut fitted = text.to_owned();
+    if text.width() > columns {
+        let mut room = columns.saturating_sub(1);
+        let fits = |c: &char| {
+            let left = room.checked_sub(unicode_width::UnicodeWidthChar::width(*c).unwrap_or(0));
+            left.inspect(|&left| room = left).is_some()
+        };
+        fitted = text.chars().take_while(fits).chain((columns > 0).then_some('…')).collect();
+    }
+    let padding = " ".repeat(columns.saturating_sub(fitted.width()));
+    fitted + &padding
+}
+
 pub fn wrapped(text: &str, columns: u16) -> Vec<String> {
     textwrap::wrap(text, usize::from(columns.max(1))).into_iter().map(String::from).collect()
 }

@@ -35,6 +35,7 @@ impl MainMenu {
         let others = [
             Item::opening("New game", Dialog::NewGame(None)),
             Item::opening("Saved games", Dialog::Library).with_detail(count),
+            Item::opening("Open a file", Dialog::OpenFile),
             Item::opening("Set up a position", Dialog::EditorMenu),
             Item::opening("How to play", Dialog::GuideMenu),
             Item::opening("Settings", Dialog::Preferences),

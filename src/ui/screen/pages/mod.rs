@@ -1,13 +1,18 @@
 //! The ways into a game, each of which fills the window.
 
 mod editor;
+mod game_list;
 mod library;
 mod main_menu;
+mod movetext;
 mod new_game;
 mod plan;
+mod recorded_game;
 mod sketch;
 
 pub use editor::Editor;
+pub use game_list::GameList;
 pub use library::Library;
 pub use main_menu::MainMenu;
 pub use new_game::NewGame;
+pub use recorded_game::RecordedGame;

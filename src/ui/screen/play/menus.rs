@@ -83,6 +83,7 @@ fn main(play: &Play) -> Result<Vec<Item>, Refusal> {
         (is_open && is_on && play.sheet.len() > 0, command("Review the game so far", "review")),
     ];
     let mut items: Vec<Item> = of_play.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+    items.extend(open_file(play));
     items.push(submenu("Another game", Topic::Another));
     items.extend(Side::BOTH.map(|side| {
         let player = table.seat(side).player().to_string();
@@ -103,6 +104,16 @@ fn main(play: &Play) -> Result<Vec<Item>, Refusal> {
         Item::new("Quit", Action::Quit).with_detail("Ctrl-C"),
     ]);
     Ok(items)
+}
+
+/// The ways back to the file that the game came from.
+fn open_file(play: &Play) -> Vec<Item> {
+    let Some(catalogue) = play.session.catalogue() else { return Vec::new() };
+    let record = play.session.reading().map(|it| Dialog::Record(catalogue.clone(), it));
+    let list =
+        catalogue.file.holds_several().then(|| Dialog::Games(catalogue.clone(), String::new()));
+    let ways = [("The recorded game…", record), ("The file's games…", list)];
+    ways.into_iter().filter_map(|(label, dialog)| Some(Item::opening(label, dialog?))).collect()
 }
 
 fn moves(play: &Play) -> Result<Vec<Item>, Refusal> {

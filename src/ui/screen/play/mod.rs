@@ -168,6 +168,10 @@ impl Play {
                 Event::Told(text) if text.len() > MAX_NOTE_CHARS => {
                     long_answer = Some(Dialog::Text(text));
                 }
+                Event::Listed(words) => {
+                    long_answer =
+                        self.session.catalogue().map(|it| Dialog::Games(it.clone(), words));
+                }
                 Event::Study(study) => long_answer = Some(Dialog::Study(study)),
                 Event::Moved { .. } => {
                     let longest =

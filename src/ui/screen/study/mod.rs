@@ -14,11 +14,10 @@ use crossbeam_channel::Sender;
 pub use self::analysis::AnalysisPage;
 use self::review::ReviewPage;
 use super::layer::Layer;
-use super::play::Play;
 use super::terminal::Message;
 use crate::games::{Entry, entry_of};
 use crate::rules::{Refusal, Setup};
-use crate::table::{Course, Study};
+use crate::table::{Course, Study, Table};
 
 /// A game, and the position in it to start from.
 #[derive(Clone)]
@@ -39,10 +38,10 @@ impl Subject {
 
 pub fn page(
     study: Study,
-    play: &Play,
+    table: &Table,
+    (at, flipped): (usize, bool),
     messages: &Sender<Message>,
 ) -> Result<Box<dyn Layer>, Refusal> {
-    let (table, (at, flipped)) = (play.table(), play.vantage());
     let subject =
         Subject { entry: entry_of(table)?, course: table.course_for(study)?, at, flipped };
     Ok(match study {
