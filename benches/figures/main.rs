@@ -3,6 +3,7 @@
 mod kriegspiel;
 mod perft;
 mod program;
+mod records;
 mod responsiveness;
 mod review;
 mod strength;
@@ -23,6 +24,7 @@ enum Part {
     Endurance,
     Kriegspiel,
     Review,
+    Records,
 }
 
 /// A figure whose peer or file is not given is left out.
@@ -36,6 +38,8 @@ struct Arguments {
     fairy_stockfish: Option<PathBuf>,
     #[arg(long, value_name = "PATH")]
     edax: Option<PathBuf>,
+    #[arg(long, value_name = "PATH")]
+    pgn_extract: Option<PathBuf>,
     /// Positions with `bm` operations, such as Win at Chess
     #[arg(long, value_name = "FILE.epd")]
     tactics: Option<PathBuf>,
@@ -62,6 +66,10 @@ fn main() {
             Part::Levels => strength::levels(arguments.stockfish.as_deref()),
             Part::Kriegspiel => kriegspiel::measure(),
             Part::Review => review::measure(&arguments),
+            Part::Records => arguments
+                .games
+                .iter()
+                .for_each(|file| records::measure(file, arguments.pgn_extract.as_deref())),
             Part::Endurance => strength::endurance(),
         }
     }

@@ -45,11 +45,15 @@ impl Program {
         self.until(text).pop().unwrap()
     }
 
-    /// The most memory that it has held, in megabytes, where the system says.
     pub fn peak_memory(&self) -> Option<f64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
-        Some(number_after(&status, "VmHWM:") * 1024.0 / 1e6)
+        peak_memory_of(&self.child)
     }
+}
+
+/// The most memory that it has held, in megabytes, where the system says.
+pub fn peak_memory_of(child: &Child) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+    Some(number_after(&status, "VmHWM:") * 1024.0 / 1e6)
 }
 
 impl Drop for Program {

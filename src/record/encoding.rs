@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The input with UTF-16 turned into UTF-8. Anything else passes through, for [`decode`] to deal
@@ -29,14 +29,21 @@ pub fn wide_encoding(head: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// UTF-8 if it is that, and otherwise Latin-1 as Windows extends it. Deciding for each piece reads
-/// a file that was joined from others.
+/// UTF-8 if it is that, and otherwise Latin-1 or Cyrillic as Windows writes them. Deciding for each
+/// piece reads a file that was joined from others.
 #[inline]
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match std::str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),
+        Err(_) if is_cyrillic(bytes) => WINDOWS_1251.decode_without_bom_handling(bytes).0,
         Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
     }
+}
+
+/// No word of a Western language is three accented letters and nothing else.
+fn is_cyrillic(bytes: &[u8]) -> bool {
+    let mut words = bytes.split(|&byte| !byte.is_ascii_alphabetic() && byte < 0xc0);
+    words.any(|word| word.len() >= 3 && !word.iter().any(u8::is_ascii))
 }
 
 /// Any space, including those that take no room, such as a byte-order mark.

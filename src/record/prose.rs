@@ -36,9 +36,14 @@ pub fn is_prose(text: &[u8]) -> bool {
 
 /// Whether lines of prose come next, with nothing after them but another game's tags.
 pub fn is_title_or_postscript(source: &mut Source) -> bool {
+    /// This is asked at every paragraph, so a long text must not be read again each time.
+    const MOST_LINES: usize = 12;
     let mut text = source.ahead(LOOKAHEAD_BYTES);
     let (is_last, mut has_words) = (text.len() < LOOKAHEAD_BYTES, false);
-    while is_prose(text) {
+    for _ in 0..MOST_LINES {
+        if !is_prose(text) {
+            break;
+        }
         let (line, rest) = split_line(text);
         has_words |= moves_in(line).contains(&false);
         text = rest.trim_ascii_start();

@@ -199,3 +199,18 @@ fn wthor_games_get_their_names_and_a_short_file_is_an_error() {
         ]
     );
 }
+
+#[test]
+fn a_spoilt_first_tag_is_the_fault_of_its_own_game() {
+    let games =
+        outline("1. e4 e5\n\n[White C]\n[Black \"D\"]\n\n1. d4 *\n[Result \"0-0\"]\n0-0\n1. c4");
+    let fault = "line 3, game 2: \"[White C]\" is not a tag like [Name \"value\"]";
+    assert_eq!(games, ["e4 e5", fault, "", "c4"]);
+}
+
+#[test]
+fn cyrillic_is_told_from_latin_1() {
+    let game =
+        &records(b"[White \"\xd2\xe0\xeb\xfc, M\"][Black \"\xdej\xf3\xf0\xf3lfur \xe0\"] *")[0];
+    assert_eq!(Vec::from_iter(game.tags.iter()), [("White", "Таль, M"), ("Black", "Þjóðólfur à")]);
+}

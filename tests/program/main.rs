@@ -9,6 +9,7 @@ mod json;
 mod kriegspiel;
 #[cfg(unix)]
 mod matches;
+mod opening;
 mod plain;
 mod post;
 mod review;

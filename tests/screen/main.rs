@@ -6,6 +6,7 @@ mod getting_in;
 mod kriegspiel;
 mod looks;
 mod manners;
+mod opening;
 mod plain;
 mod playing;
 mod speed;

@@ -46,8 +46,7 @@ pub fn replay<P: Notation>(
     })?;
     let numbering =
         Numbering::at(start.move_number().unwrap_or(1), start.turn() != rulebook.first_mover);
-    let can_amend = rulebook.options.iter().any(|option| option.tag.is_some());
-    let mut walker = Walker { purpose, can_amend, remarks };
+    let mut walker = Walker { rulebook, purpose, remarks };
     let mut walk = walker.walk(&start, &record.main_line, numbering);
     if let Some(fault) = walk.fault.take() {
         return Err(Failure { progress: walk.steps.len() + 1, fault });
@@ -114,8 +113,12 @@ impl<P: Notation> Walk<P> {
         Ok(())
     }
 
-    fn amend(&mut self, comments: &[String]) -> Result<(), Refusal> {
+    fn amend(&mut self, rulebook: &Rulebook, comments: &[String]) -> Result<(), Refusal> {
+        if comments.is_empty() {
+            return Ok(());
+        }
         for (option, value) in amendments_in(comments) {
+            rulebook.require_option(option)?;
             self.position = self.position.amended(option, value)?;
         }
         Ok(())
@@ -124,7 +127,7 @@ impl<P: Notation> Walk<P> {
 
 struct Walker<'r> {
     purpose: Purpose,
-    can_amend: bool,
+    rulebook: &'r Rulebook,
     remarks: &'r mut Vec<Fault>,
 }
 
@@ -132,17 +135,14 @@ impl Walker<'_> {
     fn walk<P: Notation>(&self, from: &P, line: &Variation, numbering: Numbering) -> Walk<P> {
         let steps = Vec::with_capacity(line.plies.len());
         let mut walk = Walk { steps, position: from.clone(), fault: None };
-        let amend = |walk: &mut Walk<P>, comments| {
-            if self.can_amend { walk.amend(comments) } else { Ok(()) }
-        };
-        if let Err(cause) = amend(&mut walk, &line.comments) {
+        if let Err(cause) = walk.amend(self.rulebook, &line.comments) {
             walk.fault = Some(Fault::new(0, cause.within("before the first move")));
             return walk;
         }
         for ply in &line.plies {
             let good = walk.steps.len();
             if let Err(cause) =
-                walk.play(&ply.text).and_then(|()| amend(&mut walk, &ply.notes.comments))
+                walk.play(&ply.text).and_then(|()| walk.amend(self.rulebook, &ply.notes.comments))
             {
                 walk.steps.truncate(good);
                 let number = numbering.after(good).label(true).unwrap_or_default();

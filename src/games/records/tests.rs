@@ -129,6 +129,7 @@ fn the_board_outranks_the_stated_result_and_a_clash_is_told_of() {
 fn teleports_and_tries_are_checked() {
     let text = "[Variant \"Losers\"] 1. h3 {[%set teleport c4,f5]} h6 2. c4 a6 3. f6";
     assert_eq!(checked(text).unwrap().moves[4], "f5f6");
+    assert!(fault(&text.replace("teleport", "gate")).ends_with("Losers has no gate option"));
     assert!(
         fault("1. e4 {(:)}\ne5 {(:d5)}")
             .starts_with("line 2, game 1: move 1... \"e5\": the try \"d5\"")

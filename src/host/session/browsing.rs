@@ -229,6 +229,8 @@ impl Browser {
             _ => format!("Found {} of {all}:", found.len()),
         }];
         lines.extend(found[first..end].iter().map(|game| format!("  {}", game.row())));
+        let warnings = contents.warnings.iter().filter(|_| first == 0 && words.is_empty());
+        lines.extend(warnings.map(|it| Event::Warning(it.clone()).to_string()));
         let more = match format!("games {}", crate::text::printable(words)).trim_end() {
             _ if end == found.len() => String::new(),
             again => format!(" For more, type: {again}"),

@@ -74,7 +74,8 @@ impl Draft {
             let line = source.line;
             let may_end =
                 line > last_line + 1 && self.has_movetext && self.open_variations.is_empty();
-            if may_end && first != b'[' && prose::is_title_or_postscript(source) {
+            // A bracket there begins the next game even if its tag is spoilt.
+            if may_end && (first == b'[' || prose::is_title_or_postscript(source)) {
                 break;
             }
             let (token, length) = lexer::peek(source, first);
@@ -130,6 +131,9 @@ impl Draft {
             Token::Fault(cause) => return Err(cause),
             Token::UnclosedComment => return Err("a comment is never closed".to_owned()),
             Token::Tag(tag) => self.add_tag(line, &tag)?,
+            Token::Move(text) if is_main && self.is_double_forfeit(&text) => {
+                self.record.result = Some("*".to_owned());
+            }
             Token::Move(text) => {
                 self.main_plies += usize::from(is_main);
                 if !is_kept {
@@ -151,7 +155,8 @@ impl Draft {
                 }
             }
             Token::VariationEnd => {
-                let (_, variation) = self.open_variations.pop().ok_or(") closes nothing")?;
+                let (_, mut variation) = self.open_variations.pop().ok_or(") closes nothing")?;
+                variation.plies.shrink_to_fit();
                 if let Some(ply) = self.innermost().plies.last_mut() {
                     ply.notes.variations.push(variation);
                 }
@@ -169,6 +174,12 @@ impl Draft {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Tournament files give `0-0` as the result of a game to which neither player came.
+    #[inline]
+    fn is_double_forfeit(&self, text: &str) -> bool {
+        self.main_plies == 0 && text == "0-0" && self.record.tags.get("Result") == Some(text)
     }
 
     fn add_tag(&mut self, line: u64, tag: &RawTag) -> Result<(), String> {

@@ -138,7 +138,9 @@ impl<W: Write> Converter<W> {
         );
         self.losses.count_notes(&game.record.main_line);
         self.losses.results += usize::from(game.winner.is_some() && game.end.is_none());
-        transcript::write(game.unusual_start(), &game.moves)
+        // A square on its own would be taken for a pawn's move.
+        let start = game.start.position.as_deref().filter(|_| game.moves.len() == 1);
+        transcript::write(start.or(game.unusual_start()), &game.moves)
     }
 
     /// The output, and a phrase for what it lacks, if it lacks anything.

@@ -64,7 +64,7 @@ impl GameList {
 
     fn preview_of(&self, number: usize) -> Result<Preview, Refusal> {
         let (game, _) = self.catalogue.game(number)?;
-        let tags = ["Event", "Round", "ECO", "Opening"].map(|tag| game.record.tags.known(tag));
+        let tags = ["Event", "ECO", "Opening"].map(|tag| game.record.tags.known(tag));
         let length = counted(game.moves.len().div_ceil(2), "move");
         let facts =
             [game.entry.rulebook.title, &length].into_iter().chain(tags.into_iter().flatten());

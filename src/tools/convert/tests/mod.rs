@@ -1,5 +1,7 @@
 //! Seeded random games, written in each format and read again.
 
+mod damage;
+
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
@@ -191,38 +193,4 @@ fn a_position_on_its_own_reads_back() {
         assert!(again.iter().all(|game| game.entry.rulebook.name == entry.rulebook.name));
         assert_eq!(Vec::from_iter(again.into_iter().map(|game| game.start)), setups);
     }
-}
-
-/// Whatever a damaged file is read as, that is a game which can be written and read again.
-#[test]
-fn a_damaged_file_never_panics_or_yields_a_game_that_does_not_read_back() {
-    let (rng, mut survivors) = (&mut Pcg64::seed_from_u64(1), 0);
-    for (game, target) in
-        [("chess", Target::Pgn), ("reversi", Target::Ggf), ("reversi", Target::Transcript)]
-    {
-        let records = [0, 1].map(|seed| record(by_name(game).unwrap(), seed, 2));
-        let mut converter = Converter::new(target, Vec::new());
-        round_trip(&records, Format::Pgn, Target::Pgn)
-            .0
-            .into_iter()
-            .for_each(|it| converter.add(it).unwrap());
-        let whole = converter.finish().0;
-        for _ in 0..1_000 {
-            let (mut bytes, at) = (whole.clone(), rng.random_range(0..whole.len()));
-            let patch = if rng.random() {
-                vec![rng.random()]
-            } else {
-                AWKWARD.choose(rng).unwrap().as_bytes().to_vec()
-            };
-            bytes.splice(at..whole.len().min(at + rng.random_range(0..3)), patch);
-            let found = Reader::new(&bytes[..]).into_iter().flatten();
-            for game in found.filter_map(|it| check(it, Purpose::Rewrite).ok()) {
-                let mut converter = Converter::new(Target::Pgn, Vec::new());
-                converter.add(game.clone()).unwrap();
-                assert_eq!(read(&converter.finish().0)[0].moves, game.moves);
-                survivors += 1;
-            }
-        }
-    }
-    assert!(survivors > 2_000);
 }
