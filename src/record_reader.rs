@@ -69,7 +69,7 @@ impl Iterator for RecordReader<'_> {
             tags: checked.record.tags.iter().map(owned).collect(),
             result: checked.result_word(),
             start: checked.start.position.unwrap_or_default(),
-            moves: checked.moves,
+            moves: checked.moves.into_iter().map(String::from).collect(),
             warnings: checked.warnings,
         }))
     }

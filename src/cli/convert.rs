@@ -6,12 +6,10 @@ use clap::{Args, ValueEnum};
 
 use super::Failure;
 use super::arguments::FileArguments;
-use crate::games::check;
 use crate::host::{GameFile, replacement_for};
-use crate::record::Fault;
 use crate::rules::{Refusal, refuse};
 use crate::text::counted;
-use crate::tools::convert::{Converter, Target};
+use crate::tools::convert::{Converter, Target, check_each};
 
 #[derive(Args)]
 pub struct Convert {
@@ -71,14 +69,9 @@ impl Convert {
         let warn = |text: &dyn Display| tell("warning: ", text);
         let mut converter = Converter::new(target, BufWriter::with_capacity(64 << 10, output));
         let (mut games, mut count) = (file.games()?.in_detail(target.detail()), 0);
-        while let Some(found) = games.next() {
+        check_each(&mut games, target, |(notes, game)| {
             count += 1;
-            games.take_warnings().iter().for_each(|it| warn(it));
-            let place = found.place;
-            let game = check(found, target.purpose()).and_then(|game| {
-                target.require_room_for(&game).map_err(|cause| place.of(Fault::new(0, cause)))?;
-                Ok(game)
-            });
+            notes.iter().for_each(|it| warn(it));
             match game {
                 Ok(game) => {
                     game.warnings.iter().for_each(|it| warn(it));
@@ -86,7 +79,8 @@ impl Convert {
                 }
                 Err(fault) => tell("", &fault),
             }
-        }
+            Ok(())
+        })?;
         if count == 0 {
             return Err(file.holds_no_game(&games.take_warnings()).into());
         }

@@ -11,7 +11,7 @@ use clap::Args;
 use super::arguments::FileArguments;
 use super::{Failure, progress_bar};
 use crate::games::Purpose;
-use crate::host::{GameFile, occasion};
+use crate::host::occasion;
 use crate::rules::refuse;
 use crate::table::{Options, Study, read_duration};
 use crate::tools::review::{Review, usual_move_time};
@@ -44,7 +44,7 @@ impl ReviewArguments {
         out.map_or(Ok(()), |out| self.file.require_other_than(out))?;
         let file = self.file.file().unsealed()?;
         let (game, mut warnings) = file.game(self.game.map_or(1, usize::from), Purpose::Rewrite)?;
-        if self.game.is_none() && has_several_games(&file) {
+        if self.game.is_none() && file.holds_several() {
             warnings.push(format!(
                 "{file} holds several games; this is the first, and --game N picks another"
             ));
@@ -83,10 +83,4 @@ impl ReviewArguments {
         let mut rows = review.rows().into_iter();
         rows.try_for_each(|row| writeln!(output, "{}", serde_json::to_string(&row)?))
     }
-}
-
-/// A pipe cannot be read again to find out.
-fn has_several_games(file: &GameFile) -> bool {
-    let is_on_disk = !file.is_standard_input() && file.path().is_file();
-    is_on_disk && file.games().is_ok_and(|games| games.skimming().nth(1).is_some())
 }

@@ -183,8 +183,10 @@ impl GameFile {
         }
     }
 
+    /// No for a pipe, which cannot be read again to find out.
     pub fn holds_several(&self) -> bool {
-        !self.is_sealed()
+        !self.is_stream()
+            && !self.is_sealed()
             && self.games().is_ok_and(|it| it.in_detail(Detail::Tags).nth(1).is_some())
     }
 
@@ -236,6 +238,10 @@ impl Games {
     pub fn in_detail(mut self, detail: Detail) -> Games {
         self.reader.detail = detail;
         self
+    }
+
+    pub fn bytes_read(&self) -> u64 {
+        self.reader.bytes_read()
     }
 
     /// What there is to say, apart from any one game, since this was last called.

@@ -21,7 +21,7 @@ pub use assessor::{Assessor, Reports};
 pub use catalogue::Catalogue;
 pub use computer::Computer;
 pub use files::{expanded, replacement_for, write_atomically};
-pub use game_file::GameFile;
+pub use game_file::{GameFile, Games};
 pub use home::Home;
 pub use reading::Reading;
 pub use saved_game::SavedGame;

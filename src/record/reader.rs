@@ -117,6 +117,10 @@ impl<'a> Reader<'a> {
         Some(Fault::new(first, format!("skipped text that is no game{extent}: {text}")))
     }
 
+    pub fn bytes_read(&self) -> u64 {
+        self.source.offset()
+    }
+
     fn place(&self) -> Place {
         let line = if self.database.is_some() { 0 } else { self.source.line };
         Place { number: self.games_read + 1, line, offset: self.source.offset() }

@@ -1,5 +1,7 @@
 //! A game of discs as its squares and nothing else: `f5d6c3d3c4`, one game a line.
 
+use compact_str::CompactString;
+
 use super::pgn::is_result;
 use super::{Fault, MAX_PLIES, Ply, Record};
 use crate::text::quoted;
@@ -99,8 +101,9 @@ pub(super) fn is_only_moves(text: &str) -> bool {
 }
 
 /// One line, with the passes left out. `start` goes before the moves.
-pub fn write(start: Option<&str>, moves: &[String]) -> String {
-    let squares: String = moves.iter().map(String::as_str).filter(|it| is_square(it)).collect();
+pub fn write(start: Option<&str>, moves: &[CompactString]) -> String {
+    let squares: String =
+        moves.iter().map(CompactString::as_str).filter(|it| is_square(it)).collect();
     match start {
         Some(start) => format!("{start} {squares}").trim_end().to_owned() + "\n",
         None => squares + "\n",

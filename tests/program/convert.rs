@@ -118,3 +118,13 @@ fn any_format_opens_at_the_table_and_save_does_not_replace_it() {
     assert_has(&desk.last("open a", "load -")["error"], "not an ordinary file");
     assert_eq!(desk.last("open - --game 2", "f5d6; c4e3")["history"], json!(["c4", "e3"]));
 }
+
+#[test]
+fn the_games_of_a_long_file_keep_their_order() {
+    let game = |number| format!("[Round \"{number}\"]\n\n1. e4 *\n");
+    let text = Vec::from_iter((0..3_000).map(game)).join("\n");
+    assert_eq!(
+        run(&Desk::new(), "convert - --to pgn", text.as_str()),
+        (0, text.clone(), String::new())
+    );
+}

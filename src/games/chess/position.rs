@@ -1,4 +1,4 @@
-use cozy_chess::BitBoard;
+use cozy_chess::{BitBoard, Piece, Square};
 
 use super::{CHESS960, material, setup};
 use crate::games::chess_family::{
@@ -63,7 +63,9 @@ impl Position for Chess {
 
     #[inline(always)]
     fn for_each_move(&self, visit: impl FnMut(ChessMove)) {
-        self.for_each_move_from(BitBoard::FULL, visit);
+        let mut moves = Gather::default();
+        self.generate(BitBoard::FULL, &mut moves);
+        moves.for_each(visit);
     }
 
     #[inline(always)]
@@ -117,9 +119,14 @@ impl Variant for Chess {
     }
 
     #[inline(always)]
-    fn for_each_move_from(&self, origins: BitBoard, visit: impl FnMut(ChessMove)) {
-        let mut moves = Gather::default();
-        self.generate(origins, &mut moves);
+    fn for_each_candidate(&self, origins: BitBoard, target: Square, visit: impl FnMut(ChessMove)) {
+        let (mut moves, onto) = (Gather::default(), target.bitboard() & !self.board.ours());
+        let generator = self.generator().only(origins);
+        if !origins.is_disjoint(self.men().piece(Piece::Pawn)) {
+            generator.pawn_captures(&mut moves);
+            generator.pawn_steps(onto, &mut moves);
+        }
+        generator.officer_moves(onto, &mut moves);
         moves.for_each(visit);
     }
 

@@ -24,7 +24,7 @@ pub use placement::{Placement, attacks, material_value, pawn_attacks};
 pub use scene::spot_of;
 pub use spelling::is_spelt_as_move;
 
-use cozy_chess::{BitBoard, Color, Piece};
+use cozy_chess::{BitBoard, Color, Piece, Square};
 
 use crate::rules::{Gesture, Notation, Outcome, Position, Refusal, Scene, Setup, Side, refuse};
 
@@ -47,13 +47,14 @@ pub trait Variant: Position<Move = ChessMove> {
     /// The options in force, added to a setup that has the position.
     fn with_options(&self, setup: Setup) -> Setup;
 
-    /// As [`Position::for_each_move`], for the pieces on `origins`.
-    fn for_each_move_from(&self, origins: BitBoard, mut visit: impl FnMut(ChessMove)) {
-        self.for_each_move(|mv| {
-            if origins.has(mv.from()) {
-                visit(mv);
-            }
-        });
+    /// Visits at least the moves from `origins` to `target`, castling aside.
+    fn for_each_candidate(
+        &self,
+        _origins: BitBoard,
+        _target: Square,
+        visit: impl FnMut(ChessMove),
+    ) {
+        self.for_each_move(visit);
     }
 
     fn must_capture(&self) -> bool;

@@ -2,13 +2,29 @@
 
 use cozy_chess::{BitBoard, Piece};
 
-use super::spelling::{Pattern, Spelling, readings};
+use super::spelling::{Pattern, Spelling, commonest_pattern, readings};
 use super::{ChessMove, Diagram, Variant, castling_targets, reasons, writing};
 use crate::rules::{Refusal, refuse};
 use crate::text::{listed, quoted};
 
 pub fn read_move<V: Variant>(position: &V, text: &str) -> Result<ChessMove, Refusal> {
     let diagram = position.diagram();
+    if let Some(pattern) = commonest_pattern(text) {
+        let (mut found, mut count) = (None, 0);
+        for_each_like(position, &diagram, &pattern, |mv| (found, count) = (Some(mv), count + 1));
+        if let (Some(mv), 1) = (found, count) {
+            return Ok(mv);
+        }
+    }
+    read_any_spelling(position, diagram, text)
+}
+
+#[inline(never)]
+fn read_any_spelling<V: Variant>(
+    position: &V,
+    diagram: Diagram,
+    text: &str,
+) -> Result<ChessMove, Refusal> {
     let readings = readings(text);
     // A reading that some piece could make if it were allowed to is the one meant: falling back
     // from it would play `Bxc3` for someone whose `bxc3` is pinned.
@@ -46,17 +62,27 @@ fn for_each_match<V: Variant>(
                 visit(mv);
             }
         }),
-        Spelling::Move(pattern) => {
-            position.for_each_move_from(movers(diagram, &pattern), |mv| {
-                if mv.to() == pattern.target
-                    && !diagram.is_castling(mv)
-                    && pattern.promotion.is_none_or(|piece| mv.promotion() == Some(piece))
-                {
-                    visit(mv);
-                }
-            });
-        }
+        Spelling::Move(pattern) => for_each_like(position, diagram, &pattern, visit),
     }
+}
+
+#[inline(always)]
+fn for_each_like<V: Variant>(
+    position: &V,
+    diagram: &Diagram,
+    pattern: &Pattern,
+    mut visit: impl FnMut(ChessMove),
+) {
+    let movers = movers(diagram, pattern);
+    position.for_each_candidate(movers, pattern.target, |mv| {
+        if mv.to() == pattern.target
+            && movers.has(mv.from())
+            && !diagram.is_castling(mv)
+            && pattern.promotion.is_none_or(|piece| mv.promotion() == Some(piece))
+        {
+            visit(mv);
+        }
+    });
 }
 
 /// The pieces of the side to move that the pattern may mean.

@@ -48,6 +48,23 @@ pub fn readings(text: &str) -> ArrayVec<Spelling, 2> {
     readings
 }
 
+/// The first of [`readings`] for `e4`, `exd5`, `Nf3` and `Nxf3+`, which are most of any database.
+#[inline(always)]
+pub fn commonest_pattern(text: &str) -> Option<Pattern> {
+    let ([letters @ .., b'+' | b'#'] | letters) = text.as_bytes();
+    let (head, &[target_file, target_rank]) = letters.split_last_chunk()?;
+    let target = Square::new(file(target_file)?, rank(target_rank)?);
+    let (moving, origins) = match *head {
+        [] => (Piece::Pawn, target.file().bitboard()),
+        [origin @ b'a'..=b'h', b'x'] => (Piece::Pawn, file(origin)?.bitboard()),
+        [capital] | [capital, b'x'] if matches!(capital, b'N' | b'B' | b'R' | b'Q' | b'K') => {
+            (piece(capital.to_ascii_lowercase())?, BitBoard::FULL)
+        }
+        _ => return None,
+    };
+    Some(Pattern { piece: Some(moving), origins, target, promotion: None })
+}
+
 /// The text without capture signs, dashes, check marks and glyphs, with figurines as letters.
 fn essential_letters(text: &str) -> Option<ArrayVec<u8, MAX_LETTERS>> {
     let is_mark = |c: char| matches!(c, '+' | '#' | '!' | '?' | ' ' | '†' | '‡');
@@ -107,4 +124,19 @@ fn rank(letter: u8) -> Option<Rank> {
 
 pub fn is_spelt_as_move(text: &str) -> bool {
     !readings(text).is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shortcut_gives_the_likeliest_reading() {
+        for head in ["", "ax", "bx", "hx", "N", "B", "R", "Q", "K", "Nx", "Bx", "Kx"] {
+            for text in Square::ALL.map(|square| format!("{head}{square}+")) {
+                let shortcut = commonest_pattern(&text).map(Spelling::Move);
+                assert_eq!(shortcut, Some(readings(&text)[0]), "{text}");
+            }
+        }
+    }
 }

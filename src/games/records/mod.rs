@@ -5,6 +5,8 @@ mod replay;
 #[cfg(test)]
 mod tests;
 
+use compact_str::CompactString;
+
 pub use naming::{assume_game, first_mover_in};
 pub use replay::{Purpose, Replayer, replay};
 
@@ -26,7 +28,7 @@ pub struct Checked {
     pub start: Setup,
     pub numbering: Numbering,
     /// The main line, in coordinates.
-    pub moves: Vec<String>,
+    pub moves: Vec<CompactString>,
     /// The last position, if there is no move in it.
     pub end: Option<String>,
     /// The winner or the draw, if the game has ended.

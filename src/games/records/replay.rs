@@ -1,5 +1,7 @@
 //! Plays a record's lines on bare positions, which is much quicker than at a table.
 
+use compact_str::CompactString;
+
 use crate::record::pgn::{self, Numbering};
 use crate::record::{Fault, NULL_MOVE, Ply, Record, Variation, is_null_move};
 use crate::rules::{Notation, Refusal, Rulebook, Setup, Side};
@@ -17,7 +19,7 @@ pub enum Purpose {
 pub struct Played {
     pub start: Setup,
     pub numbering: Numbering,
-    pub moves: Vec<String>,
+    pub moves: Vec<CompactString>,
     /// The last position and its winner, if there is no move in it.
     pub end: Option<(String, Option<Side>)>,
 }
@@ -68,8 +70,8 @@ struct Step<P: Notation> {
 }
 
 impl<P: Notation> Step<P> {
-    fn coordinates(&self) -> String {
-        self.mv.map_or_else(|| "0000".to_owned(), |mv| self.before.coordinates(mv))
+    fn coordinates(&self) -> CompactString {
+        self.mv.map_or_else(|| "0000".into(), |mv| CompactString::new(self.before.coordinates(mv)))
     }
 
     fn notation(&self) -> String {

@@ -1,13 +1,16 @@
 //! Writes the games of a file in another format, and keeps count of what that format cannot hold.
 
+mod checking;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use compact_str::CompactString;
 use serde::{Serialize, Serializer};
 
+pub use self::checking::check_each;
 use crate::games::{Checked, Purpose};
 use crate::record::{
     Detail, Format, Tags, Variation, ggf, is_unknown, pgn, take_commands, transcript,
@@ -42,7 +45,7 @@ struct Losses {
 }
 
 impl Target {
-    pub fn purpose(self) -> Purpose {
+    fn purpose(self) -> Purpose {
         if self == Target::Json { Purpose::Check } else { Purpose::Rewrite }
     }
 
@@ -59,7 +62,7 @@ impl Target {
         }
     }
 
-    pub fn require_room_for(self, game: &Checked) -> Result<(), Refusal> {
+    fn require_room_for(self, game: &Checked) -> Result<(), Refusal> {
         match self.format() {
             Some(format) if !game.entry.formats.contains(&format) => {
                 refuse!("{} cannot be written as {format}", game.entry.rulebook.title)
@@ -99,7 +102,8 @@ impl<W: Write> Converter<W> {
             #[serde(serialize_with = "as_object")]
             tags: &'g Tags,
             start: Option<&'g str>,
-            moves: &'g [String],
+            #[serde(serialize_with = "as_array")]
+            moves: &'g [CompactString],
             result: Option<&'g str>,
         }
         self.losses.count_notes(&game.record.main_line);
@@ -179,6 +183,10 @@ impl Losses {
         let room = MOST_NAMED.saturating_sub(self.tag_names.len());
         self.tag_names.extend(names.iter().take(room).map(|name| printable(name).into_owned()));
     }
+}
+
+fn as_array<S: Serializer>(moves: &&[CompactString], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(moves.iter().map(CompactString::as_str))
 }
 
 /// JSON escapes the ASCII control characters, but lets the others through to a terminal.
