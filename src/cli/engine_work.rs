@@ -47,7 +47,8 @@ impl Analyse {
         let game = pasted::position(entry, &self.start.unchecked_setup())
             .map_err(|fault| fault.within("cannot set up the game"))?;
         let spinner = ProgressBar::new_spinner();
-        spinner.set_style(ProgressStyle::with_template("{wide_msg}").unwrap_or(spinner.style()));
+        // Short of the margin, so that the echo of Ctrl-C does not push it onto a second line.
+        spinner.set_style(ProgressStyle::with_template("{msg:72!}").unwrap_or(spinner.style()));
         let mut show = |report: &Report| {
             let best = analysis::findings(&game, report).into_iter().next();
             best.into_iter().for_each(|it| spinner.set_message(it.to_string()));

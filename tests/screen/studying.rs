@@ -38,6 +38,27 @@ fn a_fault_is_tried_again_unseen_until_a_good_move_is_found() {
 }
 
 #[test]
+fn a_click_on_the_graph_goes_to_that_move() {
+    let mut game = review(&USUAL);
+    let text = game.text();
+    let (y, row) = text.lines().enumerate().find(|(_, row)| row.contains('▲')).unwrap();
+    let x = row.chars().position(|it| it == '▲').unwrap();
+    game.keys(END).see("is the best move").click_at((x as u16, y as u16 - 1)).see("Nf6?? is a");
+}
+
+#[test]
+fn each_page_keeps_its_words_in_any_window() {
+    let mut game = review(&USUAL);
+    for (keys, words) in [("", "Nf6??"), ("t", "better"), (&format!("{ESC}x+++++++"), "Qxf7#")] {
+        game.keys(keys).see(words);
+        for size in [(40, 16), (46, 16), (41, 30), (62, 17), (64, 19), (200, 16), (80, 24)] {
+            // A page of keys shows when all that was drawn for the last size is gone.
+            game.resize(size).keys("\x0c?").see("─ Esc").keys(ESC).see_no("─ Esc").see(words);
+        }
+    }
+}
+
+#[test]
 fn a_review_is_saved_as_pgn_and_never_over_another_file() {
     let home = tempfile::tempdir().unwrap();
     let mut game = review(&Launch { home: Some(home.path()), ..USUAL });

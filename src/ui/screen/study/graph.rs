@@ -25,6 +25,8 @@ pub fn draw(
         current.and_then(|step| columns.iter().min_by_key(|column| column.abs_diff(step)));
     let own: Vec<usize> = (0..columns.len()).filter(|&it| Some(&columns[it]) == nearest).collect();
     let pointer = own.get(own.len() / 2).copied();
+    let has_middle = area.height >= 2 && area.height.is_multiple_of(2);
+    let has_axis = has_middle && look.has_colour() && !look.is_ascii();
     let shaded = Style::new().fg(look.colour(inks[side])).bg(look.colour(inks[!side]));
 
     for ((index, &step), x) in columns.iter().enumerate().zip(area.x..) {
@@ -58,7 +60,7 @@ pub fn draw(
             surface.put(Position { x, y }, block, style);
         }
         // The line for even chances is drawn in whichever cell beside it has no edge of its own.
-        if look.has_colour() && !look.is_ascii() && area.height.is_multiple_of(2) {
+        if has_axis {
             let (middle, is_ahead) =
                 (area.y + area.height / 2, level >= 4 * usize::from(area.height));
             let (y, line) = if is_ahead { (middle, '▔') } else { (middle - 1, '▁') };
