@@ -52,8 +52,9 @@ fn each_page_keeps_its_words_in_any_window() {
     for (keys, words) in [("", "Nf6??"), ("t", "better"), (&format!("{ESC}x+++++++"), "Qxf7#")] {
         game.keys(keys).see(words);
         for size in [(40, 16), (46, 16), (41, 30), (62, 17), (64, 19), (200, 16), (80, 24)] {
-            // A page of keys shows when all that was drawn for the last size is gone.
-            game.resize(size).keys("\x0c?").see("─ Esc").keys(ESC).see_no("─ Esc").see(words);
+            let seen = game.catch_up().raw.len();
+            let is_wiped = |it: &Terminal| it.raw[seen..].windows(4).any(|it| it == b"\x1b[2J");
+            game.resize(size).until("a fresh screen", is_wiped).see(words);
         }
     }
 }
