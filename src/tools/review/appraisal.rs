@@ -1,19 +1,13 @@
 //! What one move cost.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
+use super::scout::Scout;
 use crate::games::Entry;
-use crate::rules::{Choice, Game, MoveCode, Refusal, Side};
-use crate::search::{Depth, Engine, Limits, Line, Report, Request, Score, Signals};
+use crate::rules::{Choice, Refusal, Side};
+use crate::search::{Limits, Line, Score};
 use crate::table::Step;
 use crate::tools::analysis::opening_of;
-
-/// With fewer, a line does not show the point of its move.
-const MIN_LINE_PLIES: usize = 3;
-/// Reached whatever the time, so that a busy machine still sees a simple blunder.
-const LEAST_DEPTH: Depth = Depth::new(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -82,31 +76,33 @@ impl Appraisal {
     pub fn of(
         step: &Step,
         entry: &Entry,
-        engine: &mut dyn Engine,
+        scout: &mut Scout,
         limits: Limits,
-        signals: &Signals,
     ) -> Result<Appraisal, Refusal> {
         let (view, code) = (step.before.mover_view(), step.choice.code);
         // A record may skip a turn, which is no move to judge.
         let moves = view.moves();
         let had_choice = moves.len() > 1 && moves.contains(&code);
-        let mut search = |limits: Limits, only: Vec<MoveCode>| {
-            let mut request = Request { only, ..Request::within(limits) };
-            let report = engine.search(&*view, &request, signals, &mut |_| {})?;
-            if report.depth >= LEAST_DEPTH {
-                return Ok(report);
-            }
-            request.limits = Limits { depth: Some(LEAST_DEPTH), ..Limits::default() };
-            engine.search(&*view, &request, signals, &mut |_| {})
-        };
         // A thrifty search makes a forced move without finding what it is worth.
-        let report = search(Limits { thrifty: had_choice, ..limits }, Vec::new())?;
-        let (depth, mut best) = (Some(report.depth), first_line(report)?);
+        let limits = Limits { thrifty: had_choice, ..limits };
+        let (mut best, depth) = scout.search(&*view, limits, Vec::new())?;
         let mut played = best.clone();
         if best.moves[0] != code && !had_choice {
             played.moves = vec![code];
         } else if best.moves[0] != code {
-            played = first_line(search(Limits { depth, ..limits }, vec![code])?)?;
+            let limits = Limits { depth: Some(depth), thrifty: false, ..limits };
+            played = scout.search(&*view, limits, vec![code])?.0;
+        }
+        if !played.score.is_loss()
+            && let Some(doom) = scout.doom(&step.before, code)?
+        {
+            if !had_choice {
+                best = doom.clone();
+            } else if best.moves[0] == code {
+                let others = moves.into_iter().filter(|&mv| mv != code).collect();
+                best = scout.search(&*view, limits, others)?.0;
+            }
+            played = doom;
         }
         let (mut best_chances, chances_played) =
             comparable_chances(entry, best.score, played.score);
@@ -115,7 +111,7 @@ impl Appraisal {
         }
         let mut prospect = |mut line: Line, chances| {
             if best_chances - chances_played >= Judgement::Inaccuracy.grade().loss {
-                lengthen(&mut line.moves, &step.before, engine, signals)?;
+                scout.lengthen(&step.before, &mut line)?;
             }
             let moves = step.before.describe_line(opening_of(&line));
             Ok::<_, Refusal>(Prospect { line: moves, score: line.score, chances })
@@ -143,29 +139,6 @@ impl Appraisal {
     }
 }
 
-/// A search that is cut off just as it finds a better move has no line for it yet.
-fn lengthen(
-    moves: &mut Vec<MoveCode>,
-    start: &Arc<dyn Game>,
-    engine: &mut dyn Engine,
-    signals: &Signals,
-) -> Result<(), Refusal> {
-    if moves.len() >= MIN_LINE_PLIES {
-        return Ok(());
-    }
-    let end = moves.iter().fold(Arc::clone(start), |game, &mv| game.play(mv));
-    if end.outcome().is_none() {
-        let request = Request::within(Limits { depth: Some(LEAST_DEPTH), ..Limits::default() });
-        let report = engine.search(&*end.mover_view(), &request, signals, &mut |_| {})?;
-        moves.extend(first_line(report)?.moves);
-    }
-    Ok(())
-}
-
-fn first_line(report: Report) -> Result<Line, Refusal> {
-    report.lines.into_iter().next().ok_or(Refusal::new("the engine found no move"))
-}
-
 /// A narrow win is certain once it is proven and barely favoured until then. So that a move is not
 /// blamed for being harder to solve, a proof counts as one only beside another, or beside a draw.
 fn comparable_chances(entry: &Entry, one: Score, other: Score) -> (f64, f64) {
@@ -180,26 +153,13 @@ fn comparable_chances(entry: &Entry, one: Score, other: Score) -> (f64, f64) {
 mod tests {
     use super::*;
     use crate::games::by_name;
-    use crate::rules::{Setup, Verdict};
+    use crate::rules::Verdict;
 
     #[test]
     fn each_judgement_starts_at_its_loss() {
         let losses = [0.0, 0.049, 0.05, 0.099, 0.1, 0.199, 0.2, 1.0];
         let marks = losses.map(|loss| Judgement::of(loss).map_or("", |it| it.grade().mark));
         assert_eq!(marks, ["", "", "?!", "?!", "?", "?", "??", "??"]);
-    }
-
-    #[test]
-    fn a_bare_move_gets_a_line_unless_it_ends_the_game() {
-        let chess = by_name("chess").unwrap();
-        let start = chess.rulebook.start(&Setup::at("7k/8/6K1/8/8/8/8/R7 w")).unwrap();
-        let lengthened = |text| {
-            let mut moves = vec![start.mover_view().read_move(text).unwrap()];
-            lengthen(&mut moves, &start, &mut *(chess.engine)(), &Signals::default()).unwrap();
-            Vec::from_iter(start.describe_line(&moves).into_iter().map(|it| it.notation))
-        };
-        assert_eq!(lengthened("Rb1"), ["Rb1", "Kg8", "Rb8#"]);
-        assert_eq!(lengthened("Ra8"), ["Ra8#"]);
     }
 
     #[test]

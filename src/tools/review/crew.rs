@@ -7,9 +7,10 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, unbounded};
 
 use super::Appraisal;
+use super::scout::Scout;
 use crate::games::Entry;
 use crate::rules::Refusal;
-use crate::search::{Limits, Request, Resources, STACK_BYTES, Signals};
+use crate::search::{Limits, Resources, STACK_BYTES, Signals};
 use crate::table::Course;
 use crate::tools::cores;
 
@@ -47,15 +48,14 @@ impl Crew {
             let work = move || {
                 let mut engine = (entry.engine)();
                 let is_ready = engine.set_resources(Resources::default());
+                let mut scout = Scout { engine: &mut *engine, signals: &signals };
                 for stretch in stretches.try_iter() {
                     // The last move of a stretch deserves the same hindsight as the rest.
                     let after = course.position(stretch.end).mover_view();
-                    let request = Request::within(Limits { thrifty: true, ..limits });
-                    let _ = engine.search(&*after, &request, &signals, &mut |_| {});
+                    let _ = scout.search(&*after, Limits { thrifty: true, ..limits }, Vec::new());
                     for index in stretch.rev() {
                         let step = &course.steps[index];
-                        let appraise =
-                            |()| Appraisal::of(step, entry, &mut *engine, limits, &signals);
+                        let appraise = |()| Appraisal::of(step, entry, &mut scout, limits);
                         let result = is_ready.clone().and_then(appraise).map(|it| (index, it));
                         if signals.is_stopped() || outbox.send(result).is_err() {
                             return;

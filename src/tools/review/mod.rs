@@ -4,6 +4,7 @@ mod annotation;
 mod appraisal;
 mod crew;
 mod report;
+mod scout;
 
 use std::sync::Arc;
 use std::time::Duration;
