@@ -2,6 +2,7 @@
 
 use std::io;
 use std::thread::Builder;
+use std::time::Duration;
 
 use crossbeam_channel::Sender;
 use crossterm::event::{self, Event};
@@ -26,6 +27,8 @@ pub fn redrawing(messages: &Sender<Message>) -> impl Fn() + Clone + Send + use<>
 }
 
 pub fn forward_events(messages: Sender<Message>) -> io::Result<()> {
+    // Resizes are heard only from the first poll on, which has to come before the first frame.
+    event::poll(Duration::ZERO)?;
     let forward = move || {
         let fault = loop {
             match event::read().map(|event| messages.send(Message::Terminal(event))) {
