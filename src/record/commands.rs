@@ -1,16 +1,32 @@
 //! Commands embedded in comments, such as `[%clk 0:04:58]`.
 
+use std::ops::Range;
+
 pub fn command(name: &str, value: impl std::fmt::Display) -> String {
     format!("[%{name} {value}]")
 }
 
+/// The first command in `text`: where it stands, its name and its value.
+fn first_command(text: &str) -> Option<(Range<usize>, &str, &str)> {
+    let opening = text.find("[%")?;
+    let end = opening + text[opening..].find(']')?;
+    let start = text[..end].rfind("[%")?;
+    let inside = &text[start + 2..end];
+    let (name, value) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
+    Some((start..end + 1, name, value.trim()))
+}
+
 /// The values of the commands with this name, in order.
 pub fn commands_in<'c>(comments: &'c [String], name: &'c str) -> impl Iterator<Item = &'c str> {
-    let insides = comments.iter().flat_map(|comment| comment.split("[%").skip(1));
-    insides.filter_map(move |text| {
-        let value = text.split_once(']')?.0.strip_prefix(name)?;
-        value.starts_with(char::is_whitespace).then(|| value.trim())
-    })
+    let commands = comments.iter().flat_map(|comment| {
+        let mut rest = comment.as_str();
+        std::iter::from_fn(move || {
+            let (place, name, value) = first_command(rest)?;
+            rest = &rest[place.end..];
+            Some((name, value))
+        })
+    });
+    commands.filter_map(move |(found, value)| (found == name).then_some(value))
 }
 
 /// What a comment says to a person, on one line.
@@ -39,17 +55,14 @@ pub fn take_commands(comments: &mut Vec<String>, names: &[&str]) -> Vec<(String,
     let mut taken = Vec::new();
     comments.retain_mut(|comment| {
         let (count_before, mut kept, mut rest) = (taken.len(), String::new(), comment.as_str());
-        while let Some((before, after)) = rest.split_once("[%")
-            && let Some((inside, after)) = after.split_once(']')
-        {
-            let (name, value) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
+        while let Some((place, name, value)) = first_command(rest) {
             if names.contains(&name) {
-                taken.push((name.to_owned(), value.trim().to_owned()));
-                kept += before.trim_end();
+                taken.push((name.to_owned(), value.to_owned()));
+                kept += rest[..place.start].trim_end();
             } else {
-                kept += &rest[..rest.len() - after.len()];
+                kept += &rest[..place.end];
             }
-            rest = after;
+            rest = &rest[place.end..];
         }
         if taken.len() == count_before {
             return true;
@@ -86,5 +99,12 @@ mod tests {
         let taken = take_commands(&mut comments, &["clk"]);
         assert_eq!(taken.iter().map(|(_, value)| value).collect::<Vec<_>>(), ["0:01:00", "1"]);
         assert_eq!(comments, ["[%eval 0.3] sharp", "", "[%clk"]);
+    }
+
+    #[test]
+    fn a_command_left_open_hides_no_other() {
+        let mut comments = vec!["[%eval [%clk 1]".to_owned()];
+        assert_eq!(Vec::from_iter(commands_in(&comments, "clk")), ["1"]);
+        assert_eq!((take_commands(&mut comments, &["clk"]).len(), &*comments[0]), (1, "[%eval"));
     }
 }

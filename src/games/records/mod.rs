@@ -14,11 +14,12 @@ use self::naming::{candidates, could_be};
 use self::replay::{Failure, Played};
 use super::{Entry, REGISTRY};
 use crate::record::pgn::Numbering;
-use crate::record::{Fault, Format, Found, Place, ReadError, Record};
+use crate::record::{Fault, Format, Found, NULL_MOVE, Place, ReadError, Record, Variation};
 use crate::rules::{Refusal, Setup, Side};
 use crate::table::{
     Occasion, Options, Table, is_own_format, read_result, result_text, setup_from_tags,
 };
+use crate::text::is_control;
 
 /// A record in which every move is legal and every forced pass is in its place.
 #[derive(Clone)]
@@ -174,8 +175,11 @@ impl Checked {
         naming::name_outright(entry, &start, &mut record.tags);
         if let Some(position) = start.position.filter(|_| record.tags.known("FEN").is_some()) {
             // Castling rights may be spelt in two ways, and the file's own is kept.
-            let is_whole =
-                |given: &str| given.split(' ').count() == 6 && position.split(' ').count() == 6;
+            let is_whole = |given: &str| {
+                !given.contains(is_control)
+                    && given.split(' ').count() == 6
+                    && position.split(' ').count() == 6
+            };
             if !record.tags.get("FEN").is_some_and(is_whole) {
                 record.tags.set("FEN", position);
             }
@@ -184,8 +188,11 @@ impl Checked {
         if record.result.as_deref().is_none_or(|result| result == "*") {
             record.result = Some(result_text(entry.rulebook, winner).to_owned());
         }
-        // With no tag before it, a first comment would be taken for the last of the game before.
-        if record.tags.is_empty() && !record.main_line.comments.is_empty() {
+        // With no tag before it, a comment would go to the game before, and dashes be taken for a title.
+        let Variation { comments, plies } = &record.main_line;
+        let is_unclear =
+            !comments.is_empty() || plies.first().is_some_and(|it| it.text == NULL_MOVE);
+        if record.tags.is_empty() && is_unclear {
             record.tags.set("Result", result_text(entry.rulebook, winner));
         }
         record

@@ -51,7 +51,7 @@ fn tag<'s>(source: &'s mut Source) -> (Token<'s>, usize) {
     let near = source.ahead(NEAR_BYTES);
     let length = match memchr::memchr2(b'\n', b'\r', near) {
         Some(length) => length,
-        None if !near.contains(&b'\\') && tag::starts_with_tag(near) => near.len(),
+        None if tag::read(near).is_some_and(|(tag, _)| tag.is_closed) => near.len(),
         None => source.line_length(),
     };
     let line = &source.window()[..length];

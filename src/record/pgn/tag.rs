@@ -28,6 +28,8 @@ const CURLY_QUOTES: [&[u8]; 14] = [
 pub struct RawTag<'t> {
     pub name: &'t [u8],
     value: &'t [u8],
+    /// It ends as it should, and not where it does for want of a better place.
+    pub is_closed: bool,
 }
 
 impl RawTag<'_> {
@@ -47,7 +49,8 @@ impl RawTag<'_> {
 /// The tag at the start of `text`, and its length.
 ///
 /// It ends at the first `]` that follows a closing quote, since many programs leave quotes inside
-/// a value unescaped. As a last resort, a backslash before the line's last quote is only a backslash.
+/// a value unescaped. As a last resort, a backslash before the line's last quote is only a backslash,
+/// and a curly quote closes a straight one.
 pub fn read(text: &[u8]) -> Option<(RawTag<'_>, usize)> {
     let inside = text.strip_prefix(b"[")?.trim_ascii_start();
     let name_length =
@@ -60,9 +63,12 @@ pub fn read(text: &[u8]) -> Option<(RawTag<'_>, usize)> {
     }
     let mut last_resort = None;
     for end in memchr::memchr3_iter(b']', b'\n', b'\r', rest).take_while(|&end| rest[end] == b']') {
-        let Some(value) = before_closing_quote(rest[..end].trim_ascii_end()) else { continue };
-        let found = Some((RawTag { name, value }, start + end + 1));
-        if value.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 0 {
+        let quoted = rest[..end].trim_ascii_end();
+        let Some(value) = before_closing_quote(quoted) else { continue };
+        let is_escaped = value.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+        let is_closed = !is_escaped && (quoted.ends_with(b"\"") || text[start - 1] != b'"');
+        let found = Some((RawTag { name, value, is_closed }, start + end + 1));
+        if is_closed {
             return found;
         }
         last_resort = found;

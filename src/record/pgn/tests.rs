@@ -74,7 +74,7 @@ fn games_need_no_blank_line_between_them() {
 #[test]
 fn quotes_brackets_and_braces_survive() {
     let mut game = only_game("1. e4 ; a {brace} and \"quotes\"\ne5");
-    for name in ["a \"] [b \"c\" {d}", "ends with \\", "\\\"", "]"] {
+    for name in ["a \"] [b \"c\" {d}", "ends with \\", "\\\"", "]", "[Zoë] [“a”] b"] {
         game.tags.set("White", name);
         game.result = Some("*".to_owned());
         assert_eq!(only_game(write(&game, Numbering::default())), game);

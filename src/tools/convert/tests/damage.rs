@@ -65,7 +65,7 @@ fn survivors(bytes: &[u8]) -> Vec<Checked> {
         let again = Reader::resume(Cursor::new(bytes), skimmed.place).unwrap().next().unwrap();
         assert_eq!((again.place, &again.record), (found.place, &found.record));
         let (game, quick) = (check(found, Purpose::Rewrite), check(played, Purpose::Check));
-        assert_eq!(game.as_ref().map(|it| &it.moves), quick.as_ref().map(|it| &it.moves));
+        assert_eq!(game.as_ref().ok().map(|it| &it.moves), quick.as_ref().ok().map(|it| &it.moves));
         survivors.extend(game);
     }
     survivors

@@ -103,7 +103,7 @@ fn pgn_holds_every_game_whole() {
             }
             record.tags.set("Variant", entry.rulebook.variant);
             for name in ["White", "Event", "Odd_1"] {
-                record.tags.set(name, phrase(rng, &["]"]) + " }]");
+                record.tags.set(name, phrase(rng, &[]) + " }]");
             }
             record
         };
