@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use tempfile::NamedTempFile;
 
-use crate::program::{BOARDROOM, Program, boardroom, peak_memory_of};
+use crate::program::{BOARDROOM, Program, peak_memory_of};
 
 const RUNS: usize = 3;
 
@@ -19,8 +19,7 @@ struct Database {
 
 impl Database {
     fn of(sample: &Path, wanted: usize) -> Database {
-        let games =
-            boardroom(&["convert", sample.to_str().unwrap(), "--to", "json"]).lines().count();
+        let games = conversion(sample).output().unwrap().stdout.lines().count();
         let (mut file, copies) = (NamedTempFile::new().unwrap(), wanted.div_ceil(games));
         let text = [std::fs::read(sample).unwrap(), b"\n".to_vec()].concat();
         (0..copies).for_each(|_| file.write_all(&text).unwrap());
@@ -31,15 +30,9 @@ impl Database {
         self.file.path().to_str().unwrap()
     }
 
-    fn conversion(&self) -> Command {
-        let mut command = Command::new(BOARDROOM);
-        command.args(["convert", self.path(), "--to", "json"]).stderr(Stdio::null());
-        command
-    }
-
     /// Read while the last games are still to come, since a process that has ended says nothing.
     fn peak_memory(&self) -> Option<f64> {
-        let mut child = self.conversion().stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = conversion(self.file.path()).stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let early = lines.by_ref().take(self.games - 500).count();
         let peak = peak_memory_of(&child);
@@ -47,6 +40,12 @@ impl Database {
         assert!(child.wait().unwrap().success());
         peak
     }
+}
+
+fn conversion(file: &Path) -> Command {
+    let mut command = Command::new(BOARDROOM);
+    command.arg("convert").arg(file).args(["--to", "json"]).stderr(Stdio::null());
+    command
 }
 
 fn best_seconds(mut run: impl FnMut()) -> f64 {
@@ -65,7 +64,8 @@ fn seconds_of(command: &mut Command) -> f64 {
 
 pub fn measure(sample: &Path, pgn_extract: Option<&Path>) {
     let [small, large] = [5_000, 50_000].map(|games| Database::of(sample, games));
-    let [small_time, large_time] = [&small, &large].map(|it| seconds_of(&mut it.conversion()));
+    let [small_time, large_time] =
+        [&small, &large].map(|it| seconds_of(&mut conversion(it.file.path())));
     println!("convert --to json, {} games: {large_time:.2} s", large.games);
     if let Some(program) = pgn_extract {
         let theirs = seconds_of(Command::new(program).args(["-s", "-r", large.path()]));

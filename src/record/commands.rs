@@ -37,17 +37,6 @@ pub fn without_commands(comment: &str) -> String {
     before.into_iter().chain(afters).flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
-/// Whether a comment holds nothing but clock times and scores, as on every move of a server's games.
-#[inline]
-pub(super) fn is_only_figures(comment: &[u8]) -> bool {
-    let mut rest = comment.trim_ascii();
-    while rest.starts_with(b"[%clk ") || rest.starts_with(b"[%eval ") {
-        let Some(end) = rest.iter().position(|&byte| byte == b']') else { break };
-        rest = rest[end + 1..].trim_ascii_start();
-    }
-    rest.is_empty()
-}
-
 /// Removes the commands with these names, and gives their names and values in order.
 ///
 /// A comment that held nothing else is removed too.

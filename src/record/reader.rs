@@ -43,7 +43,7 @@ pub struct Found {
 pub enum Detail {
     #[default]
     Whole,
-    /// Of the comments that hold nothing but a clock or a score, only the first.
+    /// After a first comment, those that hold nothing but a clock or a score may be left out.
     Play,
     /// The tags and the result, unless the game has no tags.
     Tags,

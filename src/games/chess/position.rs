@@ -120,13 +120,12 @@ impl Variant for Chess {
 
     #[inline(always)]
     fn for_each_candidate(&self, origins: BitBoard, target: Square, visit: impl FnMut(ChessMove)) {
-        let (mut moves, onto) = (Gather::default(), target.bitboard() & !self.board.ours());
-        let generator = self.generator().only(origins);
+        let (mut moves, generator) = (Gather::default(), self.generator().only(origins));
         if !origins.is_disjoint(self.men().piece(Piece::Pawn)) {
             generator.pawn_captures(&mut moves);
-            generator.pawn_steps(onto, &mut moves);
+            generator.pawn_steps(target.bitboard(), &mut moves);
         }
-        generator.officer_moves(onto, &mut moves);
+        generator.officer_moves_to(target, &mut moves);
         moves.for_each(visit);
     }
 

@@ -132,6 +132,27 @@ impl<'a, const ROYAL: bool> Generator<'a, ROYAL> {
         for from in self.movers & men.straight_sliders() {
             sink.take(self.officer(from, get_rook_moves(from, occupied) & onto));
         }
+        self.king_steps(onto, sink);
+    }
+
+    /// Those of [`Generator::officer_moves`] that end on one square. It does without the large
+    /// tables of sliding moves, which are out of the cache unless a search is running.
+    #[inline(always)]
+    pub fn officer_moves_to(self, target: Square, sink: &mut impl Sink<ROYAL>) {
+        let (men, onto) = (&self.board.men, target.bitboard() & !self.board.ours());
+        let in_line = get_knight_moves(target) & men.piece(Piece::Knight)
+            | get_bishop_rays(target) & men.diagonal_sliders()
+            | get_rook_rays(target) & men.straight_sliders();
+        for from in in_line & self.movers {
+            if get_between_rays(from, target).is_disjoint(men.occupied()) {
+                sink.take(self.officer(from, onto));
+            }
+        }
+        self.king_steps(onto, sink);
+    }
+
+    #[inline(always)]
+    fn king_steps(self, onto: BitBoard, sink: &mut impl Sink<ROYAL>) {
         for from in self.our(Piece::King) {
             let targets = self.safe_king_steps(from, get_king_moves(from) & onto);
             sink.take(Batch { origin: Origin::Officer(from), targets });

@@ -115,3 +115,31 @@ fn ataxx_agrees_with_the_ataxx_crate() {
         }
     }
 }
+
+/// Chess reads its commonest spellings without listing every move.
+#[test]
+fn a_piece_and_a_square_are_read_exactly_when_one_legal_move_fits() {
+    let start = crate::games::by_name("chess").unwrap().rulebook.start(&Setup::default()).unwrap();
+    let (mut game, mut rng) = (start.clone(), rng(1));
+    for _ in 0..400 {
+        let view = game.mover_view();
+        game = view.moves().choose(&mut rng).map_or(start.clone(), |&mv| game.play(mv));
+        let legal = Vec::from_iter(view.moves().into_iter().map(|mv| view.describe(mv)));
+        let spellings = cozy_chess::Square::ALL.map(|square| square.to_string());
+        for (piece, square) in
+            "NBRQ".chars().flat_map(|piece| spellings.iter().map(move |it| (piece, it)))
+        {
+            let fits = legal
+                .iter()
+                .filter(|it| it.notation.starts_with(piece) && it.coordinates.ends_with(square));
+            let fits = Vec::from_iter(fits.map(|it| it.code));
+            let read = view.read_move(&format!("{piece}{square}")).ok();
+            assert_eq!(
+                read,
+                fits.first().copied().filter(|_| fits.len() == 1),
+                "{piece}{square} in {:?}",
+                view.setup()
+            );
+        }
+    }
+}

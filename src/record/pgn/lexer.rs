@@ -46,6 +46,50 @@ pub fn peek<'s>(source: &'s mut Source, first: u8) -> (Token<'s>, usize) {
     }
 }
 
+/// How many bytes at the start of movetext say nothing, all on one line: spaces, move numbers that
+/// cannot begin a game and, if they are not wanted, clocks and scores. They are most of a database.
+#[inline]
+pub fn idle_length(text: &[u8], skips_figures: bool) -> usize {
+    let mut rest = text;
+    loop {
+        let run = |from: usize, wanted: fn(&u8) -> bool| {
+            from + rest[from..].iter().take_while(|&it| wanted(it)).count()
+        };
+        let length = match rest {
+            [b' ', ..] => Some(1),
+            [b'1', b'.', ..] => None,
+            [b'1'..=b'9', ..] => {
+                let digits = run(1, u8::is_ascii_digit);
+                Some(run(digits, |&byte| byte == b'.')).filter(|&end| end > digits)
+            }
+            [b'{', ..] if skips_figures => figures_length(rest),
+            _ => None,
+        };
+        match length {
+            Some(length) => rest = &rest[length..],
+            None => return text.len() - rest.len(),
+        }
+    }
+}
+
+/// The length of a comment like `{ [%eval 0.17] [%clk 0:05:00] }`.
+#[inline]
+fn figures_length(comment: &[u8]) -> Option<usize> {
+    let mut rest = &comment[1..];
+    loop {
+        let value = match rest {
+            [b'}', ..] => return Some(comment.len() - rest.len() + 1),
+            [b' ', after @ ..] => {
+                rest = after;
+                continue;
+            }
+            _ => rest.strip_prefix(b"[%clk ").or_else(|| rest.strip_prefix(b"[%eval "))?,
+        };
+        let length = value.iter().position(|byte| !matches!(byte, b'#'..=b':'))?;
+        rest = value[length..].strip_prefix(b"]")?;
+    }
+}
+
 fn tag<'s>(source: &'s mut Source) -> (Token<'s>, usize) {
     // A whole file may be one line, so its end is looked for only if the tag is not found sooner.
     let near = source.ahead(NEAR_BYTES);

@@ -2,7 +2,6 @@ use std::io::Read;
 
 use super::lexer::{self, Token};
 use super::tag::RawTag;
-use crate::record::commands::is_only_figures;
 use crate::record::encoding::{ascii_compatible, decode, is_space, plain};
 use crate::record::source::Source;
 use crate::record::{
@@ -69,13 +68,17 @@ pub struct Draft {
 impl Draft {
     /// Reads up to where the next game starts.
     pub fn read(&mut self, source: &mut Source) {
-        let mut last_line = source.line;
+        let (mut last_line, mut paragraphs) = (source.line, 0);
         while let Some(first) = source.skip_blanks() {
             let line = source.line;
             let may_end =
                 line > last_line + 1 && self.has_movetext && self.open_variations.is_empty();
+            paragraphs += usize::from(may_end);
             // A bracket there begins the next game even if its tag is spoilt.
-            if may_end && (first == b'[' || prose::is_title_or_postscript(source)) {
+            if may_end
+                && (first == b'['
+                    || (paragraphs <= MAX_PLIES && prose::is_title_or_postscript(source)))
+            {
                 break;
             }
             let (token, length) = lexer::peek(source, first);
@@ -91,6 +94,14 @@ impl Draft {
                 source.consume_in_line(length);
             }
             last_line = source.line;
+            if self.has_movetext && self.record.result.is_none() {
+                let skips_figures = match self.detail {
+                    Detail::Whole => false,
+                    Detail::Play => self.has_comment,
+                    Detail::Tags => true,
+                };
+                source.consume_in_line(lexer::idle_length(source.window(), skips_figures));
+            }
         }
         if let Some(&(line, _)) = self.open_variations.last() {
             self.fault.get_or_insert_with(|| Fault::new(line, "a variation is never closed"));
@@ -162,10 +173,8 @@ impl Draft {
                 }
             }
             Token::Comment(bytes) if is_kept => {
-                let is_another = std::mem::replace(&mut self.has_comment, true);
-                if !(is_another && self.detail == Detail::Play && is_only_figures(bytes)) {
-                    self.innermost().last_comments().push(comment_text(bytes));
-                }
+                self.has_comment = true;
+                self.innermost().last_comments().push(comment_text(bytes));
             }
             Token::Glyph(glyph) if is_kept => match self.innermost().plies.last_mut() {
                 Some(ply) => ply.notes.glyphs.push(glyph),
@@ -203,13 +212,19 @@ impl Draft {
         if self.main_plies == 1 {
             self.record.main_line.plies.reserve(USUAL_PLIES);
         }
-        let mut ply = Ply::new(text, line);
-        ply.notes.glyphs = std::mem::take(&mut self.early_glyphs);
         let plies = &mut self.innermost().plies;
         if plies.len() == MAX_PLIES {
             return Err(format!("a line of play is past the limit of {MAX_PLIES} plies"));
         }
-        plies.push(ply);
+        plies.push(Ply::new(text, line));
+        if !self.early_glyphs.is_empty() {
+            let glyphs = std::mem::take(&mut self.early_glyphs);
+            self.innermost()
+                .plies
+                .last_mut()
+                .into_iter()
+                .for_each(|it| it.notes.glyphs.clone_from(&glyphs));
+        }
         Ok(())
     }
 

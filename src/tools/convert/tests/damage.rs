@@ -15,7 +15,7 @@ use crate::tools::convert::{Converter, Target};
 
 const TEXTS: [&str; 6] = [
     "Title\n\n[Event \"a \\\"b\\\"\"]\n[White \"Zoë\"]\n\n{hi} 1. e4! {[%clk 0:01:00]} e5 (1... c5 $1 \
-        (1... -- 2. d4) 2. Nf3) 2. Nf3 ; so\n2... Nc6 ½-½\n\n[Variant \"Chess960\"]\n\
+        (1... -- 2. d4) 2. Nf3 { [%eval #-3] [%clk 0:00:01] }) 2. Nf3 ; so\n2... Nc6 ½-½\n\n[Variant \"Chess960\"]\n\
         [FEN \"1r2k3/P7/8/8/8/8/8/1R2K2R w HBb - 0 9\"]\n9. a8=Q Kd7 10. O-O *\n",
     "[Variant \"Losers\"] 1. h3 {[%set teleport c4,f5]} h6 2. c4 (2. a3) a6 3. f6 *\n\
         [Variant \"Kriegspiel\"] 1. e4 {(:)} e5 {(:Qd4)} 0-1\n[Event \"x\"] 1. g2 a2 2. g1e1 *",
