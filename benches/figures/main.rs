@@ -1,11 +1,13 @@
 //! Measures the figures of `docs/performance.md`, beside peers that are given by path.
 
 mod kriegspiel;
+mod peers;
 mod perft;
 mod program;
 mod records;
 mod responsiveness;
 mod review;
+mod solver;
 mod strength;
 
 use std::path::PathBuf;
@@ -20,6 +22,8 @@ enum Part {
     Responsiveness,
     Threads,
     Tactics,
+    Peers,
+    Solver,
     Levels,
     Endurance,
     Kriegspiel,
@@ -40,6 +44,26 @@ struct Arguments {
     edax: Option<PathBuf>,
     #[arg(long, value_name = "PATH")]
     pgn_extract: Option<PathBuf>,
+    #[arg(long, value_name = "PATH")]
+    toga: Option<PathBuf>,
+    #[arg(long, value_name = "PATH")]
+    ethereal: Option<PathBuf>,
+    #[arg(long, value_name = "PATH", requires = "autaxx_weights")]
+    autaxx: Option<PathBuf>,
+    #[arg(long, value_name = "FILE.nnue")]
+    autaxx_weights: Option<PathBuf>,
+    #[arg(long, value_name = "PATH")]
+    zataxx: Option<PathBuf>,
+    #[arg(long, value_name = "PATH")]
+    rhino: Option<PathBuf>,
+    /// A program that has Zebra speak GTP
+    #[arg(long, value_name = "PATH")]
+    zebra_gtp: Option<PathBuf>,
+    #[arg(long, value_name = "PATH")]
+    scrzebra: Option<PathBuf>,
+    /// Reversi positions with every move's margin, such as FFO 40 to 59
+    #[arg(long, value_name = "FILE.obf")]
+    endings: Option<PathBuf>,
     /// Positions with `bm` operations, such as Win at Chess
     #[arg(long, value_name = "FILE.epd")]
     tactics: Option<PathBuf>,
@@ -63,6 +87,9 @@ fn main() {
             Part::Responsiveness => responsiveness::measure(),
             Part::Threads => strength::threads(),
             Part::Tactics => arguments.tactics.iter().for_each(|file| strength::tactics(file)),
+            Part::Peers => peers::measure(&arguments),
+            Part::Solver => (arguments.endings.iter())
+                .for_each(|file| solver::measure(file, arguments.scrzebra.as_deref())),
             Part::Levels => strength::levels(arguments.stockfish.as_deref()),
             Part::Kriegspiel => kriegspiel::measure(),
             Part::Review => review::measure(&arguments),

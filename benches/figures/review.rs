@@ -10,7 +10,7 @@ use crate::program::{BOARDROOM, Program, boardroom, number_after};
 
 const FORTY_MOVES: usize = 80;
 const TIMED_GAMES: usize = 3;
-const STOCKFISH_NODES: u32 = 300_000;
+const STOCKFISH_NODES: u32 = 200_000;
 /// Lichess's conversion of centipawns to winning chances.
 const ODDS_SCALE: f64 = 271.6;
 /// The losses that Lichess calls a mistake and a blunder, and the one that we call a blunder.
@@ -52,15 +52,22 @@ fn review(file: &str, game: usize) -> Vec<Value> {
 }
 
 fn agreement(file: &str, games: usize, stockfish: &Path) {
-    let mut stockfish = Program::start(stockfish, &[]);
+    let reviews: Vec<Vec<Value>> = (1..=games).map(|game| review(file, game)).collect();
     // For each move, what Stockfish says that it lost, and our judgement.
-    let mut moves: Vec<(f64, Value)> = Vec::new();
-    for game in 1..=games {
-        let rows = review(file, game);
-        let played: Vec<&str> = rows.iter().map(|row| row["move"].as_str().unwrap()).collect();
-        let judgements = rows.iter().map(|row| row["judgement"].clone());
-        moves.extend(losses(&mut stockfish, &played).into_iter().zip(judgements));
-    }
+    let compare = |reviews: &[Vec<Value>]| {
+        let (mut stockfish, mut moves) = (Program::start(stockfish, &[]), Vec::new());
+        for rows in reviews {
+            let played: Vec<&str> = rows.iter().map(|row| row["move"].as_str().unwrap()).collect();
+            let judgements = rows.iter().map(|row| row["judgement"].clone());
+            moves.extend(losses(&mut stockfish, &played).into_iter().zip(judgements));
+        }
+        moves
+    };
+    let (first, second) = reviews.split_at(games / 2);
+    let moves = std::thread::scope(|scope| {
+        let other = scope.spawn(|| compare(second));
+        [compare(first), other.join().unwrap()].concat()
+    });
     let share = |hits: Vec<bool>| {
         let (count, all) = (hits.iter().filter(|&&hit| hit).count(), hits.len());
         format!("{count} of {all} ({:.0}%)", 100.0 * count as f64 / all as f64)

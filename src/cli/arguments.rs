@@ -78,7 +78,12 @@ pub enum Subcommand {
         /// From 1 to 5
         #[arg(long, value_name = "N", default_value = "5")]
         level: Level,
+        #[cfg(feature = "train")]
+        #[command(flatten)]
+        weights: super::training::WeightsOption,
     },
+    /// Find the exact result of Reversi endings
+    Solve(super::solve::Solve),
     /// Play a match between two computer players
     Match(MatchArguments),
     /// Search fixed positions, and print the node counts
@@ -87,9 +92,9 @@ pub enum Subcommand {
         #[arg(value_parser = by_name)]
         game: Option<&'static Entry>,
     },
-    /// Make training data from the engine's own games
     #[cfg(feature = "train")]
-    Selfplay(super::selfplay::SelfPlayArguments),
+    #[command(flatten)]
+    Training(super::training::TrainingCommand),
     /// Count the lines of play of a given length
     Perft {
         #[command(flatten)]

@@ -95,7 +95,7 @@ impl MatchArguments {
     }
 }
 
-fn standing(tally: &Tally, sprt: Option<Sprt>) -> String {
+pub fn standing(tally: &Tally, sprt: Option<Sprt>) -> String {
     let Tally { wins, draws, losses, .. } = tally;
     let ratio = sprt.map(|test| {
         format!(", LLR {:.2} of ±{:.2}", test.log_likelihood_ratio(tally), Sprt::bound())

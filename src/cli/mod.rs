@@ -6,8 +6,9 @@ mod engine_work;
 mod matches;
 mod play;
 mod review;
+mod solve;
 #[cfg(feature = "train")]
-mod selfplay;
+mod training;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -57,13 +58,21 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
         Some(Subcommand::Engine { game, .. }) if game.protocols.is_empty() => {
             refuse!("no engine protocol can play {}", game.rulebook.title)
         }
-        Some(Subcommand::Engine { game, level }) => {
+        Some(Subcommand::Engine {
+            game,
+            level,
+            #[cfg(feature = "train")]
+            weights,
+        }) => {
+            #[cfg(feature = "train")]
+            weights.apply(game)?;
             Ok(protocol::serve(game, level, io::stdin().lock(), io::stdout())?)
         }
+        Some(Subcommand::Solve(arguments)) => arguments.run(),
         Some(Subcommand::Match(arguments)) => arguments.run(),
         Some(Subcommand::Bench { game }) => engine_work::run_bench(game),
         #[cfg(feature = "train")]
-        Some(Subcommand::Selfplay(arguments)) => arguments.run(),
+        Some(Subcommand::Training(command)) => command.run(),
         Some(Subcommand::Perft { start, depth }) => {
             let setup = start.setup()?;
             Ok(writeln!(io::stdout(), "{}", (start.game.perft)(&setup, depth)?)?)

@@ -32,6 +32,10 @@ pub struct Entry {
     pub engine_options: &'static [EngineOption],
     /// A depth that takes the benchmark well under a second.
     pub bench_depth: Depth,
+    /// How far it is to the end, if the engine can find the exact margin of an ending.
+    pub moves_to_solve: fn(&dyn View) -> Option<Depth>,
+    #[cfg(feature = "train")]
+    pub learning: Option<&'static crate::search::learning::Learning>,
 }
 
 /// A simple player to measure against, given a view and a seed.
@@ -62,11 +66,14 @@ impl Entry {
             signature: |_| None,
             baseline: None,
             engine: AlphaBeta::<P>::boxed,
-            odds_scale: 272.0,
+            odds_scale: P::ODDS_SCALE as f64,
             perft: |setup, depth| Ok(perft(&P::from_setup(setup)?, depth)),
             protocols: &[Protocol::Uci],
             engine_options: &[],
             bench_depth: Depth::new(10),
+            moves_to_solve: AlphaBeta::<P>::moves_to_solve,
+            #[cfg(feature = "train")]
+            learning: None,
         }
     }
 

@@ -1,4 +1,5 @@
-use super::{Handicap, Score};
+use super::correction::ASPECTS;
+use super::{Handicap, Score, Solver};
 use crate::rules::Position;
 
 /// How free the side to move is. Unless it is free, the evaluation is not trusted: there is no
@@ -16,7 +17,12 @@ pub enum Situation {
 
 /// What a game tells the search.
 pub trait Searchable: Position {
+    /// What one evaluation leaves behind to make the next one cheaper. It never changes a score.
+    type Scratch: Default;
+
     const TUNING: Tuning;
+    /// The score at which the odds of winning are e to one.
+    const ODDS_SCALE: i32;
     /// What levels 1 to 4 play with.
     const HANDICAPS: [Handicap; 4];
     /// How many values [`Searchable::route`] has.
@@ -25,8 +31,9 @@ pub trait Searchable: Position {
     const ARRIVALS: usize;
     /// Whether any move is ever [noisy](Searchable::is_noisy).
     const HAS_NOISY_MOVES: bool = false;
+    const SOLVER: Option<Solver<Self>> = None;
 
-    fn evaluate(&self) -> Score;
+    fn evaluate(&self, situation: Situation, scratch: &mut Self::Scratch) -> Score;
 
     /// The final lead of the side to move, in games where a bigger win beats a faster one.
     fn final_margin(&self) -> Option<i32> {
@@ -54,6 +61,16 @@ pub trait Searchable: Position {
     /// How good a move looks at a glance, on the scale of a history table: up to about 16,000.
     fn promise(&self, _mv: Self::Move) -> i32 {
         0
+    }
+
+    /// Whether a move is seen at a glance to put the opponent in [`Situation::Check`].
+    fn checks(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
+    /// Keys of parts of the position that last for many moves, for [`Tuning::corrections`].
+    fn aspects(&self) -> [u64; ASPECTS] {
+        [0; ASPECTS]
     }
 
     /// Whether the exchanges that a move starts gain at least `threshold`.
@@ -88,7 +105,13 @@ pub struct Tuning {
     pub exchange_pruning: Option<Score>,
     /// Near the horizon, skip the quiet moves after this many plus the square of the depth.
     pub late_move_pruning: Option<usize>,
+    /// Near the horizon, skip quiet moves whose history is below zero by this much a ply.
+    pub history_pruning: Option<i32>,
+    /// Learn during the search how far the evaluation is off, and allow for it.
+    pub corrections: bool,
     pub null_move: bool,
+    /// Cut off when a search of about half the depth is outside the window by this much.
+    pub prob_cut: Option<Score>,
     /// How strongly late moves are reduced, in hundredths; 0 for not at all.
     pub reductions: i32,
     /// Reduce a node that the hash table has no move for.
@@ -111,6 +134,8 @@ impl Tuning {
         futility: Some(Score::new(90)),
         exchange_pruning: Some(Score::new(70)),
         late_move_pruning: Some(3),
+        history_pruning: Some(3_000),
+        corrections: true,
         null_move: true,
         check_extension: true,
         singular: Some(Score::new(2)),
@@ -134,7 +159,10 @@ impl Tuning {
         futility: None,
         exchange_pruning: None,
         late_move_pruning: None,
+        history_pruning: None,
+        corrections: false,
         null_move: false,
+        prob_cut: None,
         reductions: 0,
         reduce_unknown: false,
         check_extension: false,

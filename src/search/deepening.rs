@@ -5,12 +5,13 @@ use std::cmp::Reverse;
 use super::node::{Expect, Node, Window};
 use super::picker::Picker;
 use super::worker::{Stopped, Variation, Worker};
-use super::{Depth, Line, Report, Request, Score, Searchable};
+use super::{Depth, Level, Line, Report, Request, Score, Searchable, Solver, Workbench};
 
 /// Shallower scores swing too much to aim a window at.
 const ASPIRATION_DEPTH: Depth = Depth::new(4);
 /// A proven result is trusted once it has stood for this many iterations.
 const CONFIRMATIONS: usize = 6;
+const BRIEF_NODES: u64 = 2_000;
 
 struct RootMove<M> {
     mv: M,
@@ -64,6 +65,13 @@ impl<'r, P: Searchable> Root<'r, P> {
             }
             self.finished_depth = self.finished_depth + 1;
             worker.may_run_out = true;
+            if let Some(solver) = self.solver_in_reach(worker.nodes, last) {
+                progress.iter_mut().for_each(|progress| progress(&self.report(worker)));
+                if self.solve(&solver, &mut Workbench::new(worker.shared)).is_ok() {
+                    progress.iter_mut().for_each(|progress| progress(&self.report(worker)));
+                }
+                break;
+            }
             let Some(progress) = &mut progress else { continue };
             progress(&self.report(worker));
 
@@ -75,11 +83,57 @@ impl<'r, P: Searchable> Root<'r, P> {
                 0
             };
             let unrest = unrest(steady_move, best.nodes as f64 / worker.nodes as f64);
-            if self.has_answer(steady_proof) || !worker.shared.timer.allows_iteration(unrest) {
+            if self.has_answer(steady_proof)
+                || self.request.limits.enough_nodes.is_some_and(|enough| worker.nodes >= enough)
+                || !worker.shared.timer.allows_iteration(unrest)
+            {
                 break;
             }
         }
         self.report(worker)
+    }
+
+    /// A level below 5 has no solver, so that it can still be outplayed in the ending.
+    fn solver_in_reach(&self, nodes: u64, last: Depth) -> Option<Solver<P>> {
+        P::SOLVER.filter(|solver| {
+            let moves_left = (solver.moves_left)(self.position);
+            let is_prepared =
+                nodes >= (solver.preparation)(self.position) || self.finished_depth >= moves_left;
+            self.request.level == Level::FULL && last >= moves_left && is_prepared
+        })
+    }
+
+    /// Gives the leading moves their exact scores. If it is stopped before that, the estimates
+    /// stand, but a move that has been proven better takes the place of the one that it beat.
+    fn solve(&mut self, solver: &Solver<P>, bench: &mut Workbench) -> Result<(), Stopped> {
+        let (position, mut margins) = (self.position, Vec::new());
+        for line in 0..self.line_count() {
+            let RootMove { mv, score, .. } = self.moves[line];
+            let guess = (i32::MIN, score.hundredths().div_euclid(100));
+            let mut margin = solver.margin_of(position, mv, guess, bench)?;
+            // When every move is wanted, none has to be ruled out.
+            let rivals = if self.line_count() < self.moves.len() { line + 1 } else { usize::MAX };
+            for index in rivals..self.moves.len() {
+                let mv = self.moves[index].mv;
+                let floor = solver.test_move(position, mv, margin + 1, bench)?;
+                if floor > margin {
+                    (self.moves[index].score, self.moves[index].variation) =
+                        (score, Variation::from_iter([mv]));
+                    self.moves[line..=index].rotate_right(1);
+                    margin = solver.margin_of(position, mv, (floor, floor), bench)?;
+                }
+            }
+            margins.push(margin);
+        }
+        for (root_move, &margin) in self.moves.iter_mut().zip(&margins) {
+            root_move.score = Score::of_margin(margin);
+        }
+        self.moves[..margins.len()].sort_by_key(|root_move| Reverse(root_move.score));
+        self.finished_depth = (solver.moves_left)(position);
+        for RootMove { mv, score, variation, .. } in &mut self.moves[..margins.len()] {
+            solver.line_from(position, *mv, score.hundredths() / 100, variation, bench)?;
+        }
+        Ok(())
     }
 
     fn has_answer(&self, steady_proof: usize) -> bool {
@@ -179,11 +233,15 @@ impl<'r, P: Searchable> Root<'r, P> {
     fn report(&self, worker: &mut Worker<P>) -> Report {
         let line = |root_move: &RootMove<P::Move>| Line {
             score: match root_move.score {
-                unsearched if unsearched == -Score::INFINITE => self.position.evaluate(),
+                unsearched if unsearched == -Score::INFINITE => {
+                    self.position.evaluate(self.position.situation(), &mut P::Scratch::default())
+                }
                 score => shifted(score, -root_move.taste),
             },
             moves: root_move.variation.iter().map(|&mv| mv.into()).collect(),
         };
+        // Looking through the table would be a large part of such a search, and find next to nothing.
+        let is_brief = worker.nodes < BRIEF_NODES;
         Report {
             lines: self.moves[..self.line_count()].iter().map(line).collect(),
             score: self.moves.first().map(|best| line(best).score),
@@ -191,7 +249,7 @@ impl<'r, P: Searchable> Root<'r, P> {
             deepest_ply: worker.deepest_ply,
             nodes: worker.total_nodes(),
             elapsed: worker.shared.timer.elapsed(),
-            table_fullness: worker.shared.table.fullness(),
+            table_fullness: if is_brief { 0 } else { worker.shared.table.fullness() },
         }
     }
 }

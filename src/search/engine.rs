@@ -9,6 +9,7 @@ use super::deepening::Root;
 use super::hash_table::HashTable;
 use super::limits::Timer;
 use super::memory::Memory;
+use super::solving::Claims;
 use super::worker::{Shared, Worker};
 use super::{Depth, Level, Limits, Score, Searchable, Signals};
 use crate::rules::{MoveCode, OpenGame, Refusal, View, refuse};
@@ -120,6 +121,11 @@ impl<P: Searchable> AlphaBeta<P> {
         Box::new(AlphaBeta::<P>::default())
     }
 
+    pub fn moves_to_solve(view: &dyn View) -> Option<Depth> {
+        let game: &OpenGame<P> = (view as &dyn Any).downcast_ref()?;
+        Some((P::SOLVER?.moves_left)(game.position()))
+    }
+
     /// [`Engine::search`], for a caller that knows the game.
     pub fn run(
         &mut self,
@@ -193,7 +199,8 @@ fn run_threads<P: Searchable>(
 ) -> Report {
     knowledge.table.begin_search();
     let (nodes, finished) = (AtomicU64::new(0), AtomicBool::new(false));
-    let shared = Shared { table: &knowledge.table, timer, node_limit, nodes, finished };
+    let claims = (knowledge.memories.len() > 1 && P::SOLVER.is_some()).then(Claims::default);
+    let shared = Shared { table: &knowledge.table, timer, node_limit, nodes, finished, claims };
     let deepen = |memory: &mut Memory, progress: Option<&mut dyn FnMut(&Report)>| {
         let mut worker = Worker::new(game, &shared, memory);
         Root::new(game.position(), request, &worker).deepen(&mut worker, progress)

@@ -11,6 +11,8 @@ use super::Depth;
 pub struct Limits {
     pub depth: Option<Depth>,
     pub nodes: Option<u64>,
+    /// Start no iteration after this many nodes.
+    pub enough_nodes: Option<u64>,
     /// Stop on finding a win in this many moves.
     pub win_within: Option<u32>,
     pub move_time: Option<Duration>,

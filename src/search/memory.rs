@@ -1,5 +1,6 @@
 //! What one thread has learnt about which moves do well: the history tables.
 
+use super::correction::Corrections;
 use super::{Depth, Searchable};
 use crate::rules::Side;
 
@@ -15,6 +16,7 @@ pub struct Memory {
     by_route: Vec<i16>,
     noisy_by_route: Vec<i16>,
     continuations: Vec<i16>,
+    pub corrections: Corrections,
 }
 
 impl Memory {
@@ -23,6 +25,7 @@ impl Memory {
             by_route: vec![0; 2 * P::ROUTES],
             noisy_by_route: vec![0; 2 * P::ROUTES],
             continuations: vec![0; 2 * FOLLOWED_PLIES * P::ARRIVALS * P::ARRIVALS],
+            corrections: Corrections::new::<P>(),
         }
     }
 
@@ -72,7 +75,7 @@ fn nudge(entry: &mut i16, bonus: i32) {
 }
 
 #[inline]
-fn side_index<P: Searchable>(position: &P) -> usize {
+pub fn side_index<P: Searchable>(position: &P) -> usize {
     usize::from(position.turn() == Side::Black)
 }
 

@@ -4,18 +4,24 @@
 //! A search allocates when it starts and when it reports, never at a node.
 
 mod advice;
+mod correction;
 mod deepening;
 mod depth;
 mod engine;
 mod hash_table;
+#[cfg(feature = "train")]
+pub mod learning;
 mod level;
 mod limits;
 mod memory;
+pub mod network;
 mod node;
 mod picker;
 mod pruning;
 mod quiescence;
 mod score;
+mod solving;
+mod weights;
 mod worker;
 
 pub use advice::{Searchable, Situation, Tuning};
@@ -23,7 +29,11 @@ pub use depth::Depth;
 pub use engine::{AlphaBeta, Engine, Line, Report, Request, Resources, STACK_BYTES};
 pub use level::{Handicap, Level};
 pub use limits::{Limits, Signals, TimeLeft, Timer};
+pub use network::{Network, Sums};
 pub use score::Score;
+pub use solving::{Proof, Solver, Workbench};
+pub use weights::Weights;
+pub use worker::Stopped;
 
 /// No line is searched past this many plies from the root.
 const MAX_PLY: usize = 128;

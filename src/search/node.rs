@@ -70,6 +70,13 @@ impl Expect {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Evaluation {
+    /// As the game gives it, which is what the hash table keeps.
+    pub plain: Score,
+    pub corrected: Score,
+}
+
 /// What is known of a position before its moves are tried.
 pub struct Node<'p, P: Searchable> {
     pub position: &'p P,
@@ -84,7 +91,7 @@ pub struct Node<'p, P: Searchable> {
     pub remembered: Option<P::Move>,
     pub excluded: Option<P::Move>,
     /// Only a free position has one.
-    pub evaluation: Option<Score>,
+    pub evaluation: Option<Evaluation>,
     /// The evaluation is better than at this side's last turn.
     pub improving: bool,
     pub after: Precedents,
@@ -103,6 +110,7 @@ pub struct Candidate<P: Searchable> {
     /// How many moves came before it.
     pub index: usize,
     pub is_noisy: bool,
+    pub checks: bool,
     pub history: i32,
 }
 
@@ -155,7 +163,7 @@ impl<P: Searchable> Worker<'_, P> {
             remembered: remembered_move(position, known),
             excluded,
             evaluation,
-            improving: evaluation > earlier(2).or(earlier(4)),
+            improving: self.frames[ply].evaluation > earlier(2).or(earlier(4)),
             after: self.precedents(ply),
         };
         self.frames[ply + 1].killer = None;
@@ -216,17 +224,30 @@ impl<P: Searchable> Worker<'_, P> {
             });
         }
         if node.excluded.is_none() {
-            let finding = Finding {
-                best: best.map(Into::into),
-                score: best_score,
-                evaluation: node.evaluation,
-                depth: node.depth,
-                bound: node.window.bound_of(best_score),
-                was_principal: node.was_principal(),
-            };
-            self.shared.table.store(node.key, ply, finding);
+            self.conclude(node, best, best_score);
         }
         Ok(best_score)
+    }
+
+    #[inline]
+    fn conclude(&mut self, node: &Node<P>, best: Option<P::Move>, score: Score) {
+        let finding = Finding {
+            best: best.map(Into::into),
+            score,
+            evaluation: node.evaluation.map(|it| it.plain),
+            depth: node.depth,
+            bound: node.window.bound_of(score),
+            was_principal: node.was_principal(),
+        };
+        self.shared.table.store(node.key, node.ply, finding);
+        // An evaluation is not meant to foresee a capture, so that is no fault of it.
+        if let Some(Evaluation { corrected, .. }) = node.evaluation
+            && P::TUNING.corrections
+            && finding.settles(corrected, corrected)
+            && best.is_none_or(|mv| !node.position.is_noisy(mv))
+        {
+            self.memory.corrections.learn(node.position, score - corrected, node.depth);
+        }
     }
 
     /// The first move gets the whole window. A later one has to prove itself in a narrow and
@@ -271,7 +292,7 @@ impl<P: Searchable> Worker<'_, P> {
         } else {
             self.memory.quiet(node.position, mv, node.after)
         };
-        Candidate { mv, index, is_noisy, history }
+        Candidate { mv, index, is_noisy, checks: node.position.checks(mv), history }
     }
 
     /// The static evaluation of a free position, noted for the plies below.
@@ -282,11 +303,15 @@ impl<P: Searchable> Worker<'_, P> {
         situation: Situation,
         known: Option<Finding>,
         ply: usize,
-    ) -> Option<Score> {
+    ) -> Option<Evaluation> {
         let stored = known.filter(|_| P::TUNING.hash_cutoffs).and_then(|known| known.evaluation);
-        let evaluation =
-            (situation == Situation::Free).then(|| stored.unwrap_or_else(|| position.evaluate()));
-        self.frames[ply].evaluation = evaluation;
+        let evaluation = (situation == Situation::Free)
+            .then(|| stored.unwrap_or_else(|| position.evaluate(situation, &mut self.scratch)))
+            .map(|plain| Evaluation {
+                plain,
+                corrected: self.memory.corrections.applied(position, plain),
+            });
+        self.frames[ply].evaluation = evaluation.map(|it| it.corrected);
         evaluation
     }
 

@@ -116,12 +116,10 @@ impl<P: Searchable> Picker<P> {
     fn take_best(&mut self) -> Option<P::Move> {
         loop {
             let waiting = &mut self.moves[self.waiting_from..];
-            let (mut best, mut best_rank) = (0, waiting.first()?.0);
-            for (index, &(rank, _)) in waiting.iter().enumerate() {
-                if rank > best_rank {
-                    (best, best_rank) = (index, rank);
-                }
-            }
+            // One number for rank and place finds the first of the best without a branch.
+            let keys =
+                waiting.iter().zip(0u32..).map(|(it, at)| i64::from(it.0) << 32 | i64::from(!at));
+            let best = !(keys.reduce(i64::max)? as u32) as usize;
             waiting.swap(0, best);
             self.waiting_from += 1;
             if Some(waiting[0].1) != self.remembered {

@@ -8,6 +8,7 @@ use super::{Depth, Score, Searchable, Situation};
 const REVERSE_FUTILITY_DEPTH: Depth = Depth::new(8);
 const RAZORING_DEPTH: Depth = Depth::new(3);
 const NULL_MOVE_DEPTH: Depth = Depth::new(3);
+const PROB_CUT_DEPTH: Depth = Depth::new(6);
 const MOVE_PRUNING_DEPTH: Depth = Depth::new(8);
 const UNKNOWN_NODE_DEPTH: Depth = Depth::new(4);
 const SINGULAR_DEPTH: Depth = Depth::new(7);
@@ -71,7 +72,30 @@ impl<P: Searchable> Worker<'_, P> {
                 return Ok(Some(score));
             }
         }
-        self.try_null_move(node, outlook)
+        match self.try_prob_cut(node, outlook)? {
+            None => self.try_null_move(node, outlook),
+            cut => Ok(cut),
+        }
+    }
+
+    /// A shallow search predicts a deep one well, so one far outside the window stands for it.
+    #[inline]
+    fn try_prob_cut(&mut self, node: &Node<P>, outlook: Score) -> Result<Option<Score>, Stopped> {
+        let Node { position, depth, window, ply, expect, .. } = *node;
+        let Some(margin) = P::TUNING.prob_cut.filter(|_| depth >= PROB_CUT_DEPTH) else {
+            return Ok(None);
+        };
+        // Both searches end on the same side's move, or their scores would swing apart.
+        let shallow = Depth::new(depth.plies() / 4 * 2 + depth.plies() % 2);
+        if outlook >= window.beta {
+            let bar = Window::above(window.alpha + margin);
+            let score = self.search(position, shallow, bar, ply, expect)?;
+            Ok((score >= bar.beta).then_some(window.beta))
+        } else {
+            let bar = Window::above(window.alpha - margin);
+            let score = self.search(position, shallow, bar, ply, expect)?;
+            Ok((score <= bar.alpha).then_some(window.alpha))
+        }
     }
 
     /// If the side to move could pass and still be above beta, some real move surely is too.
@@ -153,7 +177,7 @@ impl<P: Searchable> Node<'_, P> {
     /// The evaluation, corrected by a stored score that is known to lie beyond it.
     #[inline]
     fn outlook(&self) -> Option<Score> {
-        let evaluation = self.evaluation?;
+        let evaluation = self.evaluation?.corrected;
         let better =
             self.known.filter(|it| !it.score.is_proven() && it.settles(evaluation, evaluation));
         Some(better.map_or(evaluation, |known| known.score))
@@ -173,8 +197,8 @@ impl<P: Searchable> Node<'_, P> {
     /// Whether a move near the horizon is too unlikely to reach `alpha` to be searched at all.
     #[inline]
     pub fn skip(&self, candidate: &Candidate<P>, alpha: Score) -> Option<Skip> {
-        let evaluation = self.evaluation.filter(|_| self.depth <= MOVE_PRUNING_DEPTH)?;
-        if !candidate.is_noisy {
+        let evaluation = self.evaluation.filter(|_| self.depth <= MOVE_PRUNING_DEPTH)?.corrected;
+        if !candidate.is_noisy && !candidate.checks {
             let patience = |base| {
                 (base + self.depth.plies().pow(2) as usize) / (2 - usize::from(self.improving))
             };
@@ -188,8 +212,14 @@ impl<P: Searchable> Node<'_, P> {
             {
                 return Some(Skip::QuietMoves);
             }
+            let is_shunned = |margin: i32| candidate.history < -margin * self.depth.plies();
+            if P::TUNING.history_pruning.is_some_and(is_shunned) {
+                return Some(Skip::ThisMove);
+            }
         }
-        let tolerance = P::TUNING.exchange_pruning? * self.depth;
+        // A sacrifice with check is worth a look nearer the horizon than any other.
+        let plies = self.depth + if candidate.checks { self.depth.plies() } else { 0 };
+        let tolerance = P::TUNING.exchange_pruning? * plies;
         (!self.position.exchange_reaches(candidate.mv, -tolerance)).then_some(Skip::ThisMove)
     }
 
@@ -205,7 +235,8 @@ impl<P: Searchable> Node<'_, P> {
         let whole_plies = i32::from(self.expect == Expect::Cut)
             + i32::from(!self.improving && self.situation == Situation::Free)
             - i32::from(self.was_principal())
-            - i32::from(candidate.is_noisy);
+            - i32::from(candidate.is_noisy)
+            - i32::from(candidate.checks);
         let reduction = BASE_REDUCTION + lateness * P::TUNING.reductions / 100 + whole_plies * PLY
             - candidate.history * PLY / HISTORY_PER_PLY;
         (full - reduction / PLY).clamp(Depth::ONE, full)

@@ -6,6 +6,9 @@ use super::picker::Picker;
 use super::worker::{Stopped, Worker, final_score};
 use super::{Depth, MAX_PLY, Score, Searchable, Situation};
 
+/// An exchange that wins nothing seldom moves the evaluation further than this.
+const EVEN_EXCHANGE_SWING: Score = Score::new(120);
+
 impl<P: Searchable> Worker<'_, P> {
     /// A free side may stand on its evaluation or play a noisy move. Any other has to move.
     pub fn quiesce(
@@ -38,11 +41,11 @@ impl<P: Searchable> Worker<'_, P> {
             return Ok(final_score(position, ply));
         }
         if ply >= MAX_PLY || (situation == Situation::Free && !P::HAS_NOISY_MOVES) {
-            return Ok(position.evaluate());
+            return Ok(position.evaluate(situation, &mut self.scratch));
         }
         let is_choice = situation == Situation::Forced && position.count_moves() > 1;
         let Some(choices) = choices.checked_sub(usize::from(is_choice)) else {
-            return Ok(position.evaluate());
+            return Ok(position.evaluate(situation, &mut self.scratch));
         };
         let known = self.shared.table.probe(key, ply);
         if let Some(score) = settled_by_table::<P>(known, Depth::HORIZON, window, expect) {
@@ -50,7 +53,8 @@ impl<P: Searchable> Worker<'_, P> {
         }
 
         let evaluation = self.evaluate(position, situation, known, ply);
-        let (mut best, mut best_score) = (None, evaluation.unwrap_or(-Score::INFINITE));
+        let standing = evaluation.map_or(-Score::INFINITE, |it| it.corrected);
+        let (mut best, mut best_score) = (None, standing);
         let mut picker = Picker::new(remembered_move(position, known), None, self.precedents(ply));
         let prunes_exchanges = P::TUNING.exchange_pruning.is_some();
         while best_score < window.beta {
@@ -63,6 +67,15 @@ impl<P: Searchable> Worker<'_, P> {
             let Some(mv) = picker.next(position, self.memory) else { break };
             if prunes_exchanges && picker.is_at_bad_noisy() && !best_score.is_loss() {
                 break;
+            }
+            if prunes_exchanges
+                && situation == Situation::Free
+                && standing + EVEN_EXCHANGE_SWING <= window.alpha
+                && !position.checks(mv)
+                && !position.exchange_reaches(mv, Score::GRAIN)
+            {
+                best_score = best_score.max(standing + EVEN_EXCHANGE_SWING);
+                continue;
             }
             let child = position.after(mv);
             self.shared.table.prefetch(child.key());
@@ -85,7 +98,7 @@ impl<P: Searchable> Worker<'_, P> {
         let finding = Finding {
             best: best.map(Into::into),
             score: best_score,
-            evaluation,
+            evaluation: evaluation.map(|it| it.plain),
             depth: Depth::HORIZON,
             bound: window.bound_of(best_score),
             was_principal: known.is_some_and(|known| known.was_principal),

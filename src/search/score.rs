@@ -49,6 +49,11 @@ impl Score {
         }
     }
 
+    /// A game that is proven to end with this lead for the side to move.
+    pub fn of_margin(margin: i32) -> Score {
+        Score(margin.signum() * MARGIN_BAND + margin)
+    }
+
     #[inline]
     pub const fn value(self) -> i32 {
         self.0

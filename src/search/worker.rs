@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use super::hash_table::HashTable;
 use super::limits::Timer;
 use super::memory::{Memory, Precedents};
+use super::solving::Claims;
 use super::{MAX_PLY, Score, Searchable};
 use crate::rules::OpenGame;
 
@@ -25,6 +26,19 @@ pub struct Shared<'a> {
     pub nodes: AtomicU64,
     /// The main thread is done, so the helpers should be too.
     pub finished: AtomicBool,
+    /// Only where several threads may run a solver.
+    pub claims: Option<Claims>,
+}
+
+impl Shared<'_> {
+    /// Adds a thread's latest nodes, and gives those of all threads.
+    pub fn count(&self, fresh: u64) -> u64 {
+        self.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    pub fn must_stop(&self) -> bool {
+        self.finished.load(Relaxed) || self.timer.must_stop()
+    }
 }
 
 pub type Variation<M> = ArrayVec<M, MAX_PLY>;
@@ -43,6 +57,7 @@ pub struct Frame<M> {
 pub struct Worker<'a, P: Searchable> {
     pub shared: &'a Shared<'a>,
     pub memory: &'a mut Memory,
+    pub scratch: P::Scratch,
     pub frames: Vec<Frame<P::Move>>,
     /// The keys of the positions before the current one, from the game's past and the search.
     pub path: Vec<u64>,
@@ -70,6 +85,7 @@ impl<'a, P: Searchable> Worker<'a, P> {
         Worker {
             shared,
             memory,
+            scratch: P::Scratch::default(),
             frames: (0..MAX_PLY + 2).map(frame).collect(),
             path,
             nodes: 0,
@@ -94,16 +110,14 @@ impl<'a, P: Searchable> Worker<'a, P> {
     fn poll(&mut self) -> Result<(), Stopped> {
         let nodes_left = self.shared.node_limit.saturating_sub(self.total_nodes());
         self.next_poll = self.nodes + nodes_left.clamp(1, POLL_INTERVAL);
-        let must_stop = (self.may_run_out && nodes_left == 0)
-            || self.shared.finished.load(Relaxed)
-            || self.shared.timer.must_stop();
+        let must_stop = (self.may_run_out && nodes_left == 0) || self.shared.must_stop();
         if must_stop { Err(Stopped) } else { Ok(()) }
     }
 
     /// The nodes of all threads, after adding this one's latest.
     pub fn total_nodes(&mut self) -> u64 {
         let fresh = self.nodes - std::mem::replace(&mut self.shared_nodes, self.nodes);
-        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+        self.shared.count(fresh)
     }
 
     /// Whether a rule draws the game here. A mate on the board outranks any such rule.

@@ -76,11 +76,12 @@ impl Replay<'_> {
     /// The calls in a blind move's comment are left to the referee, who makes them again.
     fn make_tries_of(&mut self, ply: &mut Ply) -> Result<(), Refusal> {
         let comments = &mut ply.notes.comments;
-        let candidates = comments.iter().enumerate().filter(|_| self.table.rulebook().is_blind);
-        let mut with_tries = candidates.filter_map(|(index, it)| Some((index, tries_in(it)?)));
-        let Some((index, (tries, rest))) = with_tries.next() else { return Ok(()) };
+        let first = comments.first().filter(|_| self.table.rulebook().is_blind);
+        let Some((tries, rest)) = first.and_then(|comment| tries_in(comment)) else {
+            return Ok(());
+        };
         let rest = (!rest.is_empty()).then(|| rest.to_owned());
-        comments.splice(index..=index, rest);
+        comments.splice(..1, rest);
         tries.iter().try_for_each(|text| self.make_try(text))
     }
 

@@ -9,7 +9,10 @@ pub mod pasted;
 pub mod review;
 #[cfg(feature = "train")]
 pub mod selfplay;
+pub mod solving;
 pub mod study;
+#[cfg(feature = "train")]
+pub mod training;
 
 use crate::rules::Refusal;
 use crate::search::STACK_BYTES;

@@ -13,6 +13,7 @@ mod opening;
 mod plain;
 mod post;
 mod review;
+mod solve;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;

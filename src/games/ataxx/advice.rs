@@ -1,38 +1,19 @@
-use super::position::{Ataxx, AtaxxMove, PLIES_WITHOUT_CLONE};
-use super::squares::{jumps, neighbours, spread};
-use crate::cpu;
-use crate::games::grid::bits;
+use super::evaluation;
+use super::position::{Ataxx, AtaxxMove};
+use super::squares::{jumps, neighbours};
 use crate::rules::MoveCode;
-use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
-
-const STONE: i32 = 50;
-/// The side to move is about to gain stones.
-const TEMPO: i32 = 100;
-/// For a stone that the enemy cannot get next to in one move.
-const SHELTERED_STONE: i32 = 14;
-/// For each stone that the best landing square would convert, for the side to move and the other.
-const THREAT: (i32, i32) = (44, 12);
-
-impl Ataxx {
-    /// What `stones` can do to `prey` at once: how many they threaten, and the most in one move.
-    #[inline(always)]
-    fn menace(&self, stones: u64, prey: u64) -> (i32, i32) {
-        let landings = spread(spread(stones)) & self.vacant & spread(prey);
-        let mut most = 0;
-        for square in bits(landings) {
-            most = most.max((neighbours(square) & prey).count_ones());
-        }
-        ((spread(landings) & prey).count_ones() as i32, most as i32)
-    }
-}
+use crate::search::{Handicap, Score, Searchable, Situation, Sums, Tuning};
 
 impl Searchable for Ataxx {
+    type Scratch = Sums;
+
     const TUNING: Tuning = Tuning {
         reverse_futility: Some(Score::new(90)),
-        late_move_pruning: Some(3),
+        late_move_pruning: Some(6),
         singular: Some(Score::new(2)),
         ..Tuning::CAUTIOUS
     };
+    const ODDS_SCALE: i32 = 250;
     const HANDICAPS: [Handicap; 4] = [
         Handicap::new(30, 260),
         Handicap::new(500, 90),
@@ -43,23 +24,8 @@ impl Searchable for Ataxx {
     const ARRIVALS: usize = 2 * 64;
 
     #[inline]
-    fn evaluate(&self) -> Score {
-        cpu::accelerated(
-            #[inline(always)]
-            || {
-                let lead = self.ours.count_ones() as i32 - self.theirs.count_ones() as i32;
-                let (theirs_exposed, our_best) = self.menace(self.ours, self.theirs);
-                let (ours_exposed, their_best) = self.menace(self.theirs, self.ours);
-                let worth = TEMPO
-                    + STONE * lead
-                    + SHELTERED_STONE * (lead - ours_exposed + theirs_exposed)
-                    + THREAT.0 * our_best
-                    - THREAT.1 * their_best;
-                // Fading toward the draw makes the side that is ahead clone.
-                let horizon = 2 * i32::from(PLIES_WITHOUT_CLONE);
-                Score::estimate(worth * (horizon - i32::from(self.plies_since_clone)) / horizon)
-            },
-        )
+    fn evaluate(&self, _: Situation, sums: &mut Sums) -> Score {
+        evaluation::evaluate(self, sums)
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Ataxx on a 7x7 board with optional gaps.
 
 mod advice;
+mod evaluation;
 mod layouts;
 mod notation;
 mod position;
@@ -17,9 +18,10 @@ const LAYOUT: &str = "layout";
 
 pub static ENTRY: Entry = Entry {
     signature: |record| record.tags.known("FEN").filter(|it| has_stones_only(it)).map(|_| &[][..]),
-    odds_scale: 400.0,
     protocols: &[Protocol::Uai],
     bench_depth: Depth::new(8),
+    #[cfg(feature = "train")]
+    learning: Some(&evaluation::training::LEARNING),
     ..Entry::open_game::<Ataxx>(&RULEBOOK)
 };
 

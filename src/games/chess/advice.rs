@@ -1,11 +1,18 @@
-use cozy_chess::{Piece, Square};
+use cozy_chess::{
+    BitBoard, Color, Piece, Square, get_between_rays, get_bishop_rays, get_knight_moves,
+    get_pawn_attacks, get_rook_rays,
+};
 
 use super::{Chess, evaluation, exchange};
-use crate::games::chess_family::{ChessMove, Diagram, Gather, LAST_RANKS, Seek};
+use crate::games::chess_family::{ChessMove, Diagram, Gather, LAST_RANKS, Perception, Seek};
+use crate::rules::hash_words;
 use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
 
 impl Searchable for Chess {
+    type Scratch = Perception;
+
     const TUNING: Tuning = Tuning::DEFAULT;
+    const ODDS_SCALE: i32 = 250;
     const HANDICAPS: [Handicap; 4] = [
         Handicap::new(30, 260),
         Handicap::new(400, 90),
@@ -17,8 +24,8 @@ impl Searchable for Chess {
     const HAS_NOISY_MOVES: bool = true;
 
     #[inline]
-    fn evaluate(&self) -> Score {
-        evaluation::evaluate(self)
+    fn evaluate(&self, _: Situation, perception: &mut Perception) -> Score {
+        evaluation::evaluate(self, perception)
     }
 
     #[inline]
@@ -62,12 +69,37 @@ impl Searchable for Chess {
         moves.for_each(visit);
     }
 
-    #[inline]
+    #[inline(always)]
     fn promise(&self, mv: ChessMove) -> i32 {
         const HISTORY_PER_CENTIPAWN: i32 = 24;
+        const CHECK: i32 = 4_000;
         let gain = self.captured(mv).map_or(0, exchange::value)
             + mv.promotion().map_or(0, exchange::value);
-        gain * HISTORY_PER_CENTIPAWN
+        gain * HISTORY_PER_CENTIPAWN + CHECK * i32::from(self.checks(mv))
+    }
+
+    /// A discovered check is missed, as it costs too much to look for.
+    #[inline(always)]
+    fn checks(&self, mv: ChessMove) -> bool {
+        let (us, king) = (self.board.turn, self.board.king(!self.board.turn));
+        let (diagonals, lines) = (get_bishop_rays(king), get_rook_rays(king));
+        let (pawn, knight) = (get_pawn_attacks(king, !us), get_knight_moves(king));
+        let posts = [pawn, knight, diagonals, lines, diagonals | lines, BitBoard::EMPTY];
+        let piece = mv.promotion().unwrap_or(self.board.mover(mv));
+        let blockers = self.men().occupied() ^ mv.from().bitboard();
+        posts[piece as usize].has(mv.to()) & get_between_rays(king, mv.to()).is_disjoint(blockers)
+    }
+
+    /// The pawns, and each side's other pieces.
+    #[inline]
+    fn aspects(&self) -> [u64; 3] {
+        let (men, pawns) = (self.men(), self.men().piece(Piece::Pawn));
+        let officers = |color| {
+            let kinds = [!pawns, men.straight_sliders(), men.diagonal_sliders()];
+            hash_words(kinds.map(|kind| (kind & men.color(color)).0))
+        };
+        let structure = hash_words(Color::ALL.map(|color| men.of(color, Piece::Pawn).0));
+        [structure, officers(Color::White), officers(Color::Black)]
     }
 
     #[inline]

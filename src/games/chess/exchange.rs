@@ -12,9 +12,9 @@ pub fn value(piece: Piece) -> i32 {
 
 impl Chess {
     /// What `mv` takes, en passant included.
-    #[inline]
+    #[inline(always)]
     pub(super) fn captured(&self, mv: ChessMove) -> Option<Piece> {
-        self.men().piece_on(self.board.victim(mv).next_square()?)
+        Some(self.men().kind_on(self.board.victim(mv).next_square()?))
     }
 
     /// Whether the mover gains at least `threshold` if both sides recapture while it pays.
@@ -28,7 +28,7 @@ impl Chess {
         if surplus < 0 {
             return false;
         }
-        surplus -= mv.promotion().or(men.piece_on(mv.from())).map_or(0, value);
+        surplus -= value(mv.promotion().unwrap_or(men.kind_on(mv.from())));
         if surplus >= 0 {
             return true;
         }
@@ -57,6 +57,9 @@ impl Chess {
 
     #[inline]
     fn cheapest(&self, among: BitBoard) -> Option<(Piece, Square)> {
+        if among.is_empty() {
+            return None;
+        }
         let located = |piece| Some((piece, (among & self.men().piece(piece)).next_square()?));
         Piece::ALL.into_iter().find_map(located)
     }

@@ -35,12 +35,13 @@ pub static ENTRY: Entry = Entry {
         ("wild/fr", "Chess960"),
         ("wild/22", "Chess960"),
     ],
-    odds_scale: 272.0,
     engine_options: &[EngineOption {
         name: "UCI_Chess960",
         game_option: CHESS960,
         is_switch: true,
     }],
+    #[cfg(feature = "train")]
+    learning: Some(&evaluation::training::LEARNING),
     ..Entry::open_game::<Chess>(&RULEBOOK)
 };
 

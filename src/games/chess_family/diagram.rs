@@ -76,7 +76,7 @@ impl Diagram {
 
     #[inline(always)]
     pub fn mover(&self, mv: ChessMove) -> Piece {
-        self.men.piece_on(mv.from()).unwrap_or(Piece::Pawn)
+        self.men.kind_on(mv.from())
     }
 
     /// The enemy pieces that attack the king of `color`, on either teleport if it stands on one.

@@ -7,6 +7,9 @@ mod diagram;
 mod editing;
 mod fen;
 mod generation;
+#[cfg(feature = "train")]
+pub mod learning;
+mod perception;
 mod placement;
 mod reading;
 mod reasons;
@@ -20,6 +23,7 @@ pub use chess_move::ChessMove;
 pub use diagram::{Diagram, castling_targets};
 pub use editing::EDITING;
 pub use generation::{Generator, Guard};
+pub use perception::Perception;
 pub use placement::{Placement, attacks, material_value, pawn_attacks};
 pub use scene::spot_of;
 pub use spelling::is_spelt_as_move;

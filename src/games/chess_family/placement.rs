@@ -43,7 +43,18 @@ impl Placement {
 
     #[inline(always)]
     pub fn piece_on(&self, square: Square) -> Option<Piece> {
-        Piece::ALL.into_iter().find(|&piece| self.piece(piece).has(square))
+        self.occupied().has(square).then(|| self.kind_on(square))
+    }
+
+    /// An empty square counts as a pawn. Adding up is faster than searching, which the processor
+    /// cannot predict.
+    #[inline(always)]
+    pub fn kind_on(&self, square: Square) -> Piece {
+        let [_, knights, bishops, rooks, queens, kings] = self.by_piece;
+        let bit = |board: BitBoard| usize::from(board.has(square));
+        let index =
+            bit(knights | rooks | kings) + 2 * bit(bishops | rooks) + 4 * bit(queens | kings);
+        Piece::ALL[index.min(Piece::NUM - 1)]
     }
 
     pub fn color_on(&self, square: Square) -> Option<Color> {

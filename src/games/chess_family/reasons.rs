@@ -42,7 +42,7 @@ pub fn able_pieces(diagram: &Diagram, pattern: &Pattern) -> BitBoard {
 
 fn reach(diagram: &Diagram, from: Square) -> BitBoard {
     let occupied = diagram.men.occupied();
-    let piece = diagram.men.piece_on(from).unwrap_or(Piece::Pawn);
+    let piece = diagram.men.kind_on(from);
     let attacked = attacks(piece, diagram.turn, from, occupied);
     if piece != Piece::Pawn {
         return attacked & !diagram.linked(diagram.ours());

@@ -1,17 +1,17 @@
 use cozy_chess::{Piece, Square};
 
 use super::position::ForcedCapture;
-use crate::games::chess_family::{ChessMove, Reach, Seek};
+use crate::games::chess_family::{ChessMove, Perception, Reach, Seek};
 use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
 
-const LOSERS: Tuning = Tuning {
+const COMMON: Tuning = Tuning {
+    reverse_futility: Some(Score::new(120)),
     single_reply_extension: true,
-    check_extension: true,
     forced_choices: 2,
     ..Tuning::CAUTIOUS
 };
-/// Any quiet move may start a forced win, so none is searched less deep than another.
-const ANTICHESS: Tuning = Tuning { reductions: 0, singular: Some(Score::new(3)), ..LOSERS };
+const LOSERS: Tuning = Tuning { check_extension: true, late_move_pruning: Some(4), ..COMMON };
+const ANTICHESS: Tuning = Tuning { reductions: 55, singular: Some(Score::new(3)), ..COMMON };
 
 const LOSERS_HANDICAPS: [Handicap; 4] = [
     Handicap::new(100, 120),
@@ -29,14 +29,17 @@ const ANTICHESS_HANDICAPS: [Handicap; 4] = [
 /// A capture is never a choice here, so no move is noisy: a position with captures is forced, and
 /// the search follows it past its horizon for that reason.
 impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
+    type Scratch = Perception;
+
     const TUNING: Tuning = if ROYAL { LOSERS } else { ANTICHESS };
+    const ODDS_SCALE: i32 = 250;
     const HANDICAPS: [Handicap; 4] = if ROYAL { LOSERS_HANDICAPS } else { ANTICHESS_HANDICAPS };
     const ROUTES: usize = 2 * ChessMove::ROUTES;
     const ARRIVALS: usize = Piece::NUM * Square::NUM;
 
     #[inline]
-    fn evaluate(&self) -> Score {
-        self.estimate()
+    fn evaluate(&self, situation: Situation, perception: &mut Perception) -> Score {
+        self.estimate(situation, perception)
     }
 
     #[inline]

@@ -35,10 +35,11 @@ pub static ANTICHESS: Entry = Entry {
         ("Suicide Chess", "Antichess"),
         ("Anti", "Antichess"),
     ],
-    odds_scale: 300.0,
     may_be_unnamed: false,
     engine_options: ENGINE_OPTIONS,
     bench_depth: Depth::new(8),
+    #[cfg(feature = "train")]
+    learning: Some(&evaluation::training::ANTICHESS),
     ..Entry::open_game::<Antichess>(&ANTICHESS_RULEBOOK)
 };
 
@@ -64,9 +65,10 @@ static ANTICHESS_RULEBOOK: Rulebook = Rulebook {
 
 pub static LOSERS: Entry = Entry {
     variants: &["Losers Chess", "wild/17", "w17"],
-    odds_scale: 300.0,
     may_be_unnamed: false,
     engine_options: ENGINE_OPTIONS,
+    #[cfg(feature = "train")]
+    learning: Some(&evaluation::training::LOSERS),
     ..Entry::open_game::<Losers>(&LOSERS_RULEBOOK)
 };
 

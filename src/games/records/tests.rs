@@ -131,7 +131,7 @@ fn teleports_and_tries_are_checked() {
     assert_eq!(checked(text).unwrap().moves[4], "f5f6");
     assert!(fault(&text.replace("teleport", "gate")).ends_with("Losers has no gate option"));
     assert!(
-        fault("1. e4 {(:)}\ne5 {[%clk 0:01:00]} {(:d5)}")
+        fault("1. e4 {(:)}\ne5 {(:d5)}")
             .starts_with("line 2, game 1: move 1... \"e5\": the try \"d5\"")
     );
 }

@@ -1,11 +1,20 @@
-use super::evaluation::{self, CORNERS, around};
+use super::lines::{CORNERS, around};
 use super::position::{Reversi, ReversiMove};
+use super::{evaluation, solver};
 use crate::cpu;
 use crate::rules::Position;
-use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
+use crate::search::{Handicap, Score, Searchable, Situation, Solver, Tuning};
 
 impl Searchable for Reversi {
-    const TUNING: Tuning = Tuning { reverse_futility: Some(Score::new(150)), ..Tuning::CAUTIOUS };
+    type Scratch = ();
+
+    const TUNING: Tuning = Tuning {
+        reverse_futility: Some(Score::new(150)),
+        prob_cut: Some(Score::new(200)),
+        ..Tuning::CAUTIOUS
+    };
+    const ODDS_SCALE: i32 = 500;
+    const SOLVER: Option<Solver<Reversi>> = Some(solver::SOLVER);
     const HANDICAPS: [Handicap; 4] = [
         Handicap::new(5, 1200),
         Handicap::new(80, 400),
@@ -16,7 +25,7 @@ impl Searchable for Reversi {
     const ARRIVALS: usize = 65;
 
     #[inline]
-    fn evaluate(&self) -> Score {
+    fn evaluate(&self, _: Situation, (): &mut ()) -> Score {
         evaluation::evaluate(self)
     }
 

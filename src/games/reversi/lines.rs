@@ -9,6 +9,17 @@ const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 /// For each of [`STEPS`], the squares that a line can pass through without leaving the board.
 pub const CROSSABLE: [u64; 4] = [INNER_COLUMNS, !0, INNER_COLUMNS, INNER_COLUMNS];
 
+pub const CORNERS: u64 = 0x8100_0000_0000_0081;
+pub const NOT_A: u64 = 0xfefe_fefe_fefe_fefe;
+pub const NOT_H: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+
+/// `set` and every square that touches it.
+#[inline(always)]
+pub const fn around(set: u64) -> u64 {
+    let row = set | (set << 1 & NOT_A) | (set >> 1 & NOT_H);
+    row | row << 8 | row >> 8
+}
+
 /// The squares from one square to the edge along each of [`STEPS`].
 #[derive(Clone, Copy)]
 #[repr(align(64))]

@@ -7,6 +7,8 @@ mod evaluation;
 mod lines;
 mod notation;
 mod position;
+mod solver;
+mod stability;
 
 pub use position::Reversi;
 
@@ -22,8 +24,9 @@ pub static ENTRY: Entry = Entry {
     signature: |record| {
         record.tags.known("FEN").filter(|it| it.len() > 40 && !it.contains('/')).map(|_| &[][..])
     },
-    odds_scale: 800.0,
     protocols: &[Protocol::Gtp, Protocol::NBoard],
+    #[cfg(feature = "train")]
+    learning: Some(&evaluation::training::LEARNING),
     ..Entry::open_game::<Reversi>(&RULEBOOK)
 };
 

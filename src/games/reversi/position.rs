@@ -48,12 +48,17 @@ impl Reversi {
         !(self.ours | self.theirs)
     }
 
-    /// The final lead of the side to move, with the empty squares counted for the winner.
     #[inline]
     pub(super) fn final_lead(&self) -> i32 {
-        let lead = self.ours.count_ones() as i32 - self.theirs.count_ones() as i32;
-        lead + lead.signum() * self.vacant().count_ones() as i32
+        final_lead(self.ours, self.theirs)
     }
+}
+
+/// The empty squares are counted for the winner.
+#[inline(always)]
+pub fn final_lead(ours: u64, theirs: u64) -> i32 {
+    let lead = ours.count_ones() as i32 - theirs.count_ones() as i32;
+    lead + lead.signum() * (ours | theirs).count_zeros() as i32
 }
 
 impl Position for Reversi {

@@ -45,6 +45,8 @@ fn the_advice_of_every_game_agrees_with_its_rules() {
             assert_eq!((staged.len(), position.count_moves()), (moves.len(), moves.len()));
             assert!(moves.iter().all(|&mv| staged.contains(&(mv, position.is_noisy(mv)))));
             assert!(moves.iter().all(|&mv| position.route(mv) < P::ROUTES && position.arrival(mv) < P::ARRIVALS));
+            let mut checks = moves.iter().filter(|&&mv| position.checks(mv));
+            assert!(checks.all(|&mv| position.after(mv).situation() == Situation::Check));
             let situation = position.situation();
             assert!(
                 situation == Situation::Check || (situation == Situation::Over) == moves.is_empty()
@@ -66,6 +68,24 @@ fn the_advice_of_every_game_agrees_with_its_rules() {
     check::<Losers>(&Setup::default());
     check::<Ataxx>(&Setup::default());
     check::<Reversi>(&Setup::default());
+}
+
+#[test]
+fn an_evaluation_does_not_depend_on_those_before_it() {
+    fn check<P: Notation + Searchable>(setups: &[Setup]) {
+        let mut scratch = P::Scratch::default();
+        for (seed, setup) in (0..8).zip(setups.iter().cycle()) {
+            for position in random_game::<P>(setup, seed) {
+                let fresh = position.evaluate(position.situation(), &mut P::Scratch::default());
+                assert_eq!(position.evaluate(position.situation(), &mut scratch), fresh);
+            }
+        }
+    }
+    let teleports = ["off", "c4,f5", "c4,h6"].map(|pair| Setup::default().with("teleport", pair));
+    check::<Chess>(&[Setup::default(), Setup::default().with("chess960", "77")]);
+    check::<Antichess>(&teleports);
+    check::<Losers>(&teleports);
+    check::<Ataxx>(&[Setup::default(), Setup::default().with("layout", "cross")]);
 }
 
 /// A game with every kind of pruning turned off.
@@ -96,6 +116,9 @@ impl<P: Searchable> Position for Unpruned<P> {
 }
 
 impl<P: Searchable> Searchable for Unpruned<P> {
+    type Scratch = P::Scratch;
+
+    const ODDS_SCALE: i32 = P::ODDS_SCALE;
     const TUNING: Tuning = Tuning { aspiration: P::TUNING.aspiration, ..Tuning::EXACT };
     const HANDICAPS: [Handicap; 4] = P::HANDICAPS;
     const ROUTES: usize = P::ROUTES;
@@ -103,7 +126,7 @@ impl<P: Searchable> Searchable for Unpruned<P> {
     const HAS_NOISY_MOVES: bool = P::HAS_NOISY_MOVES;
 
     forward! {
-        evaluate() -> Score;
+        evaluate(situation: Situation, scratch: &mut P::Scratch) -> Score;
         final_margin() -> Option<i32>;
         situation() -> Situation;
         is_legal(mv: P::Move) -> bool;
@@ -129,7 +152,7 @@ fn minimax<P: Searchable>(position: &P, depth: i32, ply: usize, budget: &mut u32
     }
     let mut best = -Score::INFINITE;
     if depth <= 0 && position.situation() == Situation::Free {
-        best = position.evaluate();
+        best = position.evaluate(Situation::Free, &mut P::Scratch::default());
         moves.retain(|&mv| position.is_noisy(mv));
     }
     for mv in moves {
@@ -188,6 +211,19 @@ fn a_deep_win_is_found_at_its_true_distance() {
     assert_eq!(search(&mate_in_three, &to_depth(12)).lines[0].score, Score::win_in(5));
     let fed_to_the_pawn = game_after::<Antichess>("8/1p6/8/8/8/8/P7/8 w", "");
     assert!(search(&fed_to_the_pawn, &to_depth(12)).lines[0].score.is_proven());
+}
+
+#[test]
+fn a_quiet_mate_is_not_pruned() {
+    let cornered = game_after::<Chess>("7k/8/6K1/8/8/8/8/1R6 b", "");
+    assert_eq!(search(&cornered, &to_depth(2)).lines[0].score, -Score::win_in(2));
+}
+
+#[test]
+fn a_lead_that_cannot_be_won_with_counts_for_little() {
+    let worth = |fen| search(&game_after::<Chess>(fen, ""), &to_depth(2)).lines[0].score.value();
+    assert!(worth("8/8/4k3/8/8/8/1NN5/4K3 w") < 100 && worth("8/8/4k3/8/8/2b5/R7/5K2 w") < 100);
+    assert!(worth("8/8/4k3/8/8/8/1NB5/4K3 w") > 300 && worth("8/8/4k3/8/8/8/R7/5K2 w") > 300);
 }
 
 #[test]

@@ -88,7 +88,7 @@ mod tests {
     #[test]
     fn a_quiet_mate_in_reply_is_never_missed() {
         let doom = |text| {
-            outlook("6k1/8/6K1/8/8/8/8/1R6 b", text, |scout, game, mv| {
+            outlook("6k1/p7/6K1/8/8/8/8/1R6 b", text, |scout, game, mv| {
                 scout.doom(game, mv).unwrap()
             })
         };

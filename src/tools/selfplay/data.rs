@@ -1,4 +1,4 @@
-//! The file of self-play games, described in `docs/engine.md`.
+//! The file of self-play games, described in `docs/training.md`.
 
 use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom, Write};
@@ -62,7 +62,7 @@ fn header(game: &str) -> String {
 pub fn scan(
     file: &mut File,
     game: &str,
-    mut visit: impl FnMut(ScoredGame),
+    mut visit: impl FnMut(ScoredGame) -> Result<(), Refusal>,
 ) -> Result<u64, Refusal> {
     let (mut reader, header) = (BufReader::new(file), header(game));
     let mut take = |count: usize| {
@@ -84,7 +84,7 @@ pub fn scan(
             break;
         }
         match ScoredGame::from_bytes(&body).filter(|_| crc32fast::hash(&body) == checksum) {
-            Some(game) => visit(game),
+            Some(game) => visit(game)?,
             None => refuse!("it is damaged after byte {whole}; cut it there to go on"),
         }
         whole += 12 + u64::from(length);
@@ -113,6 +113,7 @@ impl DataFile {
             let whole = scan(&mut file, game, |scored| {
                 stock = stock.with(&scored);
                 next_number = next_number.max(scored.number.saturating_add(1));
+                Ok(())
             })?;
             let opening = if whole == 0 { header(game) } else { String::new() };
             (file.set_len(whole).and_then(|()| file.seek(SeekFrom::End(0))))

@@ -8,14 +8,17 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use self::data::{DataFile, ScoredGame};
-use super::openings::fair_opening;
+use self::data::DataFile;
+pub use self::data::{ScoredGame, scan};
+use super::openings::random_moves;
 use super::spawn_searcher;
 use crate::games::Entry;
 use crate::rules::{Refusal, Setup, hash_words, refuse};
 use crate::search::{Engine, Limits, Request, Resources, Signals};
 
-const OPENING_PLIES: std::ops::RangeInclusive<usize> = 6..=10;
+const OPENING_PLIES: std::ops::RangeInclusive<usize> = 4..=16;
+/// An iteration that runs to this many times the nodes is cut off.
+const OVERRUN: u64 = 40;
 /// One game in this many starts with one of the game's options, so that those are learnt too.
 const OPTION_ODDS: u32 = 5;
 
@@ -52,10 +55,9 @@ impl SelfPlay {
         let (sender, games) = crossbeam_channel::bounded(self.threads);
         let play_games = |sender: crossbeam_channel::Sender<_>| {
             let mut engine = (self.entry.engine)();
-            while sender
-                .send(self.play(&mut *engine, next_number.fetch_add(1, Relaxed), signals))
-                .is_ok()
-            {}
+            let ready = engine.set_resources(Resources { hash_mebibytes: 1, threads: 1 });
+            let mut play = || self.play(&mut *engine, next_number.fetch_add(1, Relaxed), signals);
+            while sender.send(ready.clone().and_then(|()| play())).is_ok() {}
         };
         std::thread::scope(|scope| {
             // Dropping the receiver, however this ends, is what ends the threads.
@@ -70,12 +72,12 @@ impl SelfPlay {
                 file.append(&game?)?;
                 progress(file.stock());
             }
-            signals.stop();
             file.close()
         })
     }
 
-    /// The game depends on the seed and its number alone, so a resumed run repeats none.
+    /// The game depends on the seed and its number alone, so a resumed run repeats none. It ends
+    /// as soon as a forced win is seen.
     fn play(
         &self,
         engine: &mut dyn Engine,
@@ -90,17 +92,26 @@ impl SelfPlay {
         {
             setup = setup.with(option.name, *value);
         }
-        let opening =
-            fair_opening(self.entry, &setup, rng.random_range(OPENING_PLIES), rng.random())?;
+        // Lopsided openings are kept, as they show what a lead is worth.
+        let first = self.entry.rulebook.start(&Setup { seed: rng.random(), ..setup })?;
+        let opening = random_moves(&first, rng.random_range(OPENING_PLIES), rng.random());
         let start = opening.mover_view().setup();
         let (mut game, mut moves) = (self.entry.rulebook.start(&start)?, Vec::new());
 
-        engine.set_resources(Resources { hash_mebibytes: 2, threads: 1 })?;
-        let request = Request::within(Limits { nodes: Some(self.nodes), ..Limits::default() });
+        engine.forget();
+        let request = Request::within(Limits {
+            enough_nodes: Some(self.nodes),
+            nodes: Some(self.nodes.saturating_mul(OVERRUN)),
+            ..Limits::default()
+        });
         while game.outcome().is_none() && !signals.is_stopped() {
             let report = engine.search(&*game.mover_view(), &request, signals, &mut |_| {})?;
             let Some(line) = report.lines.first() else { break };
             moves.push((line.moves[0], line.score));
+            if line.score.plies_to_end().is_some() {
+                let winner = if line.score.is_loss() { !game.turn() } else { game.turn() };
+                return Ok(ScoredGame { number, start, moves, winner: Some(winner) });
+            }
             game = game.play(line.moves[0]);
         }
         Ok(ScoredGame {
@@ -140,8 +151,14 @@ mod tests {
                     assert!(game.mover_view().moves().contains(mv));
                     game.play(*mv)
                 });
-                assert_eq!(end.outcome().unwrap().winner, scored.winner);
+                let foreseen = || {
+                    let (_, score) = scored.moves.last().unwrap();
+                    assert!(score.plies_to_end().is_some());
+                    Some(if score.is_loss() { end.turn() } else { !end.turn() })
+                };
+                assert_eq!(end.outcome().map_or_else(foreseen, |it| it.winner), scored.winner);
                 positions += scored.moves.len() as u64;
+                Ok(())
             })
             .unwrap();
             assert!(positions >= 500 && positions == stock.positions);

@@ -1,0 +1,114 @@
+//! A trained network whose inputs are the patterns of stones in each 2x2 window, the gaps, and the
+//! number of empty squares. A move changes too many windows for updating to pay.
+
+use arrayvec::ArrayVec;
+
+use super::position::{Ataxx, PLIES_WITHOUT_CLONE};
+use super::squares::BOARD;
+use crate::cpu;
+use crate::games::grid::bits;
+use crate::search::{Network, Score, Sums, Weights};
+
+static WEIGHTS: Weights<Network> = Weights::new(include_bytes!("ataxx.weights"));
+const BUCKETS: u32 = 8;
+
+const WINDOWS_ACROSS: u32 = 6;
+const WINDOWS: u32 = WINDOWS_ACROSS * WINDOWS_ACROSS;
+const WINDOW: u64 = 0x303;
+const PATTERNS: u32 = 81;
+const FIRST_GAP_INPUT: u32 = WINDOWS * PATTERNS;
+const FIRST_VACANCY_INPUT: u32 = FIRST_GAP_INPUT + 56;
+
+/// The bits of a window, read as digits in base three.
+static TERNARY: [u8; WINDOW as usize + 1] = {
+    let (mut table, mut stones) = ([0; WINDOW as usize + 1], 0);
+    while stones < table.len() {
+        let (low, high) = (stones & 3, stones >> 8);
+        table[stones] = (low % 2 + low / 2 * 3 + high % 2 * 9 + high / 2 * 27) as u8;
+        stones += 1;
+    }
+    table
+};
+
+#[inline]
+pub fn evaluate(position: &Ataxx, sums: &mut Sums) -> Score {
+    cpu::accelerated(
+        #[inline(always)]
+        || {
+            let (network, mut inputs) = (WEIGHTS.get(), ArrayVec::new());
+            list_inputs([position.ours, position.theirs, position.vacant], &mut inputs);
+            network.set(sums, &inputs);
+            let worth = network.output([sums], bucket(position.vacant)).value();
+            // Fading toward the draw makes the side that is ahead clone.
+            let horizon = 2 * i32::from(PLIES_WITHOUT_CLONE);
+            Score::estimate(worth * (horizon - i32::from(position.plies_since_clone)) / horizon)
+        },
+    )
+}
+
+#[inline(always)]
+fn list_inputs([ours, theirs, vacant]: [u64; 3], inputs: &mut ArrayVec<u32, 96>) {
+    for row in 0..WINDOWS_ACROSS {
+        for column in 0..WINDOWS_ACROSS {
+            let digits =
+                |stones: u64| u32::from(TERNARY[(stones >> (8 * row + column) & WINDOW) as usize]);
+            let window = row * WINDOWS_ACROSS + column;
+            inputs.push(window * PATTERNS + digits(ours) + 2 * digits(theirs));
+        }
+    }
+    inputs.push(FIRST_VACANCY_INPUT + vacant.count_ones());
+    for gap in bits(BOARD & !(ours | theirs | vacant)) {
+        inputs.push(FIRST_GAP_INPUT + u32::from(gap));
+    }
+}
+
+/// Finer toward the end, where each empty square matters more.
+#[inline(always)]
+fn bucket(vacant: u64) -> usize {
+    (vacant.count_ones() * 3 / 2).isqrt().saturating_sub(1).min(BUCKETS - 1) as usize
+}
+
+#[cfg(feature = "train")]
+pub mod training {
+    use super::*;
+    use crate::games::ataxx::squares::SIZE;
+    use crate::games::grid::turned;
+    use crate::search::learning::{Learnable, Learning, Model, Snapshot};
+    use crate::search::{Searchable, Situation};
+
+    pub static LEARNING: Learning = Learning {
+        model: Model::Network { weights: &WEIGHTS, sides: 1, kin },
+        inputs: FIRST_VACANCY_INPUT as usize + 50,
+        buckets: BUCKETS as usize,
+        symmetries: 8,
+        odds_scale: Ataxx::ODDS_SCALE,
+        replay: Ataxx::replay,
+        expand: |snapshot, symmetry, inputs| {
+            let boards = std::array::from_fn(|at| turned(snapshot.boards[at], SIZE, symmetry));
+            list_inputs(boards, &mut inputs[0]);
+        },
+    };
+
+    impl Learnable for Ataxx {
+        fn snapshot(&self, situation: Situation) -> Option<Snapshot> {
+            let (boards, bucket) =
+                ([self.ours, self.theirs, self.vacant, 0, 0], bucket(self.vacant));
+            (situation == Situation::Free).then_some(Snapshot { boards, bucket: bucket as u8 })
+        }
+    }
+
+    /// A pattern is kin to the same one in any window, and to each with the same stone on a square.
+    fn kin(input: usize) -> Vec<usize> {
+        const PATTERNS: usize = super::PATTERNS as usize;
+        const ACROSS: usize = WINDOWS_ACROSS as usize;
+        if input >= FIRST_GAP_INPUT as usize {
+            return Vec::new();
+        }
+        let (window, pattern) = (input / PATTERNS, input % PATTERNS);
+        let corner = window / ACROSS * 8 + window % ACROSS;
+        let squares = [(0, 1), (1, 3), (8, 9), (9, 27)].into_iter();
+        let stones = squares.map(|(offset, place)| (corner + offset, pattern / place % 3));
+        let groups = stones.filter(|&(_, digit)| digit > 0).map(|(at, digit)| 2 * at + digit);
+        groups.map(|group| PATTERNS + group).chain([pattern]).collect()
+    }
+}

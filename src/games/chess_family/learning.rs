@@ -1,0 +1,54 @@
+//! What the trainer needs of every game that is played with chessmen.
+
+use cozy_chess::Color;
+
+use super::perception::{Planes, TELEPORT_PLANE};
+use super::{Diagram, Variant};
+use crate::search::learning::{Inputs, Learnable, Learning, Model, Snapshot};
+use crate::search::{Network, Weights};
+
+const PLANES: usize = TELEPORT_PLANE as usize + 1;
+
+pub const fn learning<P: Learnable + Variant>(
+    weights: &'static Weights<Network>,
+    buckets: usize,
+) -> Learning {
+    Learning {
+        model: Model::Network { weights, sides: 2, kin },
+        inputs: 64 * PLANES,
+        buckets,
+        // A royal king decides the mirroring by itself.
+        symmetries: if P::ROYAL { 1 } else { 2 },
+        odds_scale: P::ODDS_SCALE,
+        replay: P::replay,
+        expand: expand::<P>,
+    }
+}
+
+/// The diagram with White to move.
+pub fn snapshot(diagram: &Diagram, bucket: u8) -> Snapshot {
+    let planes @ Planes { kinds: [ones, twos, fours], black, teleports } = Planes::of(diagram);
+    let boards = match diagram.turn {
+        Color::White => [ones, twos, fours, black, teleports],
+        Color::Black => {
+            [ones, twos, fours, planes.occupied() ^ black, teleports].map(u64::swap_bytes)
+        }
+    };
+    Snapshot { boards, bucket }
+}
+
+fn expand<P: Variant>(snapshot: &Snapshot, symmetry: u8, inputs: &mut Inputs) {
+    let [ones, twos, fours, black, teleports] = snapshot.boards;
+    let planes = Planes { kinds: [ones, twos, fours], black, teleports };
+    let mirrors = planes.mirrors(P::ROYAL).map(|mirror| mirror ^ (symmetry == 1));
+    planes.for_each_missing_from(&Planes::default(), mirrors, |[mover, other]| {
+        inputs[0].push(mover);
+        inputs[1].push(other);
+    });
+}
+
+/// The same kind of piece anywhere, on the same rank, and on the same file.
+fn kin(input: usize) -> Vec<usize> {
+    let (first, square) = (input / 64 * 17, input % 64);
+    vec![first, first + 1 + square / 8, first + 9 + square % 8]
+}

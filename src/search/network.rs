@@ -1,0 +1,107 @@
+//! A network with sparse inputs, one hidden layer of squared clipped units, and one output.
+//!
+//! The arithmetic is on integers and written for the compiler to vectorise, so callers that go
+//! through [`crate::cpu::accelerated`] get AVX2, and the same scores as everybody else.
+
+use serde::{Deserialize, Serialize};
+
+use super::Score;
+
+pub const LANES: usize = 32;
+/// Up to this width, one side's contribution to the output fits in 32 bits.
+pub const MAX_WIDTH: usize = 256;
+/// What a hidden unit holds when it is fully on.
+pub const HIDDEN_ONE: i16 = 255;
+pub const OUTPUT_ONE: i16 = 64;
+
+/// One cache line of weights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(align(64))]
+pub struct Block(pub [i16; LANES]);
+
+impl Block {
+    #[inline(always)]
+    fn combine(&mut self, other: &Block, operation: impl Fn(i16, i16) -> i16) {
+        self.0 = std::array::from_fn(|lane| operation(self.0[lane], other.0[lane]));
+    }
+}
+
+/// The hidden layer as one side sees the board, before clipping.
+#[derive(Clone, Default)]
+pub struct Sums([Block; MAX_WIDTH / LANES]);
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Network {
+    /// The width of the hidden layer, which is the length of every row.
+    pub blocks: usize,
+    /// The score at which the odds of winning are e to one.
+    pub odds_scale: i32,
+    pub bias: Vec<Block>,
+    /// A row for each input.
+    pub rows: Vec<Block>,
+    /// For each bucket, a row for each side, the mover's first. No weight is beyond ±127.
+    pub output: Vec<Block>,
+    /// For each bucket, in units of `HIDDEN_ONE * OUTPUT_ONE`.
+    pub output_bias: Vec<i32>,
+}
+
+impl Network {
+    /// Makes `sums` those of `inputs` alone.
+    #[inline(always)]
+    pub fn set(&self, sums: &mut Sums, inputs: &[u32]) {
+        for (index, (sum, bias)) in sums.0.iter_mut().zip(&self.bias).enumerate() {
+            let mut total = *bias;
+            for &input in inputs {
+                total.combine(&self.rows[input as usize * self.blocks + index], i16::wrapping_add);
+            }
+            *sum = total;
+        }
+    }
+
+    #[inline(always)]
+    pub fn add(&self, sums: &mut Sums, input: u32) {
+        self.change(sums, input, i16::wrapping_add);
+    }
+
+    #[inline(always)]
+    pub fn remove(&self, sums: &mut Sums, input: u32) {
+        self.change(sums, input, i16::wrapping_sub);
+    }
+
+    #[inline(always)]
+    fn change(&self, sums: &mut Sums, input: u32, operation: impl Fn(i16, i16) -> i16) {
+        let row = &self.rows[input as usize * self.blocks..][..self.blocks];
+        for (sum, weights) in sums.0.iter_mut().zip(row) {
+            sum.combine(weights, &operation);
+        }
+    }
+
+    /// The worth of a position to the side whose sums come first.
+    #[inline(always)]
+    pub fn output<const SIDES: usize>(&self, sides: [&Sums; SIDES], bucket: usize) -> Score {
+        const ONE: i64 = HIDDEN_ONE as i64;
+        let mut total = i64::from(self.output_bias[bucket]) * ONE;
+        for (side, sums) in sides.into_iter().enumerate() {
+            let row = &self.output[(bucket * SIDES + side) * self.blocks..][..self.blocks];
+            total += i64::from(weighted_squares(&sums.0, row));
+        }
+        let scaled = total * i64::from(self.odds_scale) / (ONE * ONE * i64::from(OUTPUT_ONE));
+        Score::estimate(scaled as i32)
+    }
+}
+
+#[inline(always)]
+fn weighted_squares(sums: &[Block], weights: &[Block]) -> i32 {
+    let mut totals = [0; LANES / 2];
+    for (sums, weights) in sums.iter().zip(weights) {
+        let clipped = sums.0.map(|sum| sum.clamp(0, HIDDEN_ONE));
+        // A unit times its weight still fits in 16 bits, so each pair is one multiply-and-add.
+        let term = |lane: usize| {
+            i32::from(clipped[lane].wrapping_mul(weights.0[lane])) * i32::from(clipped[lane])
+        };
+        for (pair, total) in totals.iter_mut().enumerate() {
+            *total += term(2 * pair) + term(2 * pair + 1);
+        }
+    }
+    totals.iter().sum()
+}
