@@ -68,15 +68,33 @@ def text_of(question):
     return question.chess_move.uci() if is_move else "any"
 
 
+def leaked_tries(rules, board):
+    """The package offers an en passant capture even when its own calls have ruled it out.
+
+    That tells a player of the double step, so our referee does not.
+    """
+    if rules not in ("wild16", "cincinnati", "rand") or board.ep_square is None:
+        return set()
+    captures = board.generate_legal_captures(board.pawns)
+    capturers = {move.from_square for move in captures}
+    return {
+        move.uci()
+        for move in board.generate_pseudo_legal_ep()
+        if (move.from_square not in capturers if rules == "rand" else not capturers)
+    }
+
+
 def referee_one_game(rules, seed):
     """Random tries, each with the tries that were possible and the words that followed."""
     rng, game = random.Random(seed), KriegspielGame(ruleset=rules.replace("-", "_"))
     log: list[tuple] = []
     refused: set[str] = set()
+    board = chess.Board()
     while not game.game_over and len(log) < MAX_TRIES:
         mover, other = ("White", "Black") if game.turn else ("Black", "White")
         # Under the English rules the package forgets what it has refused this turn.
-        possible = sorted({text_of(it) for it in game.possible_to_ask} - refused)
+        offered = {text_of(it) for it in game.possible_to_ask}
+        possible = sorted(offered - refused - leaked_tries(rules, board))
         text = rng.choice(possible)
         if text == "any":
             question = KriegspielMove(QuestionAnnouncement.ASK_ANY)
@@ -85,6 +103,8 @@ def referee_one_game(rules, seed):
                 QuestionAnnouncement.COMMON, chess.Move.from_uci(text)
             )
         answer = game.ask_for(question)
+        if answer.move_done:
+            board.push(question.chess_move)
         refused = set() if answer.move_done else refused | {text}
         moves = [it for it in possible if it != "any"]
         log.append((text, mover.lower(), moves, words_for(answer, mover, other)))
