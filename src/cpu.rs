@@ -68,3 +68,19 @@ pub fn prefetch<T>(value: &T) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;
 }
+
+/// Asks for untouched memory to come in large pages, which makes random access to it much faster.
+pub fn prefer_large_pages<T>(memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const LARGE_PAGE: usize = 2 << 20;
+        let start = memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.addr().wrapping_neg() % LARGE_PAGE;
+        let length = size_of_val(memory).saturating_sub(skipped) / LARGE_PAGE * LARGE_PAGE;
+        let advice = rustix::mm::Advice::LinuxHugepage;
+        // SAFETY: the range is empty or within `memory`, and this advice leaves its contents alone.
+        let _ = unsafe { rustix::mm::madvise(start.wrapping_add(skipped).cast(), length, advice) };
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = memory;
+}

@@ -117,6 +117,7 @@ impl HashTable {
         if buckets.try_reserve_exact(count).is_err() {
             refuse!("there is no memory for a hash table of {} MiB", kibibytes / 1024);
         }
+        crate::cpu::prefer_large_pages(buckets.spare_capacity_mut());
         buckets.resize_with(count, Bucket::default);
         Ok(HashTable { buckets, age: 0 })
     }

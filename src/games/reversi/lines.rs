@@ -70,6 +70,36 @@ pub fn turned(ours: u64, theirs: u64, square: u8) -> u64 {
     portable_turned(ours, theirs, rays)
 }
 
+/// For a place in a full line of eight and the mover's discs in it, how many others are turned.
+static TURNED_IN_LINE: [[u8; 256]; 8] = {
+    let (mut table, mut index) = ([[0; 256]; 8], 0);
+    while index < 8 * 256 {
+        let (place, ours) = (index / 256, index % 256);
+        let (above, below) = ((ours >> place >> 1) as u8, (ours << 8 >> place) as u8);
+        // With no disc of ours that way there are eight zeros, and nothing turns.
+        table[place][ours] = (above.trailing_zeros() % 8 + below.leading_zeros() % 8) as u8;
+        index += 1;
+    }
+    table
+};
+
+/// How many discs a move on the only empty square turns.
+#[inline(always)]
+pub fn turned_by_last(ours: u64, square: u8) -> i32 {
+    const FIRST_COLUMN: u64 = !NOT_A;
+    /// Multiplying by it brings the first column into the last row.
+    const TIPPING: u64 = 0x0102_0408_1020_4080;
+    let square = usize::from(square & 63);
+    let (row, column, Rays { rising, falling }) = (square / 8, square % 8, &RAYS[square]);
+    let count = |place: usize, line: u64| i32::from(TURNED_IN_LINE[place][line as usize & 255]);
+    let diagonal =
+        |axis: usize| (ours & (rising[axis] | falling[axis])).wrapping_mul(FIRST_COLUMN) >> 56;
+    count(column, ours >> (8 * row))
+        + count(row, (ours >> column & FIRST_COLUMN).wrapping_mul(TIPPING) >> 56)
+        + count(column, diagonal(2))
+        + count(column, diagonal(3))
+}
+
 #[cfg_attr(target_arch = "x86_64", inline(never))]
 fn portable_playable(ours: u64, theirs: u64) -> u64 {
     let mut ends = 0;
@@ -109,6 +139,16 @@ mod tests {
 
     use super::*;
     use crate::games::grid::bits;
+
+    #[test]
+    fn the_last_move_is_counted_like_any_other() {
+        let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
+        for square in (0..64).cycle().take(20_000) {
+            let ours = rng.random::<u64>() & rng.random::<u64>() & !(1 << square);
+            let discs = turned(ours, !ours ^ 1 << square, square);
+            assert_eq!(turned_by_last(ours, square), discs.count_ones() as i32);
+        }
+    }
 
     #[test]
     fn the_portable_and_the_chosen_code_agree() {

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::{Discs, HASHED, NO_MOVE, ordering};
 use crate::cpu;
 use crate::games::grid::bits;
-use crate::games::reversi::lines::{around, turned};
+use crate::games::reversi::lines::{around, turned, turned_by_last};
 
 /// From this many empty squares up, sorting the moves saves more than it costs.
 const SORTED: u32 = 7;
@@ -174,13 +174,13 @@ fn last_one(discs: Discs, bar: i32) -> i32 {
     let square = discs.vacant().trailing_zeros() as u8;
     // The margin if the square counted as theirs.
     let without = 2 * discs.ours.count_ones() as i32 - 64;
-    match turned(discs.ours, discs.theirs, square).count_ones() as i32 {
+    match turned_by_last(discs.ours, square) {
         0 => {
             let unplayed = if without >= 0 { without + 2 } else { without };
             if unplayed < bar {
                 return unplayed;
             }
-            match turned(discs.theirs, discs.ours, square).count_ones() as i32 {
+            match turned_by_last(discs.theirs, square) {
                 0 => unplayed,
                 lost => without - 2 * lost,
             }
