@@ -14,8 +14,8 @@ impl Searchable for Chess {
     const TUNING: Tuning = Tuning::DEFAULT;
     const ODDS_SCALE: i32 = 250;
     const HANDICAPS: [Handicap; 4] = [
-        Handicap::new(30, 260),
-        Handicap::new(400, 90),
+        Handicap::new(30, 320),
+        Handicap::new(300, 110),
         Handicap::new(3_000, 35),
         Handicap::new(25_000, 12),
     ];

@@ -14,16 +14,16 @@ const LOSERS: Tuning = Tuning { check_extension: true, late_move_pruning: Some(4
 const ANTICHESS: Tuning = Tuning { reductions: 55, singular: Some(Score::new(3)), ..COMMON };
 
 const LOSERS_HANDICAPS: [Handicap; 4] = [
-    Handicap::new(100, 120),
-    Handicap::new(900, 60),
-    Handicap::new(7_000, 30),
-    Handicap::new(60_000, 12),
+    Handicap::new(10, 900),
+    Handicap::new(200, 250),
+    Handicap::new(3_000, 70),
+    Handicap::new(40_000, 12),
 ];
 const ANTICHESS_HANDICAPS: [Handicap; 4] = [
-    Handicap::new(20, 260),
-    Handicap::new(400, 90),
-    Handicap::new(4_000, 35),
-    Handicap::new(40_000, 12),
+    Handicap::new(5, 1_200),
+    Handicap::new(100, 350),
+    Handicap::new(2_000, 90),
+    Handicap::new(30_000, 15),
 ];
 
 /// A capture is never a choice here, so no move is noisy: a position with captures is forced, and

@@ -16,9 +16,9 @@ impl Searchable for Reversi {
     const ODDS_SCALE: i32 = 500;
     const SOLVER: Option<Solver<Reversi>> = Some(solver::SOLVER);
     const HANDICAPS: [Handicap; 4] = [
-        Handicap::new(5, 1200),
-        Handicap::new(80, 400),
-        Handicap::new(1_200, 140),
+        Handicap::new(5, 3_200),
+        Handicap::new(60, 900),
+        Handicap::new(1_000, 200),
         Handicap::new(20_000, 40),
     ];
     const ROUTES: usize = 65;
