@@ -90,10 +90,13 @@ fn an_engine_that_breaks_down_forfeits_with_the_reason_and_leaves_no_process() {
         assert_has(String::from_utf8(output.stderr).unwrap(), reason);
         assert_has(String::from_utf8(output.stdout).unwrap(), "\"forfeits\":1,\"games\":1");
         if let Ok(pid) = std::fs::read_to_string(desk.path("pid")) {
-            // A killed process may linger as a zombie until something reaps it.
-            let state =
-                std::fs::read_to_string(format!("/proc/{}/stat", pid.trim())).unwrap_or_default();
-            assert!(state.is_empty() || state.contains(") Z "), "{state}");
+            // A killed process dies when it next runs, and is a zombie until something reaps it.
+            let path = format!("/proc/{}/stat", pid.trim());
+            let is_gone = |_| {
+                std::thread::sleep(std::time::Duration::from_millis(20));
+                std::fs::read_to_string(&path).ok().is_none_or(|state| state.contains(") Z "))
+            };
+            assert!((0..1_000).any(is_gone), "process {pid} lives on");
         }
     }
 }
