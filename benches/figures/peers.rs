@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::Arguments;
 use crate::strength::play;
 
-/// Rhino has no clock. These are the deepest searches with which it keeps within ours.
+/// Rhino has no clock. With these depths it keeps within ours.
 const RHINO_DEPTHS: &str = "--mid=6 --end=14 --win=16";
 
 pub fn measure(arguments: &Arguments) {
