@@ -63,6 +63,13 @@ pub trait Searchable: Position {
         0
     }
 
+    /// Visits the quiet moves, each with its promise. It may leave out any that falls short of
+    /// another by more than `reach`.
+    #[inline]
+    fn for_each_promising(&self, _reach: i32, mut visit: impl FnMut(Self::Move, i32)) {
+        self.for_each_quiet(|mv| visit(mv, self.promise(mv)));
+    }
+
     /// Whether a move is seen at a glance to put the opponent in [`Situation::Check`].
     fn checks(&self, _mv: Self::Move) -> bool {
         false
@@ -107,6 +114,10 @@ pub struct Tuning {
     pub late_move_pruning: Option<usize>,
     /// Near the horizon, skip quiet moves whose history is below zero by this much a ply.
     pub history_pruning: Option<i32>,
+    /// Skip quiet moves whose promise falls short of the best by more than this.
+    pub promise_reach: Option<i32>,
+    /// Try early the quiet move that last cut off a node at the same ply.
+    pub killers: bool,
     /// Learn during the search how far the evaluation is off, and allow for it.
     pub corrections: bool,
     pub null_move: bool,
@@ -160,6 +171,8 @@ impl Tuning {
         exchange_pruning: None,
         late_move_pruning: None,
         history_pruning: None,
+        promise_reach: None,
+        killers: true,
         corrections: false,
         null_move: false,
         prob_cut: None,

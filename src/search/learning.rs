@@ -27,7 +27,19 @@ pub struct Learning {
     pub replay: Replay,
     /// Adds the inputs of a snapshot, turned by one of the symmetries.
     pub expand: fn(&Snapshot, u8, &mut Inputs),
+    /// Only for a game that learns which moves to try first.
+    pub choices: Option<Choices>,
 }
+
+/// How moves feed [`Network::promises`].
+pub struct Choices {
+    pub features: usize,
+    /// Adds the features of each move of a snapshot, turned by one of the symmetries. The given
+    /// move's come first.
+    pub list: fn(&Snapshot, MoveCode, u8, &mut Vec<MoveFeatures>),
+}
+
+pub type MoveFeatures = [usize; 3];
 
 type Replay = fn(&Setup, &[MoveCode]) -> Result<Replayed, Refusal>;
 /// For each move, who made it, and the position before it if that was calm enough to evaluate.

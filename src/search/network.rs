@@ -13,6 +13,7 @@ pub const MAX_WIDTH: usize = 256;
 /// What a hidden unit holds when it is fully on.
 pub const HIDDEN_ONE: i16 = 255;
 pub const OUTPUT_ONE: i16 = 64;
+pub const PROMISE_ONE: i16 = 64;
 
 /// One cache line of weights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +44,9 @@ pub struct Network {
     pub output: Vec<Block>,
     /// For each bucket, in units of `HIDDEN_ONE * OUTPUT_ONE`.
     pub output_bias: Vec<i32>,
+    /// What each feature of a move adds to the logarithm of its odds of being the best, in units of
+    /// [`PROMISE_ONE`]. Empty for a game that ranks its moves by rule.
+    pub promises: Vec<i16>,
 }
 
 impl Network {

@@ -176,18 +176,25 @@ impl<P: Searchable> Worker<'_, P> {
 
     fn search_moves(&mut self, node: &Node<P>) -> Result<Score, Stopped> {
         let Node { position, ply, .. } = *node;
-        let mut picker = Picker::new(node.remembered, self.frames[ply].killer, node.after);
+        let mut picker =
+            Picker::new(node.remembered, self.frames[ply].killer, node.after).narrowed();
         let mut failed = ArrayVec::<P::Move, BLAMED_MOVES>::new();
         let (mut best, mut best_score) = (None, -Score::INFINITE);
         let (mut window, mut count) = (node.window, 0);
 
-        while let Some(mv) = picker.next(position, self.memory) {
+        loop {
+            // Until some move avoids a loss, every move has to be looked at.
+            let Some(mv) = picker.next(position, self.memory) else {
+                if best_score.is_loss() && picker.widen(position) {
+                    continue;
+                }
+                break;
+            };
             if Some(mv) == node.excluded {
                 continue;
             }
             let candidate = self.candidate(node, mv, count);
             count += 1;
-            // Until some move avoids a loss, every move has to be looked at.
             match node.skip(&candidate, window.alpha).filter(|_| !best_score.is_loss()) {
                 Some(Skip::ThisMove) => continue,
                 Some(Skip::QuietMoves) => {
@@ -322,7 +329,7 @@ impl<P: Searchable> Worker<'_, P> {
         for &mv in failed.iter().filter(|&&mv| !cutter.is_noisy || node.position.is_noisy(mv)) {
             self.memory.credit(node.position, mv, node.after, -bonus);
         }
-        if !cutter.is_noisy {
+        if P::TUNING.killers && !cutter.is_noisy {
             self.frames[node.ply].killer = Some(cutter.mv);
         }
     }

@@ -23,6 +23,8 @@ pub struct Picker<P: Searchable> {
     killer: Option<P::Move>,
     after: Precedents,
     wants_quiet: bool,
+    /// How far short of the best a quiet move's promise may fall, if any are left out.
+    reach: Option<i32>,
     /// Noisy moves that lose their exchange, then the moves handed out, then those still waiting.
     moves: ArrayVec<(i32, P::Move), MAX_MOVES>,
     bad_noisy: std::ops::Range<usize>,
@@ -39,10 +41,33 @@ impl<P: Searchable> Picker<P> {
             killer: killer.filter(|&killer| Some(killer) != remembered),
             after,
             wants_quiet: true,
+            reach: None,
             moves: ArrayVec::new(),
             bad_noisy: 0..0,
             waiting_from: 0,
         }
+    }
+
+    /// Leaves out the quiet moves that promise little, until it is [widened](Picker::widen).
+    #[inline]
+    pub fn narrowed(self) -> Self {
+        Picker { reach: P::TUNING.promise_reach, ..self }
+    }
+
+    /// Once it has run out, takes up the moves that were left out. Says whether there were any.
+    #[inline]
+    pub fn widen(&mut self, position: &P) -> bool {
+        if P::TUNING.promise_reach.is_none() || self.reach.take().is_none() {
+            return false;
+        }
+        let listed = self.moves.len();
+        position.for_each_quiet(|mv| {
+            if self.moves[..listed].iter().all(|&(_, earlier)| earlier != mv) {
+                self.moves.push((position.promise(mv), mv));
+            }
+        });
+        self.stage = Stage::Quiet;
+        self.moves.len() > listed
     }
 
     #[inline]
@@ -96,9 +121,8 @@ impl<P: Searchable> Picker<P> {
                 }
                 Stage::GenerateQuiet => {
                     self.stage = Stage::Quiet;
-                    position.for_each_quiet(|mv| {
-                        let rank = position.promise(mv) + memory.quiet(position, mv, self.after);
-                        self.moves.push((rank, mv));
+                    position.for_each_promising(self.reach.unwrap_or(i32::MAX), |mv, promise| {
+                        self.moves.push((promise + memory.quiet(position, mv, self.after), mv));
                     });
                 }
                 Stage::Quiet => match self.take_best() {

@@ -1,6 +1,7 @@
-use super::evaluation;
 use super::position::{Ataxx, AtaxxMove};
 use super::squares::{jumps, neighbours};
+use super::{evaluation, promise};
+use crate::cpu;
 use crate::rules::MoveCode;
 use crate::search::{Handicap, Score, Searchable, Situation, Sums, Tuning};
 
@@ -8,8 +9,12 @@ impl Searchable for Ataxx {
     type Scratch = Sums;
 
     const TUNING: Tuning = Tuning {
-        reverse_futility: Some(Score::new(90)),
-        late_move_pruning: Some(6),
+        reverse_futility: Some(Score::new(46)),
+        futility: Some(Score::new(80)),
+        late_move_pruning: Some(5),
+        promise_reach: Some(40_000),
+        killers: false,
+        reductions: 72,
         singular: Some(Score::new(2)),
         ..Tuning::CAUTIOUS
     };
@@ -50,13 +55,15 @@ impl Searchable for Ataxx {
 
     #[inline]
     fn promise(&self, mv: AtaxxMove) -> i32 {
-        const PER_CONVERSION: i32 = 12_000;
-        const PER_EXPOSED_NEIGHBOUR: i32 = 2_000;
-        let gain = PER_CONVERSION * self.converted_by(mv).count_ones() as i32;
-        if !mv.is_jump() {
-            return gain + PER_CONVERSION;
-        }
-        gain - PER_EXPOSED_NEIGHBOUR * (neighbours(mv.from) & self.ours).count_ones() as i32
+        promise::of(self, mv)
+    }
+
+    #[inline]
+    fn for_each_promising(&self, reach: i32, visit: impl FnMut(AtaxxMove, i32)) {
+        cpu::accelerated(
+            #[inline(always)]
+            || promise::for_each_within(self, reach, visit),
+        );
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use crate::cpu;
 use crate::games::grid::bits;
 use crate::search::{Network, Score, Sums, Weights};
 
-static WEIGHTS: Weights<Network> = Weights::new(include_bytes!("ataxx.weights"));
+pub static WEIGHTS: Weights<Network> = Weights::new(include_bytes!("ataxx.weights"));
 const BUCKETS: u32 = 8;
 
 const WINDOWS_ACROSS: u32 = 6;
@@ -87,6 +87,7 @@ pub mod training {
             let boards = std::array::from_fn(|at| turned(snapshot.boards[at], SIZE, symmetry));
             list_inputs(boards, &mut inputs[0]);
         },
+        choices: Some(crate::games::ataxx::promise::training::CHOICES),
     };
 
     impl Learnable for Ataxx {

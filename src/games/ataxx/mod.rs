@@ -5,6 +5,7 @@ mod evaluation;
 mod layouts;
 mod notation;
 mod position;
+mod promise;
 mod squares;
 
 pub use position::Ataxx;

@@ -22,6 +22,7 @@ pub const fn learning<P: Learnable + Variant>(
         odds_scale: P::ODDS_SCALE,
         replay: P::replay,
         expand: expand::<P>,
+        choices: None,
     }
 }
 

@@ -139,6 +139,7 @@ pub mod training {
             let [ours, theirs] = [0, 1].map(|side| turned(snapshot.boards[side], 8, symmetry));
             for_each_input(ours, theirs, |input| inputs[0].push(input));
         },
+        choices: None,
     };
 
     impl Learnable for Reversi {

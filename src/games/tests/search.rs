@@ -45,6 +45,16 @@ fn the_advice_of_every_game_agrees_with_its_rules() {
             assert_eq!((staged.len(), position.count_moves()), (moves.len(), moves.len()));
             assert!(moves.iter().all(|&mv| staged.contains(&(mv, position.is_noisy(mv)))));
             assert!(moves.iter().all(|&mv| position.route(mv) < P::ROUTES && position.arrival(mv) < P::ARRIVALS));
+            let promising = |reach| {
+                let mut listed = Vec::new();
+                position.for_each_promising(reach, |mv, promise| listed.push((mv, promise)));
+                listed
+            };
+            let (all, few) = (promising(i32::MAX), promising(9_000));
+            let best = all.iter().map(|it| it.1).max().unwrap_or_default();
+            assert_eq!(all.len(), staged.iter().filter(|it| !it.1).count());
+            assert!(all.iter().all(|&(mv, it)| moves.contains(&mv) && it == position.promise(mv)));
+            assert!(all.iter().all(|it| it.1 < best - 9_000 || few.contains(it)));
             let mut checks = moves.iter().filter(|&&mv| position.checks(mv));
             assert!(checks.all(|&mv| position.after(mv).situation() == Situation::Check));
             let situation = position.situation();

@@ -69,7 +69,7 @@ impl Learner {
         cpu::accelerated(
             #[inline(always)]
             || {
-                for Sample { snapshot, target } in batch {
+                for Sample { snapshot, target, .. } in batch {
                     inputs.iter_mut().for_each(|side| side.clear());
                     (learning.expand)(
                         snapshot,
@@ -96,7 +96,7 @@ impl Learner {
         cpu::accelerated(
             #[inline(always)]
             || {
-                for Sample { snapshot, target } in samples {
+                for Sample { snapshot, target, .. } in samples {
                     let mut inputs = Inputs::default();
                     (learning.expand)(snapshot, 0, &mut inputs);
                     squares +=
@@ -116,9 +116,15 @@ impl Learner {
     }
 
     /// The quantised weights, as the program embeds them.
-    pub fn weights_file(&self, learning: &Learning) -> postcard::Result<Vec<u8>> {
+    pub fn weights_file(
+        &self,
+        learning: &Learning,
+        promises: Vec<i16>,
+    ) -> postcard::Result<Vec<u8>> {
         match self {
-            Learner::Network(network) => postcard::to_stdvec(&network.quantised(learning)),
+            Learner::Network(network) => {
+                postcard::to_stdvec(&network.quantised(learning, promises))
+            }
             Learner::Linear(linear) => postcard::to_stdvec(&linear.quantised(learning)),
         }
     }
@@ -142,6 +148,7 @@ pub fn use_weights(entry: &Entry, path: &Path) -> Result<(), Refusal> {
                 (1..=MAX_WIDTH / LANES).contains(&it.blocks)
                     && lengths == [1, inputs, buckets * sides].map(|rows| rows * it.blocks)
                     && it.output_bias.len() == buckets
+                    && it.promises.len() == learning.choices.as_ref().map_or(0, |it| it.features)
             })
             .map(|it| weights.replace(it)),
     };

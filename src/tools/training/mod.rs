@@ -5,6 +5,7 @@ mod layer;
 mod learner;
 mod linear;
 mod network;
+mod promises;
 mod samples;
 #[cfg(test)]
 mod tests;
@@ -119,7 +120,8 @@ impl Training<'_> {
                 });
             }
         }
-        write(self.out, state.learner.weights_file(learning))?;
+        let promises = promises::learn(learning, &training);
+        write(self.out, state.learner.weights_file(learning, promises))?;
         let _ = std::fs::remove_file(path);
         Ok(true)
     }

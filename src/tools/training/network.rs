@@ -137,7 +137,7 @@ impl NetworkLearner {
         self.output_bias.step(Step { decay: 0.0, ..step });
     }
 
-    pub fn quantised(&self, learning: &Learning) -> Network {
+    pub fn quantised(&self, learning: &Learning, promises: Vec<i16>) -> Network {
         let rounded = |layer: &Layer, one: i16| {
             let block =
                 |lanes: &Lanes| Block(lanes.0.map(|it| (it * f32::from(one)).round() as i16));
@@ -153,6 +153,7 @@ impl NetworkLearner {
             output_bias: biases
                 .map(|it| (it * f32::from(HIDDEN_ONE * OUTPUT_ONE)).round() as i32)
                 .collect(),
+            promises,
         }
     }
 }

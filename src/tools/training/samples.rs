@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::PathBuf;
 
-use crate::rules::{Refusal, Side, hash_words, refuse};
+use crate::rules::{MoveCode, Refusal, Side, hash_words, refuse};
 use crate::search::Score;
 use crate::search::learning::{Learning, Model, Snapshot};
 use crate::tools::selfplay::{ScoredGame, scan};
@@ -14,6 +14,7 @@ const HELD_OUT: u64 = 32;
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub snapshot: Snapshot,
+    pub played: MoveCode,
     /// For the side to move: its winning chances for a network, and otherwise its margin.
     pub target: f32,
 }
@@ -62,10 +63,9 @@ impl Samples {
         let targets = targets_of(learning, &scores, last_mover, game.winner, mix);
         let is_held_out = hash_words([game.number]).is_multiple_of(HELD_OUT);
         let set = if is_held_out { &mut self.validation } else { &mut self.training };
-        let sample = |((_, snapshot), target): ((Side, Option<Snapshot>), f32)| {
-            Some(Sample { snapshot: snapshot?, target })
-        };
-        set.extend(replayed.into_iter().zip(targets).filter_map(sample));
+        for (((_, snapshot), played), target) in replayed.into_iter().zip(moves).zip(targets) {
+            set.extend(snapshot.map(|snapshot| Sample { snapshot, played, target }));
+        }
         Ok(())
     }
 }

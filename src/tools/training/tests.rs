@@ -33,6 +33,21 @@ fn every_game_learns_something_of_games_that_it_has_not_seen() {
 }
 
 #[test]
+fn learnt_promises_pick_the_moves_of_unseen_games() {
+    let (folder, entry) = (tempfile::tempdir().unwrap(), by_name("ataxx").unwrap());
+    let (learning, files) = (entry.learning.unwrap(), games(entry, folder.path(), 40_000));
+    let samples = Samples::read("ataxx", learning, &files, RECIPE.targets).unwrap();
+    let weights = promises::learn(learning, &samples.training);
+    let picked = samples.validation.iter().filter(|sample| {
+        let mut moves = Vec::new();
+        (learning.choices.as_ref().unwrap().list)(&sample.snapshot, sample.played, 0, &mut moves);
+        let promise = |features: &[usize; 3]| features.map(|it| weights[it]).iter().sum::<i16>();
+        moves[1..].iter().all(|other| promise(other) < promise(&moves[0]))
+    });
+    assert!(picked.count() * 5 > samples.validation.len());
+}
+
+#[test]
 fn a_stopped_run_goes_on_to_the_same_weights() {
     let (folder, entry) = (tempfile::tempdir().unwrap(), by_name("ataxx").unwrap());
     let files = games(entry, folder.path(), 20_000);
@@ -63,7 +78,10 @@ fn the_trainer_and_the_engine_agree_on_the_embedded_weights() {
         let mut learner =
             Learner::new(learning, &recipe, &mut rand_pcg::Pcg64::seed_from_u64(0)).unwrap();
         let network = weights.get();
-        assert!(learner.weights_file(learning) == postcard::to_stdvec(network));
+        assert!(
+            learner.weights_file(learning, network.promises.clone())
+                == postcard::to_stdvec(network)
+        );
 
         let samples = Samples::read(entry.rulebook.name, learning, &files, RECIPE.targets).unwrap();
         for sample in samples.validation {
