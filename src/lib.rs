@@ -29,6 +29,9 @@ mod ui;
 
 mod api;
 mod cli;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod record_reader;
 
 pub use api::Table;

@@ -48,6 +48,17 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// With a full stop, unless it needs none. One after a command to type would be typed with it.
+pub fn closed(sentence: String) -> String {
+    let is_closed = sentence.ends_with(['?', '.']) || sentence.contains("type: ");
+    sentence + if is_closed { "" } else { "." }
+}
+
 /// The first word of a line and the rest, both trimmed.
 pub fn first_word(line: &str) -> (&str, &str) {
     let line = line.trim();

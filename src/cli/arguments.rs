@@ -8,26 +8,19 @@ use super::convert::Convert;
 use super::engine_work::Analyse;
 use super::matches::MatchArguments;
 use super::review::ReviewArguments;
-use crate::games::{Entry, by_name};
+use super::start::{Start, games_that};
+use crate::games::Entry;
 use crate::host::GameFile;
-use crate::rules::{BySide, Refusal, Setup, refuse};
+use crate::rules::{BySide, Refusal, refuse};
 use crate::search::Level;
 use crate::table::{Options, Player, TimeControl, read_duration};
 
 /// Classic strategy games in the terminal.
 ///
-/// With no command, shows the menu.
+/// Boardroom plays chess, Kriegspiel, antichess, losers, Ataxx and Reversi, with a person or the
+/// computer on either side. With no command, it shows the menu.
 #[derive(Parser)]
-#[command(
-    version,
-    args_conflicts_with_subcommands = true,
-    after_help = "Examples:
-  boardroom play chess
-  boardroom play reversi --white 4 --clock 5+3
-  boardroom play losers --teleport c4,f5 --black human
-  boardroom open games.pgn
-  boardroom continue"
-)]
+#[command(version, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
     /// Show the menu as plain lines, for screen readers
     #[arg(long)]
@@ -72,8 +65,8 @@ pub enum Subcommand {
     Analyse(Analyse),
     /// Run as an engine for another program: UCI, UAI, GTP or NBoard
     Engine {
-        /// chess, antichess, losers, ataxx or reversi
-        #[arg(value_parser = by_name)]
+        /// The game
+        #[arg(value_parser = games_that(|entry| !entry.protocols.is_empty()))]
         game: &'static Entry,
         /// From 1 to 5
         #[arg(long, value_name = "N", default_value = "5")]
@@ -89,7 +82,7 @@ pub enum Subcommand {
     /// Search fixed positions, and print the node counts
     Bench {
         /// One game [default: all]
-        #[arg(value_parser = by_name)]
+        #[arg(value_parser = games_that(|_| true))]
         game: Option<&'static Entry>,
     },
     #[cfg(feature = "train")]
@@ -103,6 +96,13 @@ pub enum Subcommand {
         #[arg(value_parser = value_parser!(u32).range(..=128))]
         depth: u32,
     },
+    /// Print the completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
 }
 
 /// A file of games.
@@ -111,7 +111,7 @@ pub struct FileArguments {
     /// PGN, GGF, WTHOR, transcripts or positions; - is standard input
     file: PathBuf,
     /// The game of any record that does not name one of Boardroom's
-    #[arg(long, value_name = "GAME", value_parser = by_name)]
+    #[arg(long, value_name = "GAME", value_parser = games_that(|_| true))]
     variant: Option<&'static Entry>,
 }
 
@@ -127,53 +127,6 @@ impl FileArguments {
             refuse!("cannot write to {}: it is the file being read", out.display());
         }
         Ok(())
-    }
-}
-
-/// A game and its starting position.
-#[derive(Args)]
-pub struct Start {
-    /// chess, kriegspiel, antichess, losers, ataxx or reversi
-    #[arg(value_parser = by_name)]
-    pub game: &'static Entry,
-    /// Start from this position: a FEN, or Reversi's 64 squares and side to move
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    position: Option<String>,
-    /// Antichess and losers: the two teleport squares, like c4,f5
-    #[arg(long, value_name = "A,B")]
-    teleport: Option<String>,
-    /// Chess: a Chess960 arrangement from 0 to 959, or random
-    #[arg(long, value_name = "N|random")]
-    chess960: Option<String>,
-    /// Ataxx: open, centre, pillars, diamond, cross, rooms or island
-    #[arg(long, value_name = "NAME")]
-    layout: Option<String>,
-    /// Kriegspiel: classic, wild16, cincinnati, rand, berkeley, berkeley-any or english
-    #[arg(long, value_name = "NAME")]
-    rules: Option<String>,
-}
-
-impl Start {
-    pub fn setup(&self) -> Result<Setup, Refusal> {
-        let setup = self.unchecked_setup();
-        self.game.rulebook.start(&setup).map_err(|fault| fault.within("cannot set up the game"))?;
-        Ok(setup)
-    }
-
-    pub fn unchecked_setup(&self) -> Setup {
-        let mut setup = Setup { position: self.position.clone(), ..Setup::default() };
-        let given = [
-            ("teleport", &self.teleport),
-            ("chess960", &self.chess960),
-            ("layout", &self.layout),
-            ("rules", &self.rules),
-        ];
-        for (name, value) in given {
-            if let Some(value) = value {
-                setup = setup.with(name, value);
-            }
-        }
-        setup
     }
 }
 

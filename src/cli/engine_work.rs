@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::arguments::Start;
+use super::start::Start;
 use super::{Failure, stop_on_interrupt};
 use crate::games::{Entry, REGISTRY};
 use crate::search::{Depth, Limits, Report, Request};
@@ -27,6 +27,7 @@ pub struct Analyse {
     /// How many of the best moves to show
     #[arg(long, value_name = "N", default_value = "1")]
     lines: NonZeroUsize,
+    /// How many threads work at once
     #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
     /// One JSON object for each line of play

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use serde_json::json;
 
-use super::arguments::Start;
+use super::start::Start;
 use super::{Failure, progress_bar, stop_on_interrupt};
 use crate::host::Archive;
 use crate::table::{Options, Player, TimeControl, read_duration};

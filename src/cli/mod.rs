@@ -3,10 +3,13 @@
 mod arguments;
 mod convert;
 mod engine_work;
+mod examples;
+mod manual;
 mod matches;
 mod play;
 mod review;
 mod solve;
+mod start;
 #[cfg(feature = "train")]
 mod training;
 
@@ -14,7 +17,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::arguments::{Arguments, Subcommand};
@@ -32,7 +35,8 @@ enum Failure {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    match run(Arguments::parse()) {
+    let matches = program().get_matches();
+    match run(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
@@ -40,6 +44,10 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn program() -> clap::Command {
+    examples::added_to(Arguments::command())
 }
 
 fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
@@ -77,6 +85,13 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
             let setup = start.setup()?;
             Ok(writeln!(io::stdout(), "{}", (start.game.perft)(&setup, depth)?)?)
         }
+        Some(Subcommand::Completions { shell }) => {
+            // The library panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut program(), "boardroom", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        Some(Subcommand::Man) => Ok(write!(io::stdout(), "{}", manual::page(program())?)?),
     }
 }
 

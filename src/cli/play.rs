@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::Failure;
-use super::arguments::{Start, TableOptions};
+use super::arguments::TableOptions;
+use super::start::Start;
 use crate::host::{Catalogue, GameFile, Home, Session, occasion};
 use crate::rules::Side;
 use crate::table::{Player, Table};

@@ -20,6 +20,7 @@ pub struct Solve {
     /// Reversi positions, or games to be solved where they stop; - is standard input
     #[arg(value_name = "FILE.obf")]
     file: PathBuf,
+    /// How many threads work at once
     #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
     /// The size of the hash table; beyond 26 empty squares, more helps

@@ -8,8 +8,9 @@ use clap::{Args, Subcommand, value_parser};
 use indicatif::ProgressBar;
 
 use super::matches::standing;
+use super::start::games_that;
 use super::{Failure, progress_bar, stop_on_interrupt};
-use crate::games::{Entry, by_name};
+use crate::games::Entry;
 use crate::rules::{Refusal, refuse};
 use crate::search::Level;
 use crate::tools::selfplay::SelfPlay;
@@ -34,8 +35,10 @@ pub enum TrainingCommand {
     },
     /// Learn an evaluation from self-play data
     Train {
-        #[arg(value_parser = by_name)]
+        /// The game
+        #[arg(value_parser = games_that(|entry| entry.learning.is_some()))]
         game: &'static Entry,
+        /// Files that selfplay wrote
         #[arg(value_name = "DATA", required = true)]
         files: Vec<PathBuf>,
         /// Where to write the weights
@@ -69,7 +72,8 @@ pub enum TrainingCommand {
 
 #[derive(Args)]
 pub struct PlayOptions {
-    #[arg(value_parser = by_name)]
+    /// The game
+    #[arg(value_parser = games_that(|entry| entry.learning.is_some()))]
     game: &'static Entry,
     /// Play until the file holds this many positions
     #[arg(long, value_name = "N", default_value = "5000000")]
@@ -77,6 +81,7 @@ pub struct PlayOptions {
     /// Search no deeper after this many nodes a move
     #[arg(long, value_name = "N", default_value = "1000")]
     nodes: u64,
+    /// How many threads work at once
     #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
 }

@@ -3,6 +3,7 @@
 //! To add a game, give it a folder here and a line in [`REGISTRY`].
 
 mod ataxx;
+mod bitboard;
 mod chess;
 mod chess_family;
 mod forced_capture;

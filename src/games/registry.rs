@@ -29,11 +29,15 @@ pub struct Entry {
     pub perft: fn(&Setup, u32) -> Result<u64, Refusal>,
     /// The protocols that its engines speak; the first is assumed if a client does not say.
     pub protocols: &'static [Protocol],
+    /// What `set_game` calls it, if it is played over GTP.
+    pub gtp_name: &'static str,
     pub engine_options: &'static [EngineOption],
     /// A depth that takes the benchmark well under a second.
     pub bench_depth: Depth,
     /// How far it is to the end, if the engine can find the exact margin of an ending.
     pub moves_to_solve: fn(&dyn View) -> Option<Depth>,
+    #[cfg(test)]
+    pub(super) audits: super::tests::Audits,
     #[cfg(feature = "train")]
     pub learning: Option<&'static crate::search::learning::Learning>,
 }
@@ -62,16 +66,19 @@ impl Entry {
             nicknames: &[],
             formats: &[Format::Pgn, Format::Position],
             replay: replay::<P>,
-            may_be_unnamed: true,
+            may_be_unnamed: false,
             signature: |_| None,
             baseline: None,
             engine: AlphaBeta::<P>::boxed,
             odds_scale: P::ODDS_SCALE as f64,
             perft: |setup, depth| Ok(perft(&P::from_setup(setup)?, depth)),
             protocols: &[Protocol::Uci],
+            gtp_name: rulebook.title,
             engine_options: &[],
             bench_depth: Depth::new(10),
             moves_to_solve: AlphaBeta::<P>::moves_to_solve,
+            #[cfg(test)]
+            audits: super::tests::Audits::of::<P>(),
             #[cfg(feature = "train")]
             learning: None,
         }

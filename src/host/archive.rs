@@ -1,3 +1,5 @@
+//! The file that a match adds its games to.
+
 use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
@@ -23,7 +25,9 @@ impl Archive {
         let length = self.file.metadata().map_err(|error| cannot_write(&self.path, error))?.len();
         let text = if length == 0 { pgn.to_owned() } else { format!("\n{pgn}") };
         self.file.write_all(text.as_bytes()).map_err(|error| {
-            let _ = self.file.set_len(length);
+            // Windows does not let a handle that appends shorten the file.
+            let _ =
+                File::options().write(true).open(&self.path).and_then(|file| file.set_len(length));
             cannot_write(&self.path, error)
         })
     }

@@ -1,11 +1,12 @@
+//! Searches in the background for whatever only watches a game, such as the evaluation bar.
+
 use std::sync::Arc;
-use std::thread::Builder;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
 use crate::games::Entry;
 use crate::rules::{Refusal, View};
-use crate::search::{Report, Request, Resources, STACK_BYTES, Signals};
+use crate::search::{Report, Request, Resources, Signals, no_thread, search_thread};
 
 /// Which of a search's reports are wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,8 +62,8 @@ impl Assessor {
                 send(is_ready.clone().and_then(search), true);
             }
         };
-        let thread = Builder::new().name("assessor".to_owned()).stack_size(STACK_BYTES).spawn(work);
-        thread.map_err(|error| Refusal::from_io(error).within("cannot start a thread"))?;
+        let thread = search_thread("assessor").spawn(work);
+        thread.map_err(no_thread)?;
         Ok(Assessor { orders, current: None })
     }
 

@@ -1,8 +1,11 @@
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use super::Home;
-use super::files::{SEALED, write_atomically};
+use super::files::SEALED;
 use super::vault::Vault;
+use super::writing::write_atomically;
 use crate::rules::Refusal;
 use crate::table::Table;
 
@@ -15,12 +18,14 @@ pub struct Autosave {
     saved: String,
     /// The automatic save that this game was continued from, and what it held then.
     predecessor: Option<(PathBuf, Vec<u8>)>,
+    /// The date of the latest save that is known of. Absent until the first write.
+    latest: Option<SystemTime>,
     is_failing: bool,
 }
 
 impl Autosave {
     pub fn new(home: Result<Home, Refusal>, saved: String) -> Autosave {
-        Autosave { home, path: None, saved, predecessor: None, is_failing: false }
+        Autosave { home, path: None, saved, predecessor: None, latest: None, is_failing: false }
     }
 
     /// The saver for another game.
@@ -36,6 +41,10 @@ impl Autosave {
     /// Whether a file of its own holds the game as it stands.
     pub fn has_game(&self) -> bool {
         (self.path.is_some() || self.predecessor.is_some()) && !self.is_failing
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.is_failing
     }
 
     /// Saves the game if it has changed. Only the first of a run of failures is reported.
@@ -54,7 +63,10 @@ impl Autosave {
     }
 
     fn write(&mut self, table: &Table, text: &str) -> Result<(), Refusal> {
-        let folder = self.home.clone()?.games_folder();
+        let home = self.home.clone()?;
+        let folder = home.games_folder();
+        let newest = || home.saved_games().first().and_then(|path| date_of(path));
+        let latest = self.latest.or_else(newest).unwrap_or(SystemTime::UNIX_EPOCH);
         let extension = if table.is_secret() { SEALED } else { "pgn" };
         if let Some(sealed) =
             self.path.take_if(|path| path.extension().is_some_and(|it| it != extension))
@@ -73,7 +85,9 @@ impl Autosave {
         std::fs::create_dir_all(&folder)
             .map_err(Refusal::from_io)
             .and_then(|()| write_atomically(path, text))
-            .map_err(|fault| fault.within(folder.display()))
+            .map_err(|fault| fault.within(folder.display()))?;
+        self.latest = date_after(path, latest);
+        Ok(())
     }
 
     /// If another running copy has written to it since, it is that copy's game and stays.
@@ -85,4 +99,23 @@ impl Autosave {
             let _ = std::fs::remove_file(path);
         }
     }
+}
+
+fn date_of(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
+}
+
+/// Saves are ordered by date, so a clock that has gone back must not date one before an earlier one.
+fn date_after(path: &Path, earlier: SystemTime) -> Option<SystemTime> {
+    /// The finest date that most file systems keep.
+    const TICK: Duration = Duration::from_micros(1);
+    if date_of(path)? <= earlier {
+        File::options()
+            .write(true)
+            .open(path)
+            .ok()?
+            .set_modified(earlier.checked_add(TICK)?)
+            .ok()?;
+    }
+    date_of(path)
 }

@@ -1,3 +1,5 @@
+//! Gets a move from any kind of computer player.
+
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 

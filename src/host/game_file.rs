@@ -36,6 +36,11 @@ pub struct Games {
     warning: Option<String>,
 }
 
+/// Opens game `number` of a file, counted from 1, as far as it opens without a password.
+pub fn open_game(path: &Path, number: usize, options: &Options) -> Result<(Vault, Table), Refusal> {
+    GameFile::new(path).table(number, options).map(|(vault, table, _)| (vault, table))
+}
+
 impl GameFile {
     /// As named on the command line, where `-` is standard input.
     pub fn new(path: &Path) -> GameFile {
@@ -123,10 +128,15 @@ impl GameFile {
             let mut copy =
                 NamedTempFile::new().map_err(|error| self.refusal(Refusal::from_io(error)))?;
             // Reading it as games, rather than copying it blindly, keeps the limits in force.
-            let tee = Tee(self.input().map_err(|fault| self.refusal(fault))?, &mut copy);
-            let mut reader = Reader::new(tee).map_err(|fault| self.refusal(fault))?;
-            reader.detail = Detail::Tags;
-            reader.for_each(drop);
+            let input = self.input().map_err(|fault| self.refusal(fault))?;
+            let mut tee = Tee { input, copy: &mut copy, failure: None };
+            let read = Reader::new(&mut tee).map(|mut reader| {
+                reader.detail = Detail::Tags;
+                reader.for_each(drop);
+            });
+            let cannot_keep =
+                |error| Refusal::from_io(error).within("no temporary copy can be kept");
+            tee.failure.map(cannot_keep).map_or(read, Err).map_err(|fault| self.refusal(fault))?;
             self.copy = Some(Arc::new(copy));
         }
         Ok(self)
@@ -263,13 +273,17 @@ impl Iterator for Games {
     }
 }
 
-/// Writes whatever is read through it.
-struct Tee<R, W>(R, W);
+/// Writes whatever is read through it. Its input seems to end if that fails.
+struct Tee<R, W> {
+    input: R,
+    copy: W,
+    failure: Option<io::Error>,
+}
 
 impl<R: Read, W: Write> Read for Tee<R, W> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.read(buffer)?;
-        self.1.write_all(&buffer[..count])?;
-        Ok(count)
+        let count = self.input.read(buffer)?;
+        self.failure = self.failure.take().or_else(|| self.copy.write_all(&buffer[..count]).err());
+        Ok(if self.failure.is_some() { 0 } else { count })
     }
 }

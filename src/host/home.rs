@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use etcetera::{BaseStrategy, choose_base_strategy};
 use zeroize::Zeroizing;
 
+use super::files::SEALED;
 use crate::rules::{Refusal, refuse};
 
 /// The folder of the user's settings and saved games.
@@ -58,7 +59,7 @@ impl Home {
     pub fn saved_games(&self) -> Vec<PathBuf> {
         let listing = std::fs::read_dir(self.games_folder()).into_iter().flatten().flatten();
         let is_game = |path: &Path| {
-            path.extension().is_some_and(|extension| extension == "pgn" || extension == "ksg")
+            path.extension().is_some_and(|extension| extension == "pgn" || extension == SEALED)
         };
         let mut games: Vec<_> = listing
             .filter(|entry| is_game(&entry.path()))

@@ -8,6 +8,7 @@ mod computer;
 mod files;
 mod game_file;
 mod home;
+mod overwriting;
 mod reading;
 mod saved_game;
 mod session;
@@ -15,19 +16,23 @@ pub mod settings;
 mod summary;
 mod thinker;
 mod vault;
+mod writing;
 
 pub use archive::Archive;
 pub use assessor::{Assessor, Reports};
 pub use catalogue::Catalogue;
 pub use computer::Computer;
-pub use files::{expanded, replacement_for, write_atomically};
+pub use files::expanded;
 pub use game_file::{GameFile, Games};
 pub use home::Home;
 pub use reading::Reading;
 pub use saved_game::SavedGame;
 pub use session::{Session, Wake};
 pub use summary::{Row, Search};
+#[cfg(any(test, fuzzing))]
+pub use vault::Vault;
 pub use vault::{Asks, Gate};
+pub use writing::{replacement_for, write_atomically};
 
 use crate::table::Occasion;
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Home;
-use super::files::open_game;
+use super::game_file::open_game;
 use crate::rules::Refusal;
 use crate::table::{Options, Table};
 use crate::text::counted;

@@ -8,13 +8,16 @@ use crossbeam_channel::{Receiver, at, never, select_biased};
 
 use self::browsing::Browser;
 use super::autosave::Autosave;
-use super::files::{Stamp, expanded, objection, open_game, sealed_in_place_of, write_atomically};
+use super::files::{expanded, sealed_in_place_of};
+use super::game_file::open_game;
+use super::overwriting::{Stamp, objection};
 use super::thinker::{Reply, Thinker};
 use super::vault::Vault;
-use super::{Computer, Home, occasion};
+use super::writing::{exclusively, write_atomically};
+use super::{Computer, Home, SavedGame, occasion};
 use crate::games::entry_of;
 use crate::rules::{BySide, Refusal, Side, refuse};
-use crate::table::{Command, Event, Options, Request, Table};
+use crate::table::{Command, Deed, Event, Options, Request, Table};
 
 /// Why [`Session::wait`] returned.
 pub enum Wake<T> {
@@ -39,6 +42,8 @@ pub struct Session {
     heard_counts: BySide<Option<usize>>,
     /// The files that this game was loaded from or saved to.
     own_files: Vec<Stamp>,
+    /// What had happened when `save` last succeeded.
+    saved_by_hand: Option<Vec<Deed>>,
     browser: Option<Browser>,
     /// Whether a game between two computers waits to be started.
     holds_computers: bool,
@@ -69,6 +74,7 @@ impl Session {
             trusts_players: false,
             heard_counts: BySide::default(),
             own_files: Vec::new(),
+            saved_by_hand: None,
             browser: None,
             holds_computers: false,
             has_quit: false,
@@ -85,13 +91,20 @@ impl Session {
         Ok(session)
     }
 
-    /// Resumes the game that was played last.
+    /// Resumes the game that was played last, of those that can be read.
     pub fn continue_last(options: &Options) -> Result<Session, Refusal> {
         let home = Home::locate()?;
-        match home.saved_games().first() {
-            Some(path) => Session::resume(path, options),
-            None => refuse!("there is no game to continue in {}", home.games_folder().display()),
-        }
+        let saves = SavedGame::all(&Ok(home.clone()));
+        let index = saves.iter().position(|save| save.table().is_ok()).unwrap_or(0);
+        let Some(save) = saves.get(index) else {
+            refuse!("there is no game to continue in {}", home.games_folder().display())
+        };
+        let mut session = Session::resume(&save.path, options)?;
+        let faults = saves[..index].iter().filter_map(|later| later.table().err());
+        session.events.extend(
+            faults.map(|fault| Event::Warning(format!("{fault}; this is an earlier game"))),
+        );
+        Ok(session)
     }
 
     /// Saves after every change. A missing home is reported when it is first needed.
@@ -120,6 +133,12 @@ impl Session {
     /// Whether an automatic save holds the game as it stands.
     pub fn is_saved(&self) -> bool {
         self.autosave.as_ref().is_some_and(Autosave::has_game)
+    }
+
+    /// Whether leaving now would lose moves, as the automatic save fails and no file of the player's has them.
+    pub fn is_at_risk(&self) -> bool {
+        self.autosave.as_ref().is_some_and(Autosave::is_failing)
+            && self.saved_by_hand.as_ref() != Some(&self.table.deeds())
     }
 
     /// Whether the computer has something to do.
@@ -216,18 +235,11 @@ impl Session {
         )
     }
 
-    /// Waits for one thing that the computer has to do, if there is any.
-    pub fn advance(&mut self) -> bool {
-        let is_due = self.is_busy() && !self.has_quit;
-        if is_due {
-            self.wait(&never::<()>());
-        }
-        is_due
-    }
-
     /// Waits until the computer has nothing more to do.
     pub fn settle(&mut self) {
-        while self.advance() {}
+        while self.is_busy() && !self.has_quit {
+            self.wait(&never::<()>());
+        }
         self.refresh();
     }
 
@@ -289,17 +301,19 @@ impl Session {
             if is_sealed && !expanded(path).is_dir() { &sealed_in_place_of(path) } else { path };
         let (file, name) = (expanded(path), path.display());
         let within = |fault: Refusal| fault.within(format_args!("cannot save to {name}"));
-        let is_own = Stamp::of(&file).is_some_and(|stamp| self.own_files.contains(&stamp));
-        if let Some(loss) = objection(&file, &self.table, is_own).map_err(within)?
-            && !overwrite
-        {
-            refuse!("{name} holds {loss}; choose another name, or type: overwrite {name}");
-        }
-        self.vault
-            .text(&self.table)
-            .and_then(|text| write_atomically(&file, text))
-            .map_err(within)?;
-        self.own_files.extend(Stamp::of(&file));
+        exclusively(&file, || {
+            let is_own = Stamp::of(&file).is_some_and(|stamp| self.own_files.contains(&stamp));
+            if let Some(loss) = objection(&file, &self.table, is_own).map_err(within)?
+                && !overwrite
+            {
+                refuse!("{name} holds {loss}; choose another name, or type: overwrite {name}");
+            }
+            let text = self.vault.text(&self.table);
+            text.and_then(|text| write_atomically(&file, text)).map_err(within)?;
+            self.own_files.extend(Stamp::of(&file));
+            Ok::<(), Refusal>(())
+        })?;
+        self.saved_by_hand = Some(self.table.deeds());
         let name = name.to_string();
         self.events.push(Event::Told(format!("Saved to {}.", crate::text::printable(&name))));
         Ok(())

@@ -1,12 +1,14 @@
+//! The thread on which the computer thinks.
+
 use std::sync::Arc;
-use std::thread::{Builder, JoinHandle};
+use std::thread::JoinHandle;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
 use super::computer::Computer;
 use crate::games::Entry;
 use crate::rules::Refusal;
-use crate::search::{STACK_BYTES, Signals};
+use crate::search::{Signals, no_thread, search_thread};
 use crate::table::{Answer, Job, JobId};
 
 type Order = (Arc<Job>, Arc<Signals>);
@@ -30,9 +32,8 @@ impl Thinker {
                 let _ = outbox.send((job.id, computer.work(&job, &signals)));
             }
         };
-        let thread = Builder::new().name("thinker".to_owned()).stack_size(STACK_BYTES).spawn(work);
-        let thread =
-            thread.map_err(|error| Refusal::from_io(error).within("cannot start a thread"))?;
+        let thread = search_thread("thinker").spawn(work);
+        let thread = thread.map_err(no_thread)?;
         Ok(Thinker { link: Some((orders, thread)), replies, current: None })
     }
 

@@ -41,11 +41,18 @@ pub fn without_commands(comment: &str) -> String {
 ///
 /// A comment that held nothing else is removed too.
 pub fn take_commands(comments: &mut Vec<String>, names: &[&str]) -> Vec<(String, String)> {
+    take_commands_if(comments, |name| names.contains(&name))
+}
+
+pub fn take_commands_if(
+    comments: &mut Vec<String>,
+    mut is_wanted: impl FnMut(&str) -> bool,
+) -> Vec<(String, String)> {
     let mut taken = Vec::new();
     comments.retain_mut(|comment| {
         let (count_before, mut kept, mut rest) = (taken.len(), String::new(), comment.as_str());
         while let Some((place, name, value)) = first_command(rest) {
-            if names.contains(&name) {
+            if is_wanted(name) {
                 taken.push((name.to_owned(), value.to_owned()));
                 kept += rest[..place.start].trim_end();
             } else {
@@ -60,6 +67,19 @@ pub fn take_commands(comments: &mut Vec<String>, names: &[&str]) -> Vec<(String,
         !comment.is_empty()
     });
     taken
+}
+
+/// Renames the commands with these names, so that they are no longer obeyed.
+pub fn disarm_commands(comments: &mut [String], names: &[&str]) {
+    for comment in comments {
+        let (mut kept, mut rest) = (String::new(), comment.as_str());
+        while let Some((place, name, _)) = first_command(rest) {
+            let (before, command) = rest[..place.end].split_at(place.start + "[%".len());
+            kept.extend([before, if names.contains(&name) { "_" } else { "" }, command]);
+            rest = &rest[place.end..];
+        }
+        *comment = kept + rest;
+    }
 }
 
 /// A blind game's comment on a move: `(Xe4,P1:Nf3,Bc4)`, the calls and then the failed tries.

@@ -19,13 +19,16 @@ pub mod wthor;
 use compact_str::{CompactString, ToCompactString};
 
 pub use commands::{
-    command, commands_in, take_commands, tries_comment, tries_in, without_commands,
+    command, commands_in, disarm_commands, take_commands, take_commands_if, tries_comment,
+    tries_in, without_commands,
 };
 pub use reader::{Detail, Found, Place, Reader};
 
 pub const MAX_GAME_BYTES: usize = 16 << 20;
 pub const MAX_PLIES: usize = 20_000;
 pub const MAX_NESTING: usize = 256;
+/// Moves, comments, glyphs and brackets. A short one takes some thirty times its text in memory.
+pub const MAX_PARTS: usize = 500_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Format {
@@ -215,6 +218,12 @@ impl std::fmt::Display for Fault {
 impl From<Fault> for crate::rules::Refusal {
     fn from(fault: Fault) -> Self {
         Self::new(fault)
+    }
+}
+
+impl From<crate::rules::Refusal> for Fault {
+    fn from(refusal: crate::rules::Refusal) -> Self {
+        Fault::new(0, refusal)
     }
 }
 

@@ -39,6 +39,8 @@ pub fn is_numbered(text: &str) -> bool {
 fn rows(text: &str) -> Option<(Vec<String>, &str)> {
     /// Where a FEN of eight rows has its counters, EPD has its operations.
     const EPD_FIELDS: usize = 4;
+    /// More than any game has, so that the game can say what is wrong with them.
+    const MAX_FIELDS: usize = 16;
     let (head, _) = text.split_once(';').unwrap_or((text, ""));
     let (board, _) = first_word(head);
     let slashes = board.matches('/').count();
@@ -50,6 +52,7 @@ fn rows(text: &str) -> Option<(Vec<String>, &str)> {
     }
     let (mut fields, mut rest) = (Vec::new(), head.trim_start());
     while let Some(word) = rest.split_whitespace().next()
+        && fields.len() < MAX_FIELDS
         && (fields.len() < 2
             || (fields.len() < EPD_FIELDS && slashes >= 7 && word != "moves")
             || word.parse::<i64>().is_ok())
@@ -97,17 +100,17 @@ fn add_operations(record: &mut Record, fields: &mut Vec<String>, text: &str) {
         is_quoted ^= c == '"';
         c == ';' && !is_quoted
     };
-    let (mut others, mut counters) = (Vec::new(), [None; 2]);
+    let (mut others, mut counters) = (String::new(), [None; 2]);
     for operation in text.split(ends).map(str::trim).filter(|it| !it.is_empty()) {
         match first_word(operation) {
             ("id", name) => record.tags.set("Event", name.trim_matches('"')),
             ("hmvc", count) if fields.len() == 4 => counters[0] = Some(count),
             ("fmvn", count) if fields.len() == 4 => counters[1] = Some(count),
-            _ => others.push(operation),
+            _ => others.extend([if others.is_empty() { "" } else { "; " }, operation]),
         }
     }
     if counters != [None; 2] {
         fields.extend([counters[0].unwrap_or("0"), counters[1].unwrap_or("1")].map(str::to_owned));
     }
-    record.main_line.comments.extend((!others.is_empty()).then(|| others.join("; ")));
+    record.main_line.comments.extend((!others.is_empty()).then_some(others));
 }

@@ -1,15 +1,18 @@
 //! The games of a file in any format. In a text, the format is told anew at the start of each game.
 
+use std::borrow::Cow;
 use std::io::{self, Read, Seek, SeekFrom};
 
 use super::encoding::{ascii_compatible, decode, plain, wide_encoding};
 use super::pgn::{Draft, starts_with_tag};
 use super::prose::{LOOKAHEAD_BYTES, is_prose, odd_indent, split_line};
-use super::source::Source;
+use super::source::{Source, too_long};
 use super::wthor::{self, Database, Names};
 use super::{Fault, Format, MAX_GAME_BYTES, ReadError, Record, ggf, position, transcript};
 use crate::rules::{Refusal, refuse};
 use crate::text::quoted;
+
+const UNREAD: &str = ", and the rest of the file is not read";
 
 /// Where a game starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,9 +163,14 @@ impl<'a> Reader<'a> {
 
     fn take_line(&mut self) -> String {
         let length = self.source.line_length();
-        let text = decode(&self.source.window()[..length]).into_owned();
+        let text = self.text_ahead(length).into_owned();
         self.source.consume_in_line(length);
         text
+    }
+
+    /// Nothing of what is past the limit, as that is refused whatever it holds.
+    fn text_ahead(&self, length: usize) -> Cow<'_, str> {
+        decode(if length > MAX_GAME_BYTES { &[] } else { &self.source.window()[..length] })
     }
 
     /// The start of the next line that is not blank.
@@ -179,13 +187,20 @@ impl<'a> Reader<'a> {
             self.skipped.get_or_insert((place.line, place.line, "a comment".to_owned()));
             return None;
         }
+        if draft.is_overgrown() {
+            self.is_finished = !self.find_another_game();
+            if self.source.offset() - place.offset > MAX_GAME_BYTES as u64 {
+                draft.fault = Some(too_long(place.line));
+            }
+            draft.fault.iter_mut().filter(|_| self.is_finished).for_each(|it| it.cause += UNREAD);
+        }
         let record = draft.fault.map_or(Ok(draft.record), Err);
         Some(Found { place, format: Format::Pgn, record, remarks: draft.remarks })
     }
 
     fn read_ggf(&mut self, place: Place) -> Option<Found> {
         let length = ggf::game_length(&mut self.source);
-        let record = ggf::read(&decode(&self.source.window()[..length]), place.line);
+        let record = ggf::read(&self.text_ahead(length), place.line);
         self.source.consume(length);
         self.found(place, Format::Ggf, record)
     }
@@ -278,7 +293,7 @@ impl Iterator for Reader<'_> {
         let place = found.as_ref().map_or(place, |found| found.place);
         if let Some(mut fault) = self.source.take_fault(place.line) {
             if self.source.is_past_limit() && !self.find_another_game() {
-                fault.cause += ", and the rest of the file is not read";
+                fault.cause += UNREAD;
                 self.is_finished = true;
             }
             found = self.found(place, found.map_or(Format::Pgn, |it| it.format), Err(fault));

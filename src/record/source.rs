@@ -1,3 +1,5 @@
+//! The bytes under every reader of games, and the limit on the size of one game.
+
 use std::io::{self, ErrorKind, Read};
 
 use super::{Fault, MAX_GAME_BYTES};
@@ -61,11 +63,7 @@ impl<'a> Source<'a> {
     /// Why the game that began on `first_line` was cut short, if it was.
     pub fn take_fault(&mut self, first_line: u64) -> Option<Fault> {
         if self.is_past_limit() {
-            let limit = MAX_GAME_BYTES >> 20;
-            return Some(Fault::new(
-                first_line,
-                format!("the game is past the limit of {limit} MiB"),
-            ));
+            return Some(too_long(first_line));
         }
         let failure = self.failure.take_if(|_| self.unread.is_empty())?;
         Some(Fault::new(self.line, crate::rules::Refusal::from_io(failure)))
@@ -175,6 +173,10 @@ impl<'a> Source<'a> {
         self.is_exhausted = count == 0;
         count > 0
     }
+}
+
+pub fn too_long(first_line: u64) -> Fault {
+    Fault::new(first_line, format!("the game is past the limit of {} MiB", MAX_GAME_BYTES >> 20))
 }
 
 /// White space, and the end-of-file mark that DOS programs write.

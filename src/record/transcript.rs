@@ -10,10 +10,10 @@ const FIRST_MOVES: [&str; 4] = ["d3", "c4", "f5", "e6"];
 /// A line with fewer moves was not wrapped, and with spaces in it could be another game's.
 const LONG_LINE: usize = 10;
 
-/// The squares and passes at the start of `text`, and the rest.
+/// The squares and passes at the start of `text`, and the rest. It stops once past the limit.
 fn split(mut text: &str) -> (Vec<&str>, &str) {
     let mut moves = Vec::new();
-    loop {
+    while moves.len() <= MAX_PLIES {
         let next = text.trim_start_matches([' ', '\t', ',']);
         let begins =
             |pass: &&str| next.get(..pass.len()).is_some_and(|it| it.eq_ignore_ascii_case(pass));
@@ -21,12 +21,13 @@ fn split(mut text: &str) -> (Vec<&str>, &str) {
             [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', ..] => 2,
             _ => match ["pass", "pa", "ps", "--"].into_iter().find(begins) {
                 Some(pass) => pass.len(),
-                None => return (moves, text),
+                None => break,
             },
         };
         moves.push(&next[..length]);
         text = &next[length..];
     }
+    (moves, text)
 }
 
 /// The moves of a word that joins more squares than any one move has.
@@ -97,7 +98,7 @@ pub(super) fn add_line(record: &mut Record, text: &str, line: u64) -> Result<(),
 
 pub(super) fn is_only_moves(text: &str) -> bool {
     let (moves, rest) = split(text);
-    !moves.is_empty() && rest.trim().is_empty()
+    !moves.is_empty() && (rest.trim().is_empty() || moves.len() > MAX_PLIES)
 }
 
 /// One line, with the passes left out. `start` goes before the moves.

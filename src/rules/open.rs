@@ -1,10 +1,12 @@
+//! A game in which nothing is hidden: a position and its past, which is its own view.
+
 use std::sync::Arc;
 
 use rpds::ListSync;
 
 use super::{
     Choice, Game, MoveCode, Notation, Outcome, Past, Position, Refusal, Scene, Setup, Side, View,
-    Viewer,
+    Viewer, reason,
 };
 
 /// A game with nothing hidden, so that its state is also everybody's view.
@@ -54,8 +56,7 @@ impl<P: Notation> Game for OpenGame<P> {
     fn outcome(&self) -> Option<Outcome> {
         self.position.ending().or_else(|| {
             let explanation = "the same position has stood three times";
-            self.is_third_occurrence()
-                .then(|| Outcome::new(None, "threefold repetition", explanation))
+            self.is_third_occurrence().then(|| Outcome::new(None, reason::REPETITION, explanation))
         })
     }
 

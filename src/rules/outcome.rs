@@ -29,6 +29,24 @@ impl Verdict {
     }
 }
 
+/// The reasons that several games give, or that a referee has to tell apart.
+pub mod reason {
+    pub const CHECKMATE: &str = "checkmate";
+    pub const STALEMATE: &str = "stalemate";
+    pub const REPETITION: &str = "threefold repetition";
+    pub const FIFTY_MOVES: &str = "fifty-move rule";
+    pub const MATERIAL: &str = "insufficient material";
+}
+
+/// A winner, or a draw, as JSON has it.
+pub fn result_word(winner: Option<Side>) -> &'static str {
+    match winner {
+        Some(Side::White) => "white",
+        Some(Side::Black) => "black",
+        None => "draw",
+    }
+}
+
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {

@@ -62,7 +62,8 @@ pub trait Notation: Position {
     /// The setup that gives this position back.
     fn setup(&self) -> Setup;
 
-    /// The move as programs write it.
+    /// The move as programs write it: one word with a letter and a digit in it, or `pass`. A bare
+    /// number would be read as a move number, and a bare word as a command.
     fn coordinates(&self, mv: Self::Move) -> String;
 
     /// The move as a score sheet has it.
@@ -104,7 +105,7 @@ pub trait Notation: Position {
 
     /// The position with one of the game's options changed in mid-game.
     fn amended(&self, option: &str, _value: &str) -> Result<Self, Refusal> {
-        refuse!("{option} cannot be changed in this game")
+        refuse!("{option} cannot be changed once the game is set up")
     }
 }
 

@@ -68,6 +68,14 @@ impl Refusal {
     }
 }
 
+pub fn require_short(line: &str) -> Result<(), Refusal> {
+    use crate::text::MAX_LINE_BYTES;
+    if line.len() > MAX_LINE_BYTES {
+        refuse!("the line is past the limit of {} MiB", MAX_LINE_BYTES >> 20);
+    }
+    Ok(())
+}
+
 /// Returns from the enclosing function with a formatted [`Refusal`].
 macro_rules! refuse {
     ($($reason:tt)*) => {

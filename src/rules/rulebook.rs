@@ -36,6 +36,8 @@ pub struct GameOption {
     pub name: &'static str,
     /// Its name in a form.
     pub title: &'static str,
+    /// How its value is written, for the command line's help.
+    pub form: &'static str,
     /// What it does, in a sentence.
     pub about: &'static str,
     /// What to call leaving it out, unless the first suggestion is the same thing.

@@ -171,7 +171,10 @@ impl Scene {
             let (was, now) = (before.cell(spot).figure, self.cell(spot).figure);
             let cell = self.cell_mut(spot);
             let converted = was.zip(now).is_some_and(|(was, now)| {
-                was.side != now.side && matches!(now.shape, Shape::Disc | Shape::Stone)
+                let is_capture = gesture.to == Some(spot);
+                was.side != now.side
+                    && !is_capture
+                    && matches!(now.shape, Shape::Disc | Shape::Stone)
             });
             cell.turned = converted;
             cell.moved = (was != now && !converted) || gesture.to == Some(spot);

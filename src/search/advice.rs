@@ -1,3 +1,5 @@
+//! What a game tells the search about itself.
+
 use super::correction::ASPECTS;
 use super::{Handicap, Score, Solver};
 use crate::rules::Position;

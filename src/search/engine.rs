@@ -11,17 +11,14 @@ use super::limits::Timer;
 use super::memory::Memory;
 use super::solving::Claims;
 use super::worker::{Shared, Worker};
-use super::{Depth, Level, Limits, Score, Searchable, Signals};
+use super::{Depth, Level, Limits, Score, Searchable, Signals, search_thread};
 use crate::rules::{MoveCode, OpenGame, Refusal, View, refuse};
-
-/// Room for [`super::MAX_PLY`] nested move lists, also in an unoptimised build.
-pub const STACK_BYTES: usize = 16 << 20;
 
 /// A computer player for one game.
 pub trait Engine: Send {
     /// Searches until a limit is reached, calling `progress` after each iteration.
     ///
-    /// The calling thread needs a stack of [`STACK_BYTES`].
+    /// The calling thread has to be a [`super::search_thread`].
     fn search(
         &mut self,
         view: &dyn View,
@@ -209,7 +206,7 @@ fn run_threads<P: Searchable>(
     let report = std::thread::scope(|scope| {
         for memory in helpers {
             // If the system refuses a thread, the search is only slower.
-            let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+            let builder = search_thread("search");
             let _ = builder.spawn_scoped(scope, || deepen(memory, None));
         }
         let report = deepen(&mut own[0], Some(progress));

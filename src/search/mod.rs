@@ -21,17 +21,19 @@ mod pruning;
 mod quiescence;
 mod score;
 mod solving;
+mod threads;
 mod weights;
 mod worker;
 
 pub use advice::{Searchable, Situation, Tuning};
 pub use depth::Depth;
-pub use engine::{AlphaBeta, Engine, Line, Report, Request, Resources, STACK_BYTES};
+pub use engine::{AlphaBeta, Engine, Line, Report, Request, Resources};
 pub use level::{Handicap, Level};
 pub use limits::{Limits, Signals, TimeLeft, Timer};
 pub use network::{Network, Sums};
 pub use score::Score;
 pub use solving::{Proof, Solver, Workbench};
+pub use threads::{no_thread, search_thread};
 pub use weights::Weights;
 pub use worker::Stopped;
 

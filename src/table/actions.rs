@@ -64,6 +64,14 @@ impl Table {
         }
     }
 
+    /// A move may force a pass, so it needs room for two.
+    fn require_room(&self) -> Result<(), Refusal> {
+        if self.moment().plies() + 2 > MAX_PLIES {
+            refuse!("the game has reached the limit of {MAX_PLIES} plies");
+        }
+        Ok(())
+    }
+
     fn require_person(&self) -> Result<Side, Refusal> {
         self.require_in_play()?;
         match self.person() {
@@ -106,9 +114,7 @@ impl Table {
     /// Makes a move for the side to move, and any pass that it forces. Says whether it was a move,
     /// rather than a try that leaves the turn where it is.
     pub(super) fn play(&mut self, mv: MoveCode) -> Result<bool, Refusal> {
-        if self.moment().plies() + 2 > MAX_PLIES {
-            refuse!("the game has reached the limit of {MAX_PLIES} plies");
-        }
+        self.require_room()?;
         let (side, time, viewer) = (self.turn(), self.time_after_move(), self.viewer());
         let calls_before = self.view().call_count();
         self.append_move(mv, self.next_starts_step());
@@ -156,16 +162,15 @@ impl Table {
         after.has_moved[side] = true;
         let in_full = is_blind.then(|| before.view(Viewer::Spectator).describe(mv));
         self.append(Action::Move(choice), after, starts_step);
-        self.line
-            .entries
-            .last_mut()
-            .into_iter()
-            .for_each(|entry| entry.in_full.clone_from(&in_full));
+        if let Some(entry) = self.line.entries.last_mut() {
+            entry.in_full = in_full;
+        }
     }
 
     fn amend_by_person(&mut self, option: &str, value: &str) -> Result<(), Refusal> {
         self.rulebook().require_option(option)?;
         self.require_in_play()?;
+        self.require_room()?;
         // It is not a move, so the turn and its time go on.
         let turn_time = self.turn_time.elapsed;
         self.append_amendment(option, value, true)?;
@@ -219,6 +224,23 @@ impl Table {
             Outcome::new(None, "timeout", explanation)
         };
         self.end(outcome, self.next_starts_step());
+    }
+
+    /// Seats a player as if from the start, for a match whose opening was played by hand.
+    pub fn seat_player(&mut self, side: Side, player: Player) {
+        self.arrangement.seats[side].take_by(player);
+        self.settle_owners();
+        self.carry_on();
+    }
+
+    /// Ends the game against a player that broke down.
+    pub fn forfeit(&mut self, side: Side, reason: &Refusal) {
+        self.paused = false;
+        self.end(
+            Outcome::new(Some(!side), "forfeit", reason.to_string().replace(['[', ']'], "")),
+            true,
+        );
+        self.carry_on();
     }
 
     fn resign(&mut self) -> Result<(), Refusal> {

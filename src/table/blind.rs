@@ -1,14 +1,10 @@
-//! What a blind game adds to the table: who may see what, who may take which seat, and guesses.
+//! What a blind game adds to the table: who may see what, and who may take which seat.
 
 use std::sync::Arc;
 
-use super::line::{Action, Moment};
+use super::line::Action;
 use super::{Event, Table};
-use crate::rules::{BySide, Call, Figure, Refusal, Scene, Shape, Side, View, Viewer, refuse};
-use crate::text::{printable, quoted};
-
-/// The largest board that can be guessed on, in squares. Guesses are always stored at this size.
-const GUESS_SQUARES: usize = 64;
+use crate::rules::{BySide, Call, Refusal, Shape, Side, View, Viewer, refuse};
 
 #[derive(Clone, Debug, Default)]
 pub struct Privacy {
@@ -20,23 +16,7 @@ pub struct Privacy {
     /// How far `replay` has got, in entries of the score sheet, and through whose eyes.
     pub replayed: (usize, Option<Side>),
     /// For each side, the enemy shapes that it has put on squares, by index into the scene.
-    guesses: BySide<Vec<(usize, Shape)>>,
-}
-
-/// Who is answerable for a deed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Author {
-    Player(Side),
-    /// A draw by agreement.
-    Both,
-    Neither,
-}
-
-/// The setting of the table, or something that happened at it, in a form fit for signing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Deed {
-    pub author: Author,
-    pub text: String,
+    pub guesses: BySide<Vec<(usize, Shape)>>,
 }
 
 impl Table {
@@ -124,73 +104,6 @@ impl Table {
         self.privacy.by_post = true;
     }
 
-    pub fn draw_offer(&self) -> Option<Side> {
-        self.draw_offer
-    }
-
-    pub fn rename(&mut self, side: Side, name: &str) {
-        self.arrangement.seats[side].name = Some(printable(name).into_owned());
-    }
-
-    /// The board as the person at the keyboard may know it, with their guesses.
-    pub fn scene(&self) -> Scene {
-        let mut scene = self.view().scene();
-        if let Some(side) = self.blind_viewer() {
-            for &(index, shape) in &self.privacy.guesses[side] {
-                let cell = scene.cells.get_mut(index).filter(|cell| cell.figure.is_none());
-                cell.into_iter().for_each(|cell| cell.guess = Some(Figure { side: !side, shape }));
-            }
-        }
-        scene
-    }
-
-    pub(super) fn guess(&mut self, square: &str, piece: &str) -> Result<(), Refusal> {
-        let Some(side) = self.blind_viewer() else {
-            refuse!("nothing is hidden, so there is nothing to guess")
-        };
-        let (scene, square) = (self.view().scene(), square.to_lowercase());
-        let Some(index) = Scene::spots(scene.size).position(|spot| scene.name(spot) == square)
-        else {
-            refuse!("{} is not a square", quoted(&square));
-        };
-        let is_named = |&shape: &Shape| {
-            let letter = Figure { side, shape }.letter().to_string();
-            piece.eq_ignore_ascii_case(shape.name()) || piece.eq_ignore_ascii_case(&letter)
-        };
-        let shape = Shape::CHESSMEN.into_iter().find(is_named);
-        if shape.is_none() && !piece.eq_ignore_ascii_case("none") {
-            refuse!(
-                "{} is not a piece: say a name like knight, a letter like N, or none",
-                quoted(piece)
-            );
-        }
-        if shape.is_some() && scene.cells[index].figure.is_some() {
-            refuse!("your own piece is on {square}");
-        }
-        let guesses = &mut self.privacy.guesses[side];
-        guesses.retain(|&(at, _)| at != index);
-        guesses.extend(shape.map(|shape| (index, shape)));
-        self.events.push(Event::Guessed { square, shape });
-        Ok(())
-    }
-
-    /// A side's guesses, always of one length: for each square 0, or a shape's number from 1.
-    pub fn guesses(&self, side: Side) -> Vec<u8> {
-        let on = |index| self.privacy.guesses[side].iter().find(|&&(at, _)| at == index);
-        let number =
-            |&(_, shape): &(usize, Shape)| Shape::CHESSMEN.iter().position(|&it| it == shape);
-        (0..GUESS_SQUARES)
-            .map(|index| on(index).and_then(number).map_or(0, |it| it as u8 + 1))
-            .collect()
-    }
-
-    pub fn restore_guesses(&mut self, side: Side, guesses: &[u8]) {
-        let shape = |number: u8| Shape::CHESSMEN.get(usize::from(number.checked_sub(1)?)).copied();
-        let squares = guesses.iter().take(GUESS_SQUARES).enumerate();
-        self.privacy.guesses[side] =
-            squares.filter_map(|(index, &it)| Some((index, shape(it)?))).collect();
-    }
-
     /// Gives each side that a person now has to that person for good.
     pub(super) fn settle_owners(&mut self) {
         self.privacy.owners =
@@ -219,31 +132,5 @@ impl Table {
             1 if self.outcome().is_none() => Ok(()),
             _ => refuse!("there is no undo once the board has been shown"),
         }
-    }
-
-    pub fn deeds(&self) -> Vec<Deed> {
-        let start = &self.line.start;
-        let setup = start.view(Viewer::Spectator).setup();
-        let options =
-            String::from_iter(setup.options.iter().map(|(name, value)| format!(" {name}={value}")));
-        let is_plain = |moment: &Moment| moment.clocks == BySide::default();
-        let has_people = Side::BOTH.iter().all(|&side| !self.seat(side).computer);
-        let is_fair = has_people
-            && is_plain(start)
-            && self.line.entries.iter().all(|entry| is_plain(&entry.after));
-        let setting = format!("{}{options} {is_fair}", setup.position.unwrap_or_default());
-
-        let deeds = self.line.entries.iter().map(|entry| match &entry.action {
-            Action::Move(choice) | Action::Try(choice) => {
-                (Author::Player(entry.side), choice.coordinates.clone())
-            }
-            Action::End(outcome) => match outcome.winner {
-                Some(winner) => (Author::Player(!winner), format!("{} resigns", !winner)),
-                None => (Author::Both, "draw".to_owned()),
-            },
-            Action::Amend { option, value } => (Author::Neither, format!("{option} {value}")),
-        });
-        let deeds = [(Author::Neither, setting)].into_iter().chain(deeds);
-        deeds.map(|(author, text)| Deed { author, text }).collect()
     }
 }

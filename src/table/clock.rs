@@ -2,7 +2,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::Table;
-use super::time_text::{MINUTE, SECOND, exact_seconds, read_in};
+use super::time_text::{LONGEST, MINUTE, SECOND, exact_seconds, read_in};
 use crate::rules::{Refusal, Side, refuse};
 use crate::text::quoted;
 
@@ -93,7 +93,9 @@ impl Table {
     /// What the mover's clock will show once the move is made.
     pub(super) fn time_after_move(&self) -> Option<Duration> {
         let earns = self.is_on_the_clock(self.turn());
-        Some(self.time_left(self.turn())? + self.control().increment * u32::from(earns))
+        Some(
+            LONGEST.min(self.time_left(self.turn())? + self.control().increment * u32::from(earns)),
+        )
     }
 
     /// How long the side to move has until its flag falls, if its clock is running.

@@ -4,83 +4,10 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use unicode_width::UnicodeWidthStr;
-
-use super::browsing::FILE_COMMANDS;
-use super::{Browse, Retrace, Study, read_duration};
-use crate::rules::{Refusal, Side, refuse};
+use super::{Browse, Retrace, Study, read_duration, usages};
+use crate::rules::{Refusal, Side, refuse, require_short};
 use crate::search::Level;
-use crate::text::{MAX_LINE_BYTES, first_word, printable, quoted};
-
-/// How each command is written, and what it does.
-pub const COMMANDS: [(&str, &str); 24] = [
-    ("undo [N]", "take back a step, or N of them (also u)"),
-    ("redo [N]", "play them again (also r)"),
-    ("hint", "suggest a move"),
-    ("board", "show the board"),
-    ("moves", "list the legal moves"),
-    ("history", "list the moves so far"),
-    ("clock", "read the clocks"),
-    ("where PIECE", "say where pieces stand: where knight, where black, where e4"),
-    ("draw", "offer or accept a draw"),
-    ("resign", "give up the game"),
-    ("new", "start another game"),
-    ("save FILE", "save the game"),
-    ("overwrite FILE", "save it in place of whatever the file holds"),
-    ("load FILE", "open a saved game"),
-    ("name SIDE TEXT", "rename white or black"),
-    ("time SIDE T", "set a clock, like 5:00 or 90s, or turn it off"),
-    ("human SIDE", "give a side to a person"),
-    ("computer SIDE", "give a side to the computer"),
-    ("level SIDE N", "set the computer's level, from 1 to 5"),
-    ("pause", "stop the clocks and the computer"),
-    ("step", "have the computer make one move"),
-    ("unpause", "go on"),
-    ("help", "show this list"),
-    ("quit", "leave; the game is saved automatically"),
-];
-
-/// Commands that change a game's option of the same name, in the games that have it.
-pub const AMENDMENTS: [(&str, &str); 1] =
-    [("teleport A B", "set the two teleport squares, or teleport off")];
-
-/// Commands of games in which nothing is hidden.
-pub const OPEN_COMMANDS: [(&str, &str); 2] = [
-    ("review", "go over the game, and find its mistakes"),
-    ("analyse", "show the best lines of play from here"),
-];
-
-/// Commands of blind games.
-pub const BLIND_COMMANDS: [(&str, &str); 5] = [
-    ("any", "ask whether you have a pawn capture, if the rules allow it"),
-    ("calls", "list what the referee has said"),
-    ("guess SQUARE PIECE", "note where an enemy piece may be; none removes the guess"),
-    ("password [TEXT]", "let yourself in, or set your password"),
-    ("replay [WHAT]", "after the end, the next try; or back, a move number, white, black or whole"),
-];
-
-/// How every command of every game is written.
-pub fn usages() -> impl Iterator<Item = &'static str> {
-    let lists: [&[_]; 5] =
-        [&COMMANDS, &AMENDMENTS, &OPEN_COMMANDS, &BLIND_COMMANDS, &FILE_COMMANDS];
-    lists.into_iter().flatten().map(|&(usage, _)| usage)
-}
-
-/// The line in two, if it is the command that gives a password: what may be shown, and the rest.
-pub fn split_off_password(line: &str) -> Option<(&str, &str)> {
-    const WORD: &str = "password";
-    let end = line.len() - line.trim_start_matches([':', ' ']).len() + WORD.len();
-    let (shown, secret) = line.split_at_checked(end)?;
-    let is_named = shown.get(end - WORD.len()..)?.eq_ignore_ascii_case(WORD);
-    (is_named && secret.chars().next().is_none_or(char::is_whitespace)).then_some((shown, secret))
-}
-
-/// The line with a star for each column of any password in it.
-pub fn masked(line: &str) -> String {
-    let Some((shown, secret)) = split_off_password(line) else { return line.to_owned() };
-    let gap = if secret.is_empty() { "" } else { " " };
-    format!("{shown}{gap}{}", "*".repeat(secret.width().saturating_sub(1)))
-}
+use crate::text::{first_word, printable, quoted};
 
 const MAX_NAME_CHARS: usize = 200;
 
@@ -149,9 +76,7 @@ impl FromStr for Request {
     type Err = Refusal;
 
     fn from_str(line: &str) -> Result<Request, Refusal> {
-        if line.len() > MAX_LINE_BYTES {
-            refuse!("the line is past the limit of {} MiB", MAX_LINE_BYTES >> 20);
-        }
+        require_short(line)?;
         let line = line.trim_start_matches('\u{feff}').trim();
         let (word, rest) = first_word(line);
         let word = match word.to_lowercase().as_str() {

@@ -127,3 +127,7 @@ pub fn escape_lines(text: &str) -> String {
 pub fn unescape_lines(text: &str) -> String {
     text.replace("¶n", "\n").replace("¶t", "\t").replace("¶.", "¶")
 }
+
+/// The tags that every record starts with, and what they hold unless the game says otherwise.
+pub const ROSTER: [(&str, &str); 4] =
+    [("Event", "Casual game"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "-")];

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Event, Player, Table};
-use crate::rules::{MoveCode, Outcome, Refusal, Side, View, Viewer, hash_words};
+use crate::rules::{MoveCode, Refusal, Side, View, Viewer, hash_words};
 use crate::search::{Level, Limits, Score, TimeLeft};
 
 /// For a player with no node limit of its own, in a game with neither a clock nor a move time.
@@ -65,23 +65,6 @@ impl Table {
                 self.events.push(Event::Paused);
             }
         }
-        self.carry_on();
-    }
-
-    /// Seats a player as if from the start, for a match whose opening was played by hand.
-    pub fn seat_player(&mut self, side: Side, player: Player) {
-        self.arrangement.seats[side].take_by(player);
-        self.settle_owners();
-        self.carry_on();
-    }
-
-    /// Ends the game against a player that broke down.
-    pub fn forfeit(&mut self, side: Side, reason: &Refusal) {
-        self.paused = false;
-        self.end(
-            Outcome::new(Some(!side), "forfeit", reason.to_string().replace(['[', ']'], "")),
-            true,
-        );
         self.carry_on();
     }
 

@@ -3,12 +3,12 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::format::{self, comment, read_result, setup_from_tags, tag};
+use super::format::{self, ROSTER, comment, read_result, setup_from_tags, tag};
 use super::replay::Replay;
 use super::seat::default_name;
 use super::{Arrangement, Occasion, Options, Player, Table, TimeControl, read_duration};
-use crate::record::{Record, Tags, Variation, pgn, take_commands};
-use crate::rules::{BySide, Outcome, Refusal, Rulebook, Side};
+use crate::record::{Fault, Record, Tags, Variation, pgn, take_commands};
+use crate::rules::{BySide, Outcome, Refusal, Rulebook, Side, refuse};
 use crate::text::{printable, quoted};
 
 impl Table {
@@ -17,7 +17,7 @@ impl Table {
         record: Record,
         options: &Options,
         occasion: &Occasion,
-    ) -> Result<Table, Refusal> {
+    ) -> Result<Table, Fault> {
         let Record { mut tags, main_line, result } = record;
         let is_own = format::is_own_format(&tags)?;
         let mut arrangement =
@@ -44,7 +44,7 @@ impl Table {
         if !is_own {
             table.arrangement.seat_by_default(table.turn(), options);
         }
-        table.adopt_tags(tags, if is_own { "" } else { "?" });
+        table.adopt_tags(tags, if is_own { "" } else { "?" })?;
         table.resume(&own_tags, options)?;
         if !is_own {
             table.settle_owners();
@@ -66,7 +66,12 @@ impl Table {
             tags.take(name);
         }
         take_commands(main_line.last_comments(), &[comment::END]);
-        Table::from_record(rulebook, Record { tags, main_line, result: None }, options, occasion)
+        Ok(Table::from_record(
+            rulebook,
+            Record { tags, main_line, result: None },
+            options,
+            occasion,
+        )?)
     }
 
     /// Adds an ending that the record states and the board does not show.
@@ -96,7 +101,9 @@ impl Table {
     }
 
     /// Takes the names, and keeps the tags that the table does not write by itself.
-    fn adopt_tags(&mut self, mut tags: Tags, unknown_name: &str) {
+    fn adopt_tags(&mut self, mut tags: Tags, unknown_name: &str) -> Result<(), Refusal> {
+        /// A save adds its own, and has to stay within what can be read.
+        const MAX_KEPT: usize = pgn::MAX_TAGS - 50;
         for side in Side::BOTH {
             let default = default_name(&self.arrangement.seats, side);
             let name = tags.take(&side.to_string()).map(|name| printable(&name).into_owned());
@@ -107,7 +114,12 @@ impl Table {
         for name in ["Result", "Variant", "SetUp", "FEN", "PlyCount"].into_iter().chain(options) {
             tags.take(name);
         }
+        let is_foreign = |name| ROSTER.iter().all(|(usual, _)| !usual.eq_ignore_ascii_case(name));
+        if tags.iter().filter(|&(name, _)| is_foreign(name)).count() > MAX_KEPT {
+            refuse!("the game is past the limit of {MAX_KEPT} tags for a game that is played on");
+        }
         self.tags = tags;
+        Ok(())
     }
 
     fn resume(&mut self, own_tags: &Tags, options: &Options) -> Result<(), Refusal> {

@@ -11,12 +11,16 @@ mod browsing;
 mod clock;
 mod command;
 mod course;
+mod deeds;
 mod event;
 mod format;
+mod guesses;
 mod jobs;
 mod line;
 mod loading;
 mod outside;
+mod overwriting;
+mod password;
 mod queries;
 mod replay;
 mod retracing;
@@ -28,25 +32,28 @@ mod steps;
 #[cfg(test)]
 mod tests;
 mod time_text;
+mod usage;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use arrangement::{Occasion, Options};
-pub use blind::{Author, Deed};
 pub use browsing::{Browse, Leap};
 pub use clock::TimeControl;
-pub use command::{AMENDMENTS, Command, Query, Request, masked, split_off_password, usages};
+pub use command::{Command, Query, Request};
 pub use course::{Course, Step, Study};
+pub use deeds::{Author, Deed};
 pub use event::Event;
 pub use format::{amendments_in, is_own_format, read_result, result_text, setup_from_tags};
 pub use jobs::{Answer, Job, JobId};
 pub use outside::{OutsideEngine, Protocol};
+pub use password::{masked, split_off_password};
 pub use retracing::Retrace;
 pub use seat::{Player, Seat};
 pub use sheet::SheetEntry;
 pub use status::{PlayerStatus, Status};
 pub use time_text::{clock_face, read_duration};
+pub use usage::{AMENDMENTS, every_command, usages};
 
 use self::arrangement::Arrangement;
 use self::blind::Privacy;
@@ -55,7 +62,8 @@ use self::jobs::Purpose;
 use self::line::{Line, Moment};
 use crate::history::History;
 use crate::record::Tags;
-use crate::rules::{Outcome, Refusal, Rulebook, Setup, Side, View, hash_words};
+use crate::rules::{BySide, Outcome, Refusal, Rulebook, Setup, Side, View, hash_words};
+use crate::text::printable;
 
 pub struct Table {
     arrangement: Arrangement,
@@ -96,6 +104,13 @@ impl Table {
     pub fn next_game(&self, date: &str) -> Result<Table, Refusal> {
         let seed = hash_words([self.arrangement.seed]);
         Table::opened(Arrangement { seed, ..self.arrangement.clone() }, date)
+    }
+
+    /// As [`Table::next_game`], with the players on the other sides.
+    pub fn rematch(&self, date: &str) -> Result<Table, Refusal> {
+        let seats = BySide::from_fn(|side| self.seat(!side).clone());
+        let seed = hash_words([self.arrangement.seed]);
+        Table::opened(Arrangement { seats, seed, ..self.arrangement.clone() }, date)
     }
 
     fn opened(arrangement: Arrangement, date: &str) -> Result<Table, Refusal> {
@@ -179,6 +194,14 @@ impl Table {
         own.unwrap_or_else(|| seat::default_name(&self.arrangement.seats, side))
     }
 
+    pub fn draw_offer(&self) -> Option<Side> {
+        self.draw_offer
+    }
+
+    pub fn rename(&mut self, side: Side, name: &str) {
+        self.arrangement.seats[side].name = Some(printable(name).into_owned());
+    }
+
     pub fn turn(&self) -> Side {
         self.moment().game.turn()
     }
@@ -193,6 +216,11 @@ impl Table {
 
     pub fn has_person(&self) -> bool {
         Side::BOTH.iter().any(|&side| !self.seat(side).computer)
+    }
+
+    /// The side of the person who plays against the computer, if that is how things are.
+    pub fn lone_person(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| !self.seat(side).computer && self.seat(!side).computer)
     }
 
     /// The person at the keyboard: the only one playing or, with two, the one to move.

@@ -1,7 +1,7 @@
 //! The commands that change nothing.
 
 use super::browsing::FILE_COMMANDS;
-use super::command::{AMENDMENTS, BLIND_COMMANDS, COMMANDS, OPEN_COMMANDS};
+use super::usage::{AMENDMENTS, BLIND_COMMANDS, COMMANDS, OPEN_COMMANDS};
 use super::{Event, Query, Table, clock_face};
 use crate::record::pgn;
 use crate::rules::{Cell, Figure, Ground, Refusal, Scene, Shape, Side, refuse};
@@ -76,9 +76,8 @@ impl Table {
     }
 
     pub(super) fn numbering(&self) -> pgn::Numbering {
-        let start = self.line.start.mover_view();
-        let second_half = start.turn() != self.rulebook().first_mover;
-        pgn::Numbering::at(start.move_number().unwrap_or(1), second_half)
+        pgn::Numbering::default()
+            .after(self.rulebook().plies_before(&*self.line.start.mover_view()))
     }
 
     fn help(&self) -> String {

@@ -4,9 +4,15 @@ use std::time::Duration;
 
 use super::format::{NO_CLOCK, comment, read_result};
 use super::{Table, read_duration};
-use crate::record::{Ply, Variation, is_null_move, take_commands, tries_in};
-use crate::rules::{BySide, Outcome, Refusal, Viewer, refuse};
+use crate::record::{
+    Fault, MAX_PLIES, Ply, Variation, commands_in, disarm_commands, is_null_move, take_commands_if,
+    tries_in,
+};
+use crate::rules::{BySide, MoveCode, Outcome, Refusal, Viewer, refuse};
 use crate::text::{first_word, printable, quoted};
+
+/// Room for a last pass and an ending, which are not refused at the limit.
+const ENDING: usize = 2;
 
 /// A comment command's name and value.
 type Instruction = (String, String);
@@ -23,9 +29,9 @@ pub struct Replay<'t> {
 
 impl Replay<'_> {
     /// Gives back the comments before the first move, without the commands in them.
-    pub fn run(&mut self, line: Variation) -> Result<Vec<String>, Refusal> {
+    pub fn run(&mut self, line: Variation) -> Result<Vec<String>, Fault> {
         let Variation { mut comments, plies } = line;
-        let instructions = self.take_instructions(&mut comments);
+        let instructions = self.take_instructions(&mut comments, false);
         self.obey(&instructions).map_err(|fault| fault.within("before the first move"))?;
         for ply in plies {
             let (line, text) = (ply.line, ply.text.clone());
@@ -33,7 +39,7 @@ impl Replay<'_> {
             self.play(ply).map_err(|fault| {
                 let numbering = self.table.numbering().after(self.table.line.move_count(length));
                 let number = numbering.label(true).unwrap_or_default();
-                fault.within(format_args!("line {line}: move {number} {}", quoted(&text)))
+                Fault::new(line, fault.within(format_args!("move {number} {}", quoted(&text))))
             })?;
         }
         Ok(comments)
@@ -53,17 +59,21 @@ impl Replay<'_> {
             view.null_move().filter(|_| is_null_move(&ply.text))
         };
         let (mv, side) = (reading.or_else(|fault| null_move().ok_or(fault))?, self.table.turn());
-        let instructions = self.take_instructions(&mut ply.notes.comments);
+        if self.table.is_secret()
+            && !self.table.moment().mover_view().moves().contains(&mv)
+            && mv != MoveCode::NULL
+        {
+            refuse!("the rules do not allow it after the tries before it");
+        }
+        let has_own_clock = self.has_own_clock(&ply.notes.comments);
+        let instructions = self.take_instructions(&mut ply.notes.comments, has_own_clock);
         let is_pass = self.table.moment().game.forced_pass().is_some();
         let starts_step =
             self.starts_step(!is_pass && self.table.next_starts_step(), &instructions);
         self.table.append_move(mv, starts_step);
-        self.table
-            .line
-            .entries
-            .last_mut()
-            .into_iter()
-            .for_each(|it| it.notes = std::mem::take(&mut ply.notes));
+        if let Some(entry) = self.table.line.entries.last_mut() {
+            entry.notes = ply.notes;
+        }
 
         if let Some((_, time)) = instructions.iter().find(|(name, _)| name == comment::MOVER_CLOCK)
         {
@@ -96,21 +106,30 @@ impl Replay<'_> {
         Ok(())
     }
 
-    /// Where the mover has no clock at this table, `[%clk]` is someone else's annotation and stays.
-    fn take_instructions(&self, comments: &mut Vec<String>) -> Vec<Instruction> {
+    /// Whether a move's `[%clk]` is this table's. Otherwise it is someone else's annotation, and stays.
+    fn has_own_clock(&self, comments: &[String]) -> bool {
+        let side = self.table.turn();
+        let is_removed = commands_in(comments, comment::BOTH_CLOCKS).next().is_some_and(|clocks| {
+            let (white, black) = first_word(clocks);
+            BySide { white, black }[side] == NO_CLOCK
+        });
+        self.is_own && self.table.moment().clocks[side].is_some() && !is_removed
+    }
+
+    fn take_instructions(
+        &self,
+        comments: &mut Vec<String>,
+        mut wants_clock: bool,
+    ) -> Vec<Instruction> {
         use comment::{AMEND, BOTH_CLOCKS, END, MOVER_CLOCK, STEP, TRIES};
-        let has_clock = self.table.moment().clocks[self.table.turn()].is_some();
-        let names: &[&str] = match (self.is_own, has_clock) {
-            (false, _) => &[AMEND],
-            (true, false) => &[AMEND, END, STEP, TRIES, BOTH_CLOCKS],
-            (true, true) => &[AMEND, END, STEP, TRIES, BOTH_CLOCKS, MOVER_CLOCK],
-        };
-        // Someone else's comment must not turn into a command of ours once it has been saved.
-        for name in [END, STEP, TRIES, BOTH_CLOCKS].into_iter().filter(|_| !self.is_own) {
-            let (command, disarmed) = (format!("[%{name}"), format!("[%_{name}"));
-            comments.iter_mut().for_each(|comment| *comment = comment.replace(&command, &disarmed));
-        }
-        take_commands(comments, names)
+        const OURS: [&str; 5] = [AMEND, END, STEP, TRIES, BOTH_CLOCKS];
+        let taken = take_commands_if(comments, |name| match name {
+            MOVER_CLOCK => std::mem::take(&mut wants_clock),
+            _ => name == AMEND || (self.is_own && OURS.contains(&name)),
+        });
+        // What is left must not turn into a command of ours once it has been saved.
+        disarm_commands(comments, &OURS);
+        taken
     }
 
     fn obey(&mut self, instructions: &[Instruction]) -> Result<(), Refusal> {
@@ -133,8 +152,8 @@ impl Replay<'_> {
                 }
                 _ => {}
             }
-            if self.table.moment().plies() > 2 * crate::record::MAX_PLIES {
-                refuse!("the game is past the limit of {} plies", crate::record::MAX_PLIES);
+            if self.table.moment().plies() > MAX_PLIES + ENDING {
+                refuse!("the game is past the limit of {MAX_PLIES} plies");
             }
         }
         Ok(())

@@ -3,17 +3,15 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::format::{NO_CLOCK, RECORDED, VERSION, comment, result_text, setup_to_tags, tag};
-use super::line::{Action, Entry, Moment};
+use super::format::{
+    NO_CLOCK, RECORDED, ROSTER, VERSION, comment, result_text, setup_to_tags, tag,
+};
+use super::line::{Action, Moment};
 use super::time_text::{exact_clock, exact_seconds};
 use super::{Player, Table};
 use crate::record::{Ply, Record, Tags, Variation, command, pgn, take_commands, tries_comment};
 use crate::rules::{BySide, Side, Viewer};
 use crate::text::listed;
-
-/// The tags that every record starts with, and what they hold unless the game says otherwise.
-const ROSTER: [(&str, &str); 4] =
-    [("Event", "Casual game"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "-")];
 
 type Clocks = BySide<Option<Duration>>;
 
@@ -64,41 +62,6 @@ impl Table {
         let mut main_line = self.variation(0..self.moment().length, opening);
         main_line.comments.extend(self.line.comments.iter().cloned());
         Record { tags, main_line, result: Some(result.to_owned()) }
-    }
-
-    /// Whether anything has happened that is worth saving.
-    pub fn has_play(&self) -> bool {
-        !self.line.entries.is_empty()
-    }
-
-    /// Whether saving this table over `other` would lose none of its moves, names or tags.
-    pub fn continues(&self, other: &Table) -> bool {
-        let start = |table: &Table| table.line.start.view(Viewer::Spectator).setup();
-        let played = &other.line.entries;
-        let keeps_name =
-            |side| other.seat(side).name.is_none() || other.name(side) == self.name(side);
-        let keeps_tag = |tag: (&str, &str)| {
-            tag.0 == "Date" || ROSTER.contains(&tag) || self.tags.get(tag.0) == Some(tag.1)
-        };
-        self.rulebook().name == other.rulebook().name
-            && start(self) == start(other)
-            && Side::BOTH.into_iter().all(keeps_name)
-            && other.tags.iter().all(keeps_tag)
-            && played.len() <= self.line.entries.len()
-            && played
-                .iter()
-                .zip(&self.line.entries)
-                .all(|(theirs, ours)| theirs.action == ours.action)
-    }
-
-    /// Whether saving this table over `other` would lose none of its annotations.
-    pub fn has_notes_of(&self, other: &Table) -> bool {
-        let is_kept = |(index, theirs): (usize, &Entry)| {
-            theirs.notes.is_empty()
-                || self.line.entries.get(index).is_some_and(|ours| ours.notes == theirs.notes)
-        };
-        (other.line.comments.is_empty() || other.line.comments == self.line.comments)
-            && other.line.entries.iter().enumerate().all(is_kept)
     }
 
     fn write_own_tags(&self, tags: &mut Tags) {

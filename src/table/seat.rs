@@ -27,7 +27,7 @@ impl FromStr for Player {
         match text.to_ascii_lowercase().as_str() {
             "human" => Ok(Player::Human),
             "random" => Ok(Player::Random),
-            "baseline" | "recapture" => Ok(Player::Baseline),
+            "baseline" => Ok(Player::Baseline),
             level if level.parse::<f64>().is_ok() => level.parse().map(Player::Level),
             _ => refuse!(
                 "{} is not a player: say human, a level from 1 to 5, random or uci:COMMAND",

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Table;
 use super::line::Action;
-use super::{Arrangement, Table};
-use crate::rules::{BySide, Choice, Refusal, Side, View, Viewer, hash_words};
+use crate::rules::{Choice, Side, View, Viewer};
 
 /// A move, a try, or a change to one of the game's options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,12 +73,5 @@ impl Table {
             (Viewer::Spectator, Some(side)) => Viewer::Player(side),
             (viewer, _) => viewer,
         }
-    }
-
-    /// As [`Table::next_game`], with the players on the other sides.
-    pub fn rematch(&self, date: &str) -> Result<Table, Refusal> {
-        let seats = BySide::from_fn(|side| self.seat(!side).clone());
-        let seed = hash_words([self.arrangement.seed]);
-        Table::opened(Arrangement { seats, seed, ..self.arrangement.clone() }, date)
     }
 }

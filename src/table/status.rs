@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::Table;
-use crate::rules::Side;
+use crate::rules::{Ground, Side, result_word};
 
 /// The whole state of a game, as the person at the keyboard may know it.
 ///
@@ -70,8 +70,7 @@ impl Table {
         let mut moves: Vec<String> =
             playable.iter().map(|&mv| view.describe(mv).coordinates).collect();
         moves.sort();
-        let teleports =
-            view.scene().names_where(|cell| cell.ground == crate::rules::Ground::Teleport);
+        let teleports = view.scene().names_where(|cell| cell.ground == Ground::Teleport);
         let player = |side| PlayerStatus {
             name: self.name(side),
             computer: self.seat(side).computer,
@@ -87,11 +86,7 @@ impl Table {
                 .filter(|entry| matches!(entry.action, super::line::Action::Move(_)))
                 .filter_map(|entry| Some(entry.seen_by(viewer)?.coordinates.clone()))
                 .collect(),
-            result: outcome.map(|outcome| match outcome.winner {
-                Some(Side::White) => "white",
-                Some(Side::Black) => "black",
-                None => "draw",
-            }),
+            result: outcome.map(|outcome| result_word(outcome.winner)),
             reason: outcome.map(|outcome| outcome.reason.clone()),
             paused: self.paused,
             undo_count: self.undo_count(),

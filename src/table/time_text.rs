@@ -6,7 +6,7 @@ use crate::rules::{Refusal, refuse};
 use crate::text::quoted;
 
 /// No clock is longer, so sums of times never overflow.
-const LONGEST: Duration = Duration::from_secs(10_000 * 3600);
+pub const LONGEST: Duration = Duration::from_secs(10_000 * 3600);
 pub const SECOND: f64 = 1.0;
 pub const MINUTE: f64 = 60.0;
 

@@ -4,7 +4,7 @@ pub mod analysis;
 pub mod bench;
 pub mod convert;
 pub mod matches;
-mod openings;
+pub mod openings;
 pub mod pasted;
 pub mod review;
 #[cfg(feature = "train")]
@@ -15,7 +15,7 @@ pub mod study;
 pub mod training;
 
 use crate::rules::Refusal;
-use crate::search::STACK_BYTES;
+use crate::search::{no_thread, search_thread};
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
@@ -26,8 +26,8 @@ fn spawn_searcher<'scope, T: Send + 'scope>(
     scope: &'scope std::thread::Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Result<std::thread::ScopedJoinHandle<'scope, T>, Refusal> {
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-    thread.map_err(|error| Refusal::from_io(error).within("cannot start a thread"))
+    let thread = search_thread("search").spawn_scoped(scope, work);
+    thread.map_err(no_thread)
 }
 
 /// Runs `work` on such a thread, and waits for it.

@@ -1,6 +1,6 @@
 //! Where engine games start, so that they differ.
 
-use std::io::BufReader;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 
 use crate::games::Entry;
 use crate::lines::read_line;
-use crate::rules::{Game, Refusal, Setup, hash_words, refuse};
+use crate::rules::{Game, Refusal, Setup, hash_words, refuse, require_short};
 use crate::search::{Limits, Request, Resources, Signals};
 
 /// An opening is fair if a search of this many nodes finds neither side ahead by [`FAIR`].
@@ -62,25 +62,30 @@ pub fn fair_opening(
 /// A file with a position on each line, as in EPD. What follows a position is ignored, and so are
 /// blank lines and those that start with `#`.
 pub fn read_openings(entry: &Entry, options: &Setup, path: &Path) -> Result<Vec<Setup>, Refusal> {
-    let read = || {
-        let mut file = BufReader::new(std::fs::File::open(path).map_err(Refusal::from_io)?);
-        let (mut openings, mut number) = (Vec::new(), 0);
-        while let Some(line) = read_line(&mut file).map_err(Refusal::from_io)? {
-            number += 1;
-            let text =
-                line.trim_start_matches('\u{feff}').split([';', '#']).next().unwrap_or_default();
-            if !text.trim().is_empty() {
-                let opening = read_opening(entry, options, text);
-                openings
-                    .push(opening.map_err(|fault| fault.within(format_args!("line {number}")))?);
-            }
+    let file = std::fs::File::open(path).map_err(Refusal::from_io);
+    let openings = file.and_then(|file| openings_in(entry, options, BufReader::new(file)));
+    openings.map_err(|fault| fault.within(format_args!("cannot read {}", path.display())))
+}
+
+pub fn openings_in(
+    entry: &Entry,
+    options: &Setup,
+    mut input: impl BufRead,
+) -> Result<Vec<Setup>, Refusal> {
+    let (mut openings, mut number) = (Vec::new(), 0);
+    while let Some(line) = read_line(&mut input).map_err(Refusal::from_io)? {
+        number += 1;
+        let within = |fault: Refusal| fault.within(format_args!("line {number}"));
+        require_short(&line).map_err(within)?;
+        let text = line.trim_start_matches('\u{feff}').split([';', '#']).next().unwrap_or_default();
+        if !text.trim().is_empty() {
+            openings.push(read_opening(entry, options, text).map_err(within)?);
         }
-        if openings.is_empty() {
-            refuse!("it holds no position");
-        }
-        Ok(openings)
-    };
-    read().map_err(|fault: Refusal| fault.within(format_args!("cannot read {}", path.display())))
+    }
+    if openings.is_empty() {
+        refuse!("it holds no position");
+    }
+    Ok(openings)
 }
 
 fn read_opening(entry: &Entry, options: &Setup, text: &str) -> Result<Setup, Refusal> {

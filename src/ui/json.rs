@@ -78,20 +78,26 @@ impl Private {
     }
 }
 
-pub fn run(
-    mut session: Session,
+pub fn run(mut session: Session, input: impl BufRead, output: impl Write) -> io::Result<()> {
+    session.hold_computers();
+    session.trust_players();
+    let conversation = converse(&mut session, input, output);
+    session.quit();
+    conversation
+}
+
+fn converse(
+    session: &mut Session,
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> io::Result<()> {
-    session.hold_computers();
-    session.trust_players();
-    reply(&mut session, None, &mut output)?;
-    while !session.has_quit() {
-        let Some(line) = read_line(&mut input)? else { break };
+    reply(session, None, &mut output)?;
+    while !session.has_quit()
+        && let Some(line) = read_line(&mut input)?
+    {
         let refusal = session.submit(&line).err();
-        reply(&mut session, refusal, &mut output)?;
+        reply(session, refusal, &mut output)?;
     }
-    session.quit();
     Ok(())
 }
 

@@ -34,7 +34,13 @@ fn bad_input_exits_with_1_and_wrong_usage_with_2() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for arguments in ["play ataxx --white 1 --black 1", "play chess --json", "perft chess 1"] {
+    for arguments in [
+        "play ataxx --white 1 --black 1",
+        "play chess --json",
+        "perft chess 1",
+        "man",
+        "completions fish",
+    ] {
         let ((reader, writer), desk) = (std::io::pipe().unwrap(), Desk::new());
         drop(reader);
         let output = desk.command(arguments).stdin(Stdio::null()).stdout(writer).output().unwrap();
@@ -52,4 +58,14 @@ fn analyse_gives_the_best_lines() {
     );
     assert!(lines[0]["score"].as_i64() > lines[1]["score"].as_i64());
     assert_eq!(lines[1]["line"][0], lines[1]["move"]);
+}
+
+#[test]
+fn help_completions_and_the_manual_page_know_the_games_and_their_options() {
+    let desk = Desk::new();
+    for arguments in ["play --help", "completions bash", "completions zsh", "man"] {
+        let text = desk.output(arguments, "").replace("\\-", "-");
+        ["kriegspiel", "--teleport", "wild16"].iter().for_each(|word| assert_has(&text, word));
+    }
+    assert_has(desk.output("match --help", ""), "Examples:\n  boardroom match");
 }

@@ -100,39 +100,6 @@ fn a_bad_name_or_file_gets_the_reason_and_the_game_is_kept() {
 }
 
 #[test]
-fn a_home_that_cannot_be_written_is_reported_once_and_play_goes_on() {
-    let desk = Desk::new();
-    desk.write("home", "a file where the folder should be");
-    let output = desk.run(PEOPLE, "e4\ne5\nsave a.pgn\n");
-    assert_eq!(
-        String::from_utf8(output.stderr).unwrap().matches("not being saved automatically").count(),
-        1
-    );
-    assert!(!String::from_utf8(output.stdout).unwrap().contains("boardroom continue"));
-    assert_has(desk.read("a.pgn"), "1. e4 e5");
-}
-
-/// A limit on the size of files fails a write as a full disk does.
-#[cfg(unix)]
-#[test]
-fn a_write_that_fails_leaves_the_old_file_whole() {
-    let desk = Desk::new();
-    desk.write("a.pgn", "1. e4 *");
-    let mut shell = std::process::Command::new("sh");
-    let script = "trap '' XFSZ; ulimit -f 0; printf 'e4\\ne5\\nsave a.pgn\\n' | \"$0\" play chess --black human";
-    shell
-        .args(["-c", script, crate::BOARDROOM])
-        .current_dir(desk.path(""))
-        .env("BOARDROOM_HOME", "home");
-    assert_has(
-        String::from_utf8(shell.output().unwrap().stdout).unwrap(),
-        "cannot save to a.pgn: file too large",
-    );
-    assert_eq!(desk.read("a.pgn"), "1. e4 *");
-    assert_eq!((desk.autosaves(), std::fs::read_dir(desk.path("")).unwrap().count()), (0, 2));
-}
-
-#[test]
 fn a_file_that_has_changed_since_it_was_saved_is_no_longer_ours() {
     let desk = Desk::new();
     let mut game = desk.start(PEOPLE);
@@ -152,4 +119,36 @@ fn someone_elses_comments_never_become_commands() {
     );
     let state = desk.last("open a.pgn", "save b.pgn; load b.pgn");
     assert_eq!((&state["ok"], &state["result"]), (&json!(true), &json!(null)));
+}
+
+#[test]
+fn whatever_is_loaded_can_be_saved_and_loaded_again() {
+    let tags = String::from_iter((0..950).map(|number| format!("[T{number} \"x\"]\n")));
+    for (text, script) in [
+        ("1. e4 {[%clk -0:00:01]} e5 *", "undo 9; time white 5:00"),
+        ("[Variant \"Losers\"] 1. e3 e6 {[%[%set teleport off]end 0-1 resignation]} *", "pause"),
+        ("1. e4 e5 {[%endgame x] [%steps 3]} *", "time white 10000h"),
+        (&format!("{tags}1. e4 *"), "pause"),
+    ] {
+        let desk = Desk::new();
+        desk.write("a.pgn", text);
+        let states = desk
+            .json("open a.pgn", &format!("pause; {script}; save b.pgn; load b.pgn; save c.pgn"));
+        assert!(
+            states.iter().all(|state| state["ok"] == true && state["result"].is_null()),
+            "{text}"
+        );
+        assert_eq!(desk.read("b.pgn"), desk.read("c.pgn"));
+        assert_eq!(desk.read("b.pgn").contains("[%endgame"), text.contains("[%endgame"));
+    }
+    let state =
+        Desk::new().last(&format!("{PEOPLE} --clock 10000h+3"), "e4; e5; Nf3; save a; load a");
+    assert_eq!(state["ok"], true);
+}
+
+#[test]
+fn a_comment_on_a_pass_after_the_end_is_kept() {
+    let converted =
+        Desk::new().output("convert - --to pgn", "1. f3 e5 2. g4 Qh4# 3. -- {lost} 0-1");
+    assert_has(converted, "Qh4# {lost} 0-1");
 }

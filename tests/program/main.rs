@@ -4,12 +4,18 @@ mod bench;
 mod command_line;
 mod convert;
 mod engine;
+mod faults;
 mod files;
+mod fixtures;
 mod json;
+mod kills;
 mod kriegspiel;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
+mod limits;
 mod matches;
 mod opening;
+#[cfg(unix)]
+mod outside;
 mod plain;
 mod post;
 mod review;
@@ -43,6 +49,10 @@ impl Desk {
         std::fs::write(self.path(name), text).unwrap();
     }
 
+    fn copy_fixture(&self, name: &str, to: &str) {
+        std::fs::write(self.path(to), std::fs::read(fixture(name)).unwrap()).unwrap();
+    }
+
     fn autosaves(&self) -> usize {
         std::fs::read_dir(self.path("home/games")).map_or(0, Iterator::count)
     }
@@ -56,6 +66,21 @@ impl Desk {
 
     fn run(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Output {
         assert_cmd::Command::from_std(self.command(arguments)).write_stdin(input).output().unwrap()
+    }
+
+    /// All that is printed under a `ulimit`, by a run that must not crash.
+    #[cfg(unix)]
+    fn run_within(&self, limit: &str, arguments: &str, input: &str) -> String {
+        let script = format!("trap '' XFSZ; ulimit {limit}; exec \"$0\" {arguments} 2>&1");
+        let mut shell = assert_cmd::Command::new("sh");
+        shell
+            .args(["-c", &script, BOARDROOM])
+            .current_dir(self.0.path())
+            .env("BOARDROOM_HOME", "home");
+        let output = shell.write_stdin(input).output().unwrap();
+        let said = String::from_utf8(output.stdout).unwrap();
+        assert!(matches!(output.status.code(), Some(0 | 1)), "{arguments}: {said}");
+        said
     }
 
     /// The standard output of a run that must succeed. `;` parts the lines of input.
@@ -104,6 +129,10 @@ impl Drop for Conversation {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+fn fixture(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "fixtures", "format-1", name].iter().collect()
 }
 
 #[track_caller]

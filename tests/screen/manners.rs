@@ -102,3 +102,33 @@ fn no_keys_clicks_or_window_sizes_make_it_panic() {
         program.keys("\x03").ends_tidily();
     }
 }
+
+#[test]
+fn when_the_terminal_is_closed_the_program_ends_with_the_game_saved() {
+    use std::io::{Read, Write};
+    for (mode, thinking) in [("--seed=1", "thinking"), ("--plain", "a2 to a3")] {
+        let home = tempfile::tempdir().unwrap();
+        let pty =
+            portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap();
+        let mut command = portable_pty::CommandBuilder::new(env!("CARGO_BIN_EXE_boardroom"));
+        command.args(["play", "chess", "--black=5", "--move-time=1h", mode]);
+        command.env("BOARDROOM_HOME", home.path());
+        command.env("TERM", "xterm");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        let (mut screen, mut keyboard) =
+            (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
+        let mut await_text = |text: &str| {
+            let (mut seen, mut byte) = (Vec::new(), [0]);
+            while !seen.ends_with(text.as_bytes()) {
+                screen.read_exact(&mut byte).unwrap();
+                seen.extend(byte);
+            }
+        };
+        await_text("move");
+        keyboard.write_all(b"a3\r").unwrap();
+        await_text(thinking);
+        drop((pty, screen, keyboard));
+        child.wait().unwrap();
+        Launch { home: Some(home.path()), ..USUAL }.run("continue").see_marks("a3", " ♙ ");
+    }
+}

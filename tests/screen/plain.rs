@@ -28,3 +28,19 @@ fn a_password_on_the_line_is_shown_as_stars() {
     game.see(">").keys("password ЖЖЖ").see("password ***").keys("\r").see("Type it again");
     assert!(!String::from_utf8_lossy(&game.raw).contains('Ж'));
 }
+
+#[test]
+fn without_line_editing_a_password_is_not_taken_for_a_move() {
+    let mut game = Launch { environment: &[("TERM", "dumb")], ..USUAL }.spawn("play kriegspiel");
+    game.see("Type help").keys("password\r").see("Choose a password").await_no_echo();
+    game.keys("hunter2\r").see("Type it again").await_no_echo();
+    game.keys("hunter2\r").see("The password is set").keys("quit\r").ends_tidily();
+    assert!(!game.text().contains("unter2"));
+}
+
+#[test]
+fn a_signal_ends_the_program_at_a_password_prompt() {
+    let mut game = USUAL.spawn("play kriegspiel --black human --plain");
+    game.see("Black: choose").await_no_echo();
+    game.signal(rustix::process::Signal::TERM).ends_tidily();
+}

@@ -228,6 +228,16 @@ impl Terminal {
         self
     }
 
+    /// Nothing is printed when the echo goes off, so this has to look again and again.
+    pub fn await_no_echo(&mut self) -> &mut Terminal {
+        let deadline = Instant::now() + PATIENCE;
+        while format!("{:?}", self.pty.get_termios()) == self.usual_mode {
+            assert!(Instant::now() < deadline, "the echo stays on");
+            std::thread::yield_now();
+        }
+        self
+    }
+
     pub fn has_ended(&self) -> bool {
         self.has_ended
     }

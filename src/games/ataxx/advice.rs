@@ -1,3 +1,5 @@
+//! What the search needs to know of Ataxx.
+
 use super::position::{Ataxx, AtaxxMove};
 use super::squares::{jumps, neighbours};
 use super::{evaluation, promise};

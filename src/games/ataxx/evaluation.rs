@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::position::{Ataxx, PLIES_WITHOUT_CLONE};
 use super::squares::BOARD;
 use crate::cpu;
-use crate::games::grid::bits;
+use crate::games::bitboard::bits;
 use crate::search::{Network, Score, Sums, Weights};
 
 pub static WEIGHTS: Weights<Network> = Weights::new(include_bytes!("ataxx.weights"));
@@ -72,7 +72,7 @@ fn bucket(vacant: u64) -> usize {
 pub mod training {
     use super::*;
     use crate::games::ataxx::squares::SIZE;
-    use crate::games::grid::turned;
+    use crate::games::bitboard::turned;
     use crate::search::learning::{Learnable, Learning, Model, Snapshot};
     use crate::search::{Searchable, Situation};
 

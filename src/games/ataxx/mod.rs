@@ -18,6 +18,7 @@ use crate::table::Protocol;
 const LAYOUT: &str = "layout";
 
 pub static ENTRY: Entry = Entry {
+    may_be_unnamed: true,
     signature: |record| record.tags.known("FEN").filter(|it| has_stones_only(it)).map(|_| &[][..]),
     protocols: &[Protocol::Uai],
     bench_depth: Depth::new(8),
@@ -49,6 +50,7 @@ static RULEBOOK: Rulebook = Rulebook {
     options: &[GameOption {
         name: LAYOUT,
         title: "Gaps",
+        form: "NAME",
         about: "Holes in the board, on which no stone can stand.",
         unset: None,
         suggestions: &layouts::NAMES,

@@ -2,11 +2,13 @@ use super::LAYOUT;
 use super::layouts::{LAYOUTS, position_of};
 use super::position::{Ataxx, AtaxxMove, PLIES_WITHOUT_CLONE};
 use super::squares::{BOARD, SIZE, jumps, name_of, neighbours, spot_of, square_at};
-use crate::games::grid::{bits, is_pass, read_counter, read_rows, read_square, write_rows};
+use crate::games::bitboard::bits;
+use crate::games::grid::{read_counter, read_rows, read_square, write_rows};
 use crate::games::placing::{by_side, count_outcome, placed_scene, turning};
+use crate::record::is_null_move;
 use crate::rules::{
     BySide, Draft, Editing, Gesture, Ground, Notation, Outcome, Refusal, Scene, Setup, Shape, Side,
-    Spot, refuse,
+    Spot, reason, refuse,
 };
 use crate::text::{listed, quoted};
 
@@ -151,7 +153,7 @@ impl Notation for Ataxx {
         if self.is_over() {
             refuse!("the game is over");
         }
-        if is_pass(text) {
+        if is_null_move(text) {
             return self.forced_pass().ok_or(Refusal::new("you may pass only if you have no move"));
         }
         let letters: Vec<u8> = text.bytes().filter(|byte| !b" -".contains(byte)).collect();
@@ -175,7 +177,7 @@ impl Notation for Ataxx {
             return Some(count_outcome("stone count", counts));
         }
         let explanation = format!("{PLIES_WITHOUT_CLONE} plies have passed without a clone");
-        self.is_over().then(|| Outcome::new(None, "fifty-move rule", explanation))
+        self.is_over().then(|| Outcome::new(None, reason::FIFTY_MOVES, explanation))
     }
 
     fn move_number(&self) -> Option<u32> {

@@ -1,5 +1,5 @@
 use super::squares::{jumps, neighbours, spread};
-use crate::games::grid::bits;
+use crate::games::bitboard::bits;
 use crate::rules::{MoveCode, Position, Side, Verdict, hash_words};
 
 /// The game is drawn after this many plies without a clone.

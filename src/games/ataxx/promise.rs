@@ -4,7 +4,7 @@
 use super::evaluation::WEIGHTS;
 use super::position::{Ataxx, AtaxxMove};
 use super::squares::{jumps, neighbours, spread};
-use crate::games::grid::bits;
+use crate::games::bitboard::bits;
 use crate::search::network::PROMISE_ONE;
 
 /// The history that a move needs to be worth one that is e times as likely.
@@ -99,7 +99,7 @@ fn surroundings(position: &Ataxx, square: u8) -> usize {
 pub mod training {
     use super::{Ataxx, AtaxxMove, FEATURES, features};
     use crate::games::ataxx::squares::SIZE;
-    use crate::games::grid::turned;
+    use crate::games::bitboard::turned;
     use crate::rules::{Position, Side};
     use crate::search::learning::Choices;
 

@@ -1,3 +1,5 @@
+//! What the search needs to know of chess.
+
 use cozy_chess::{
     BitBoard, Color, Piece, Square, get_between_rays, get_bishop_rays, get_knight_moves,
     get_pawn_attacks, get_rook_rays,

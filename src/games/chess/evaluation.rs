@@ -1,9 +1,9 @@
 //! A trained network, in centipawns, with help in the endings that games show it too little of.
 
-use cozy_chess::{BitBoard, Color, Piece, Square};
+use cozy_chess::{BitBoard, Color, Piece};
 
 use super::Chess;
-use crate::games::chess_family::{Perception, Placement, material_value};
+use crate::games::chess_family::{Perception, Placement, centrality, distance, material_value};
 use crate::search::{Network, Score, Weights};
 
 static WEIGHTS: Weights<Network> = Weights::new(include_bytes!("chess.weights"));
@@ -58,8 +58,8 @@ fn hunt(men: &Placement, hunter: Color) -> i32 {
     else {
         return 0;
     };
-    let mut net =
-        PER_STEP_TO_EDGE * (6 - centrality(prey)) + PER_STEP_CLOSER * (7 - distance(own, prey));
+    let mut net = PER_STEP_TO_EDGE * (6 - centrality(prey) as i32)
+        + PER_STEP_CLOSER * (7 - distance(own, prey) as i32);
     if !has_major && bishops.len() == 1 {
         // Bishop and knight mate only in a corner of the bishop's colour.
         let is_dark = bishops.is_subset(BitBoard::DARK_SQUARES);
@@ -67,16 +67,6 @@ fn hunt(men: &Placement, hunter: Color) -> i32 {
         net += PER_STEP_TO_CORNER * (7 - file as i32 - prey.rank() as i32).abs();
     }
     net
-}
-
-/// 0 in a corner, 6 in the centre.
-fn centrality(square: Square) -> i32 {
-    let from_edge = |line: i32| line.min(7 - line);
-    from_edge(square.file() as i32) + from_edge(square.rank() as i32)
-}
-
-fn distance(a: Square, b: Square) -> i32 {
-    (a.file() as i32 - b.file() as i32).abs().max((a.rank() as i32 - b.rank() as i32).abs())
 }
 
 #[cfg(feature = "train")]

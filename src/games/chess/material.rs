@@ -1,3 +1,5 @@
+//! Whether the material on the board can ever give mate.
+
 use cozy_chess::{BitBoard, Color, Piece};
 
 use crate::games::chess_family::Placement;

@@ -16,6 +16,7 @@ use crate::rules::{GameOption, OpenGame, Rulebook, Side};
 const CHESS960: &str = "chess960";
 
 pub static ENTRY: Entry = Entry {
+    may_be_unnamed: true,
     variants: &["Normal", "From Position", "Classical"],
     nicknames: &[
         ("Standard Chess", "Standard"),
@@ -67,6 +68,7 @@ static RULEBOOK: Rulebook = Rulebook {
     options: &[GameOption {
         name: CHESS960,
         title: "Chess960",
+        form: "N|random",
         about: "Shuffles the back ranks. Type a number from 0 to 959 for one arrangement.",
         unset: Some("off"),
         suggestions: &["random"],

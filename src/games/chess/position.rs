@@ -5,7 +5,7 @@ use crate::games::chess_family::{
     ChessMove, Count, Diagram, FIFTY_MOVES, Gather, Generator, Guard, Placement, Reach, Sink,
     Variant, color_of, fifty_move_draw, side_of,
 };
-use crate::rules::{Outcome, Position, Refusal, Setup, Side, Verdict};
+use crate::rules::{Outcome, Position, Refusal, Setup, Side, Verdict, reason};
 
 /// A valid diagram, with its checks and pins worked out once.
 #[derive(Clone, Copy, Debug)]
@@ -137,15 +137,15 @@ impl Variant for Chess {
         let side = self.turn();
         if !self.has_moves() {
             return Some(if self.in_check() {
-                Outcome::new(Some(!side), "checkmate", "")
+                Outcome::new(Some(!side), reason::CHECKMATE, "")
             } else {
                 let explanation = format!("{side} has no legal move and is not in check");
-                Outcome::new(None, "stalemate", explanation)
+                Outcome::new(None, reason::STALEMATE, explanation)
             });
         }
         if material::is_dead(self.men()) {
             let explanation = "neither side could ever give checkmate";
-            return Some(Outcome::new(None, "insufficient material", explanation));
+            return Some(Outcome::new(None, reason::MATERIAL, explanation));
         }
         (self.board.quiet_plies >= FIFTY_MOVES).then(fifty_move_draw)
     }

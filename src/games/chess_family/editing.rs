@@ -2,7 +2,7 @@ use crate::games::grid::write_rows;
 use crate::rules::{Draft, Editing, Figure, Shape, Side, Spot};
 
 pub const EDITING: Editing = Editing {
-    shapes: &[Shape::King, Shape::Queen, Shape::Rook, Shape::Bishop, Shape::Knight, Shape::Pawn],
+    shapes: &Shape::CHESSMEN,
     has_gaps: false,
     teleport_option: None,
     privilege: Some("castling"),

@@ -24,13 +24,15 @@ pub use diagram::{Diagram, castling_targets};
 pub use editing::EDITING;
 pub use generation::{Generator, Guard};
 pub use perception::Perception;
-pub use placement::{Placement, attacks, material_value, pawn_attacks};
+pub use placement::{Placement, attacks, centrality, distance, material_value, pawn_attacks};
 pub use scene::spot_of;
 pub use spelling::is_spelt_as_move;
 
 use cozy_chess::{BitBoard, Color, Piece, Square};
 
-use crate::rules::{Gesture, Notation, Outcome, Position, Refusal, Scene, Setup, Side, refuse};
+use crate::rules::{
+    Gesture, Notation, Outcome, Position, Refusal, Scene, Setup, Side, reason, refuse,
+};
 
 pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 /// The fifty-move rule, in plies.
@@ -138,7 +140,7 @@ impl<V: Variant> Notation for V {
 
 pub fn fifty_move_draw() -> Outcome {
     let explanation = "each side has made fifty moves without a capture or a pawn move";
-    Outcome::new(None, "fifty-move rule", explanation)
+    Outcome::new(None, reason::FIFTY_MOVES, explanation)
 }
 
 #[inline]

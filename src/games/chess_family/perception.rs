@@ -5,7 +5,7 @@ use cozy_chess::{Color, Piece};
 
 use super::Diagram;
 use crate::cpu;
-use crate::games::grid::bits;
+use crate::games::bitboard::bits;
 use crate::search::{Network, Score, Sums};
 
 /// Our six kinds of piece, then theirs, then the teleports.

@@ -133,3 +133,16 @@ pub fn pawn_attacks(pawns: BitBoard, color: Color) -> BitBoard {
 pub fn material_value(piece: Piece) -> u32 {
     [1, 3, 3, 5, 9, 0][piece as usize]
 }
+
+/// 0 in a corner, 6 in the centre.
+#[inline]
+pub fn centrality(square: Square) -> u32 {
+    let from_edge = |line: u32| line.min(7 - line);
+    from_edge(square.file() as u32) + from_edge(square.rank() as u32)
+}
+
+/// In steps of a king.
+#[inline]
+pub fn distance(a: Square, b: Square) -> u32 {
+    (a.file() as u32).abs_diff(b.file() as u32).max((a.rank() as u32).abs_diff(b.rank() as u32))
+}

@@ -1,13 +1,12 @@
 use cozy_chess::{BitBoard, Color, Piece, Rank, Square};
 
-use super::{Diagram, side_of};
+use super::{Diagram, LAST_RANKS, side_of};
 use crate::rules::{Refusal, refuse};
 
 impl Diagram {
     /// Refuses what cannot be played from, with the reason.
     pub fn validate(&self, royal: bool) -> Result<(), Refusal> {
-        let end_ranks = Rank::First.bitboard() | Rank::Eighth.bitboard();
-        if let Some(square) = (self.men.piece(Piece::Pawn) & end_ranks).next_square() {
+        if let Some(square) = (self.men.piece(Piece::Pawn) & LAST_RANKS).next_square() {
             refuse!("a pawn cannot stand on {square}");
         }
         for color in Color::ALL {

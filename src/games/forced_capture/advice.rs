@@ -1,3 +1,5 @@
+//! What the search needs to know of antichess and losers.
+
 use cozy_chess::{Piece, Square};
 
 use super::position::ForcedCapture;

@@ -16,6 +16,7 @@ const TELEPORT: &str = "teleport";
 const OPTIONS: &[GameOption] = &[GameOption {
     name: TELEPORT,
     title: "Teleports",
+    form: "A,B",
     about: "Two squares on ranks 3 to 6. A piece that ends its move on one is carried to the \
             other, and an enemy piece on either is taken by a move onto either.",
     unset: Some("off"),
@@ -35,7 +36,6 @@ pub static ANTICHESS: Entry = Entry {
         ("Suicide Chess", "Antichess"),
         ("Anti", "Antichess"),
     ],
-    may_be_unnamed: false,
     engine_options: ENGINE_OPTIONS,
     bench_depth: Depth::new(8),
     #[cfg(feature = "train")]
@@ -65,7 +65,6 @@ static ANTICHESS_RULEBOOK: Rulebook = Rulebook {
 
 pub static LOSERS: Entry = Entry {
     variants: &["Losers Chess", "wild/17", "w17"],
-    may_be_unnamed: false,
     engine_options: ENGINE_OPTIONS,
     #[cfg(feature = "train")]
     learning: Some(&evaluation::training::LOSERS),

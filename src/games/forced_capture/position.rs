@@ -5,7 +5,7 @@ use crate::games::chess_family::{
     ChessMove, Count, Diagram, FIFTY_MOVES, Gather, Generator, Guard, START, Sink, Variant,
     fifty_move_draw, side_of,
 };
-use crate::rules::{Outcome, Position, Refusal, Setup, Side, Verdict, refuse};
+use crate::rules::{Outcome, Position, Refusal, Setup, Side, Verdict, reason, refuse};
 
 /// A valid diagram, whose en passant square is set only if the capture is legal.
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +66,7 @@ impl<const ROYAL: bool> ForcedCapture<ROYAL> {
             (false, true) if !self.0.checkers(self.0.turn).is_empty() => {
                 ("being checkmated", "that is one aim of this game".to_owned())
             }
-            (false, _) => ("stalemate", format!("{side} has no move, which wins this game")),
+            (false, _) => (reason::STALEMATE, format!("{side} has no move, which wins this game")),
         };
         Outcome::new(winner, reason, explanation)
     }
@@ -164,7 +164,7 @@ impl<const ROYAL: bool> Variant for ForcedCapture<ROYAL> {
         }
         if self.has_opposite_bishops_only() {
             let explanation = "only bishops are left, on colours where they can never meet";
-            return Some(Outcome::new(None, "insufficient material", explanation));
+            return Some(Outcome::new(None, reason::MATERIAL, explanation));
         }
         (self.0.quiet_plies >= FIFTY_MOVES).then(fifty_move_draw)
     }

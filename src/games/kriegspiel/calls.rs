@@ -4,11 +4,10 @@ use cozy_chess::{BitBoard, File, Square};
 use rpds::ListSync;
 
 use crate::games::chess_family::ChessMove;
+use crate::rules::reason::{CHECKMATE, STALEMATE};
 use crate::rules::{Call, Outcome, Side};
 
 pub const NOT_POSSIBLE: &str = "Not possible";
-pub const CHECKMATE: &str = "checkmate";
-pub const STALEMATE: &str = "stalemate";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Victim {

@@ -23,7 +23,6 @@ const RULES_TAG: &str = "Rules";
 pub static ENTRY: Entry = Entry {
     variants: &["wild/16", "w16"],
     signature: wild16_signature,
-    may_be_unnamed: false,
     engine: player::BlindPlayer::boxed,
     baseline: Some(player::recapture),
     protocols: &[],
@@ -50,6 +49,7 @@ static RULEBOOK: Rulebook = Rulebook {
     options: &[GameOption {
         name: RULES,
         title: "Rule set",
+        form: "NAME",
         about: "What the referee announces, and which draws there are.",
         unset: None,
         suggestions: &rule_sets::NAMES,

@@ -6,7 +6,7 @@ use cozy_chess::{BitBoard, Piece};
 
 use super::RULES;
 use super::blind::BlindView;
-use super::calls::{Announcement, Attempt, Check, Log, PawnTries, Ruling, STALEMATE, Victim};
+use super::calls::{Announcement, Attempt, Check, Log, PawnTries, Ruling, Victim};
 use super::rule_sets::{CaptureCall, Draws, PawnCall, RULE_SETS, RuleSet};
 use super::tries::{Army, is_pawn_capture};
 use super::whole::WholeView;
@@ -14,7 +14,7 @@ use crate::games::chess::Chess;
 use crate::games::chess_family::{ChessMove, Diagram, Variant, color_of};
 use crate::rules::{
     BySide, Game, MoveCode, Notation, OpenGame, Outcome, Position, Refusal, Setup, Side, View,
-    Viewer, refuse,
+    Viewer, reason, refuse,
 };
 
 /// The question "any?", as a move: from a1 to a1.
@@ -130,13 +130,13 @@ impl Referee {
     fn judge(&self) -> Option<Outcome> {
         let (outcome, side) = (Game::outcome(&self.chess)?, self.turn());
         let stands = match (outcome.reason.as_str(), self.rules.draws) {
-            (STALEMATE, Draws::NotStalemate) => {
+            (reason::STALEMATE, Draws::NotStalemate) => {
                 let explanation =
                     format!("{side} has no legal move, which loses under these rules");
-                return Some(Outcome::new(Some(!side), STALEMATE, explanation));
+                return Some(Outcome::new(Some(!side), reason::STALEMATE, explanation));
             }
-            ("threefold repetition", draws) => draws == Draws::FiftyMovesAndThreefold,
-            ("fifty-move rule", draws) => {
+            (reason::REPETITION, draws) => draws == Draws::FiftyMovesAndThreefold,
+            (reason::FIFTY_MOVES, draws) => {
                 matches!(draws, Draws::FiftyMoves | Draws::FiftyMovesAndThreefold)
             }
             _ => true,

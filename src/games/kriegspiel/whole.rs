@@ -1,3 +1,5 @@
+//! The view of someone who may see both sides.
+
 use super::RULES;
 use super::calls::{Log, Ruling, calls_in};
 use super::rule_sets::RuleSet;

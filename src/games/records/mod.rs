@@ -14,8 +14,8 @@ use self::naming::{candidates, could_be};
 use self::replay::{Failure, Played};
 use super::{Entry, REGISTRY};
 use crate::record::pgn::Numbering;
-use crate::record::{Fault, Format, Found, NULL_MOVE, Place, ReadError, Record, Variation};
-use crate::rules::{Refusal, Setup, Side};
+use crate::record::{Fault, Format, Found, NULL_MOVE, ReadError, Record, Variation};
+use crate::rules::{Refusal, Setup, Side, result_word};
 use crate::table::{
     Occasion, Options, Table, is_own_format, read_result, result_text, setup_from_tags,
 };
@@ -46,20 +46,12 @@ pub fn check(found: Found, purpose: Purpose) -> Result<Checked, ReadError> {
         .map_err(|fault| place.of(fault))?;
     if checked.entry.rulebook.is_blind {
         // Only a referee can check the tries.
-        let table = checked.clone().into_table(&Options::default(), &Occasion::default());
-        table.map_err(|fault| placed(place, &fault))?;
+        let (rulebook, record) = (checked.entry.rulebook, checked.clone().into_explicit_record());
+        Table::from_record(rulebook, record, &Options::default(), &Occasion::default())
+            .map_err(|fault| place.of(fault))?;
     }
     checked.warnings = remarks.into_iter().map(|remark| place.of(remark)).collect();
     Ok(checked)
-}
-
-/// A table's refusal may start with the line that it is about.
-fn placed(place: Place, refusal: &Refusal) -> ReadError {
-    let text = refusal.to_string();
-    let parts = text.strip_prefix("line ").and_then(|rest| rest.split_once(": "));
-    let (line, cause) =
-        parts.and_then(|(line, cause)| Some((line.parse().ok()?, cause))).unwrap_or((0, &text));
-    place.of(Fault::new(line, cause))
 }
 
 /// Tells which game a record in PGN is of, and replays it.
@@ -150,16 +142,12 @@ fn settle_result(
 
 impl Checked {
     pub fn into_table(self, options: &Options, occasion: &Occasion) -> Result<Table, Refusal> {
-        Table::from_record(self.entry.rulebook, self.into_explicit_record(), options, occasion)
+        Ok(Table::from_record(self.entry.rulebook, self.into_explicit_record(), options, occasion)?)
     }
 
     /// `white`, `black` or `draw`.
     pub fn result_word(&self) -> Option<&'static str> {
-        self.winner.map(|winner| match winner {
-            Some(Side::White) => "white",
-            Some(Side::Black) => "black",
-            None => "draw",
-        })
+        self.winner.map(result_word)
     }
 
     /// The position at the start, unless it is the game's usual one.

@@ -1,6 +1,6 @@
 //! Which game a record says, or shows, that it is of.
 
-use crate::games::{Entry, REGISTRY};
+use crate::games::{Entry, REGISTRY, chess};
 use crate::record::{Fault, Format, Record, Tags};
 use crate::rules::{Setup, Side};
 use crate::text::{quoted, same_name};
@@ -101,7 +101,7 @@ pub fn name_outright(entry: &Entry, start: &Setup, tags: &mut Tags) {
     let name = in_force.flat_map(|it| it.variants).next().unwrap_or(&entry.rulebook.variant);
     match tags.get("Variant") {
         Some(variant) if named(variant).is_some() => {}
-        None if *name == REGISTRY[0].rulebook.variant => {}
+        None if *name == chess::ENTRY.rulebook.variant => {}
         _ => set_variant(tags, name),
     }
 }

@@ -8,6 +8,9 @@ use crate::rules::{Notation, Refusal, Rulebook, Setup, Side};
 use crate::table::amendments_in;
 use crate::text::quoted;
 
+/// About one game. More would not be read.
+const MAX_REMARKS: usize = 100;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     /// Moves stay as the file spells them.
@@ -54,12 +57,18 @@ pub fn replay<P: Notation>(
         return Err(Failure { progress: walk.steps.len() + 1, fault });
     }
     walk.pass_if_forced();
-    walker.tidy(&walk.steps, &mut record.main_line, numbering);
+    let passes = walker.tidy(&walk.steps, &mut record.main_line, numbering);
+    keep_comments(passes, &mut record.main_line);
     let last = walk.position;
     let end = (last.count_moves() == 0)
         .then(|| last.setup().position.zip(last.ending().map(|it| it.winner)));
     let moves = walk.steps.iter().map(Step::coordinates).collect();
     Ok(Played { start: start.setup(), numbering, moves, end: end.flatten() })
+}
+
+/// Passes after the end of a game are left out, but not what was said of them.
+fn keep_comments(passes: Vec<Ply>, line: &mut Variation) {
+    line.last_comments().extend(passes.into_iter().flat_map(|pass| pass.notes.comments));
 }
 
 struct Step<P: Notation> {
@@ -188,10 +197,16 @@ impl Walker<'_> {
         let walk = self.walk(from, line, numbering);
         let rest =
             Variation { comments: Vec::new(), plies: self.tidy(&walk.steps, line, numbering) };
-        let Some(fault) = walk.fault else { return };
-        let cause =
-            format!("in a variation, {}; from there on it is kept as a comment", fault.cause);
-        self.remarks.push(Fault::new(fault.line, cause));
+        let Some(fault) = walk.fault else { return keep_comments(rest.plies, line) };
+        let later =
+            if self.remarks.len() + 1 == MAX_REMARKS { ", as are any later faults" } else { "" };
+        if self.remarks.len() < MAX_REMARKS {
+            let cause = format!(
+                "in a variation, {}; from there on it is kept as a comment{later}",
+                fault.cause
+            );
+            self.remarks.push(Fault::new(fault.line, cause));
+        }
         let text = pgn::movetext(&rest, numbering.after(walk.steps.len()))
             .replace('{', "(")
             .replace('}', ")");

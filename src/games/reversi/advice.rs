@@ -1,3 +1,5 @@
+//! What the search needs to know of Reversi.
+
 use super::lines::{CORNERS, around};
 use super::position::{Reversi, ReversiMove};
 use super::{evaluation, solver};

@@ -124,7 +124,7 @@ fn for_each_input(ours: u64, theirs: u64, mut visit: impl FnMut(u32)) {
 #[cfg(feature = "train")]
 pub mod training {
     use super::*;
-    use crate::games::grid::turned;
+    use crate::games::bitboard::turned;
     use crate::search::learning::{Learnable, Learning, Model, Snapshot};
     use crate::search::{Searchable, Situation};
 

@@ -138,7 +138,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::games::grid::bits;
+    use crate::games::bitboard::bits;
 
     #[test]
     fn the_last_move_is_counted_like_any_other() {

@@ -18,6 +18,7 @@ use crate::rules::{OpenGame, Rulebook, Side};
 use crate::table::Protocol;
 
 pub static ENTRY: Entry = Entry {
+    may_be_unnamed: true,
     aliases: &["othello"],
     formats: &[Format::Pgn, Format::Position, Format::Ggf, Format::Wthor, Format::Transcript],
     // No other game writes a position without slashes.
@@ -25,6 +26,7 @@ pub static ENTRY: Entry = Entry {
         record.tags.known("FEN").filter(|it| it.len() > 40 && !it.contains('/')).map(|_| &[][..])
     },
     protocols: &[Protocol::Gtp, Protocol::NBoard],
+    gtp_name: "Othello",
     #[cfg(feature = "train")]
     learning: Some(&evaluation::training::LEARNING),
     ..Entry::open_game::<Reversi>(&RULEBOOK)

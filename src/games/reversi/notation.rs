@@ -1,7 +1,9 @@
 use super::lines::turned;
 use super::position::{Reversi, ReversiMove};
-use crate::games::grid::{bits, is_pass, read_square, square_name};
+use crate::games::bitboard::bits;
+use crate::games::grid::{read_square, square_name};
 use crate::games::placing::{by_side, count_outcome, placed_scene, turning};
+use crate::record::is_null_move;
 use crate::rules::{
     BySide, Draft, Editing, Gesture, Notation, Outcome, Position, Refusal, Scene, Setup, Shape,
     Side, Spot, refuse,
@@ -87,7 +89,7 @@ impl Notation for Reversi {
         if self.count_moves() == 0 {
             refuse!("the game is over");
         }
-        if is_pass(text) {
+        if is_null_move(text) {
             return self.forced_pass().ok_or(Refusal::new("you may pass only if you have no move"));
         }
         let Some((column, row)) = read_square(text.as_bytes(), 8) else {

@@ -1,5 +1,5 @@
 use super::lines::{playable, turned};
-use crate::games::grid::bits;
+use crate::games::bitboard::bits;
 use crate::rules::{MoveCode, Position, Side, Verdict, hash_words};
 
 /// The square that a disc is placed on, or the one past the board for a pass.

@@ -1,3 +1,4 @@
+mod audits;
 mod conformance;
 mod independent;
 mod perft;
@@ -8,7 +9,26 @@ mod shared_data;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
+pub use self::audits::Audits;
+use super::{Entry, REGISTRY};
 use crate::rules::{Notation, Setup};
+use crate::search::{Depth, Limits, Request};
+
+fn to_depth(plies: i32) -> Request {
+    Request::within(Limits { depth: Some(Depth::new(plies)), ..Limits::default() })
+}
+
+fn open_games() -> impl Iterator<Item = &'static Entry> {
+    REGISTRY.iter().copied().filter(|entry| !entry.rulebook.is_blind)
+}
+
+/// The usual start, and the start with each suggested value of each option.
+fn setups(entry: &Entry) -> Vec<Setup> {
+    let options = entry.rulebook.options.iter();
+    let varied = options
+        .flat_map(|it| it.suggestions.iter().map(|value| Setup::default().with(it.name, *value)));
+    [Setup::default()].into_iter().chain(varied).collect()
+}
 
 fn rng(seed: u64) -> Pcg64 {
     Pcg64::seed_from_u64(seed)

@@ -1,24 +1,16 @@
 //! The search, tried on every game.
 
-use super::{position, random_game};
+use super::{position, to_depth};
 use crate::games::ataxx::Ataxx;
 use crate::games::chess::Chess;
 use crate::games::forced_capture::{Antichess, Losers};
-use crate::games::reversi::Reversi;
-use crate::rules::{MoveCode, Notation, OpenGame, Position, Setup, Side, Verdict};
-use crate::search::{
-    AlphaBeta, Depth, Engine, Handicap, Limits, Report, Request, Resources, Score, Searchable,
-    Signals, Situation, Tuning,
-};
+use crate::rules::{MoveCode, Notation, OpenGame, Position, Setup};
+use crate::search::{AlphaBeta, Limits, Report, Request, Resources, Score, Searchable, Signals};
 
 fn search<P: Notation + Searchable>(game: &OpenGame<P>, request: &Request) -> Report {
     let mut engine = AlphaBeta::<P>::boxed();
     engine.set_resources(Resources { hash_mebibytes: 1, threads: 1 }).unwrap();
     engine.search(game, request, &Signals::default(), &mut |_| {}).unwrap()
-}
-
-fn to_depth(plies: i32) -> Request {
-    Request::within(Limits { depth: Some(Depth::new(plies)), ..Limits::default() })
 }
 
 fn at_level(level: &str, seed: u64) -> Request {
@@ -32,174 +24,6 @@ fn choice<P: Notation + Searchable>(game: &OpenGame<P>, request: &Request) -> St
 fn game_after<P: Notation>(start: &str, moves: &str) -> OpenGame<P> {
     let play = |game: OpenGame<P>, text| game.after(game.position().read_move(text).unwrap());
     moves.split_whitespace().fold(OpenGame::new(position(start)), play)
-}
-
-#[test]
-fn the_advice_of_every_game_agrees_with_its_rules() {
-    fn check<P: Notation + Searchable>(setup: &Setup) {
-        let mut seen: Vec<P::Move> = Vec::new();
-        for position in (0..6).flat_map(|seed| random_game::<P>(setup, seed)) {
-            let (moves, mut staged) = (position.moves(), Vec::new());
-            position.for_each_noisy(|mv| staged.push((mv, true)));
-            position.for_each_quiet(|mv| staged.push((mv, false)));
-            assert_eq!((staged.len(), position.count_moves()), (moves.len(), moves.len()));
-            assert!(moves.iter().all(|&mv| staged.contains(&(mv, position.is_noisy(mv)))));
-            assert!(moves.iter().all(|&mv| position.route(mv) < P::ROUTES && position.arrival(mv) < P::ARRIVALS));
-            let promising = |reach| {
-                let mut listed = Vec::new();
-                position.for_each_promising(reach, |mv, promise| listed.push((mv, promise)));
-                listed
-            };
-            let (all, few) = (promising(i32::MAX), promising(9_000));
-            let best = all.iter().map(|it| it.1).max().unwrap_or_default();
-            assert_eq!(all.len(), staged.iter().filter(|it| !it.1).count());
-            assert!(all.iter().all(|&(mv, it)| moves.contains(&mv) && it == position.promise(mv)));
-            assert!(all.iter().all(|it| it.1 < best - 9_000 || few.contains(it)));
-            let mut checks = moves.iter().filter(|&&mv| position.checks(mv));
-            assert!(checks.all(|&mv| position.after(mv).situation() == Situation::Check));
-            let situation = position.situation();
-            assert!(
-                situation == Situation::Check || (situation == Situation::Over) == moves.is_empty()
-            );
-
-            seen.extend(&moves);
-            for &mv in seen.iter().rev().take(400).filter(|_| !moves.is_empty()) {
-                assert_eq!(
-                    position.is_legal(mv),
-                    moves.contains(&mv),
-                    "{mv:?} in {:?}",
-                    position.setup()
-                );
-            }
-        }
-    }
-    check::<Chess>(&Setup::default().with("chess960", "77"));
-    check::<Antichess>(&Setup::default().with("teleport", "c4,f5"));
-    check::<Losers>(&Setup::default());
-    check::<Ataxx>(&Setup::default());
-    check::<Reversi>(&Setup::default());
-}
-
-#[test]
-fn an_evaluation_does_not_depend_on_those_before_it() {
-    fn check<P: Notation + Searchable>(setups: &[Setup]) {
-        let mut scratch = P::Scratch::default();
-        for (seed, setup) in (0..8).zip(setups.iter().cycle()) {
-            for position in random_game::<P>(setup, seed) {
-                let fresh = position.evaluate(position.situation(), &mut P::Scratch::default());
-                assert_eq!(position.evaluate(position.situation(), &mut scratch), fresh);
-            }
-        }
-    }
-    let teleports = ["off", "c4,f5", "c4,h6"].map(|pair| Setup::default().with("teleport", pair));
-    check::<Chess>(&[Setup::default(), Setup::default().with("chess960", "77")]);
-    check::<Antichess>(&teleports);
-    check::<Losers>(&teleports);
-    check::<Ataxx>(&[Setup::default(), Setup::default().with("layout", "cross")]);
-}
-
-/// A game with every kind of pruning turned off.
-#[derive(Clone)]
-struct Unpruned<P>(P);
-
-macro_rules! forward {
-    ($($name:ident($($argument:ident: $kind:ty),*) -> $result:ty;)*) => {
-        $(fn $name(&self, $($argument: $kind),*) -> $result { self.0.$name($($argument),*) })*
-    };
-}
-
-impl<P: Searchable> Position for Unpruned<P> {
-    type Move = P::Move;
-
-    fn after(&self, mv: P::Move) -> Self {
-        Unpruned(self.0.after(mv))
-    }
-
-    forward! {
-        turn() -> Side;
-        for_each_move(visit: impl FnMut(P::Move)) -> ();
-        count_moves() -> usize;
-        key() -> u64;
-        final_verdict() -> Verdict;
-        is_drawn() -> bool;
-    }
-}
-
-impl<P: Searchable> Searchable for Unpruned<P> {
-    type Scratch = P::Scratch;
-
-    const ODDS_SCALE: i32 = P::ODDS_SCALE;
-    const TUNING: Tuning = Tuning { aspiration: P::TUNING.aspiration, ..Tuning::EXACT };
-    const HANDICAPS: [Handicap; 4] = P::HANDICAPS;
-    const ROUTES: usize = P::ROUTES;
-    const ARRIVALS: usize = P::ARRIVALS;
-    const HAS_NOISY_MOVES: bool = P::HAS_NOISY_MOVES;
-
-    forward! {
-        evaluate(situation: Situation, scratch: &mut P::Scratch) -> Score;
-        final_margin() -> Option<i32>;
-        situation() -> Situation;
-        is_legal(mv: P::Move) -> bool;
-        is_noisy(mv: P::Move) -> bool;
-        for_each_noisy(visit: impl FnMut(P::Move)) -> ();
-        for_each_quiet(visit: impl FnMut(P::Move)) -> ();
-        promise(mv: P::Move) -> i32;
-        exchange_reaches(mv: P::Move, threshold: Score) -> bool;
-        route(mv: P::Move) -> usize;
-        arrival(mv: P::Move) -> usize;
-    }
-}
-
-/// Plain minimax, with the same rule for standing pat. Nothing if the tree outgrows `budget`.
-fn minimax<P: Searchable>(position: &P, depth: i32, ply: usize, budget: &mut u32) -> Option<Score> {
-    *budget = budget.checked_sub(1)?;
-    let mut moves = position.moves();
-    if moves.is_empty() {
-        return Some(Score::of_ending(position.final_verdict(), position.final_margin(), ply));
-    }
-    if ply > 0 && position.is_drawn() {
-        return Some(Score::DRAW);
-    }
-    let mut best = -Score::INFINITE;
-    if depth <= 0 && position.situation() == Situation::Free {
-        best = position.evaluate(Situation::Free, &mut P::Scratch::default());
-        moves.retain(|&mv| position.is_noisy(mv));
-    }
-    for mv in moves {
-        best = best.max(-minimax(&position.after(mv), depth - 1, ply + 1, budget)?);
-    }
-    Some(best)
-}
-
-#[test]
-fn without_pruning_the_search_is_minimax() {
-    fn check<P: Notation + Searchable>() {
-        let (mut compared, mut deep) = (0, 0);
-        for position in
-            (0..12).flat_map(|seed| random_game::<P>(&Setup::default(), seed).step_by(23))
-        {
-            for depth in (1..=5).filter(|_| position.ending().is_none()) {
-                let Some(expected) = minimax(&position, depth, 0, &mut 30_000) else { break };
-                let game = OpenGame::new(Unpruned(position.clone()));
-                let mut engine = AlphaBeta::<Unpruned<P>>::default();
-                engine.set_resources(Resources { hash_mebibytes: 1, threads: 1 }).unwrap();
-                let report = engine.run(&game, &to_depth(depth), &Signals::default(), &mut |_| {});
-                assert_eq!(
-                    report.unwrap().lines[0].score,
-                    expected,
-                    "{:?} at {depth}",
-                    position.setup()
-                );
-                (compared, deep) = (compared + 1, deep + usize::from(depth >= 3));
-            }
-        }
-        assert!(compared >= 40 && deep >= 5, "{compared} trees, {deep} of them deep");
-    }
-    check::<Chess>();
-    check::<Antichess>();
-    check::<Losers>();
-    check::<Ataxx>();
-    check::<Reversi>();
 }
 
 #[test]

@@ -53,7 +53,15 @@ impl Session {
         let is_resumable = self.is_saved() && self.table.outcome().is_none();
         let resumption =
             is_resumable.then_some("The game is saved. To go on with it, run: boardroom continue");
-        self.vault.dispatch(&self.table).or(resumption.map(str::to_owned))
+        // With nowhere to write, the screen is the last place for the moves. A blind game's stay hidden.
+        let loss = self.is_at_risk().then(|| match self.table.is_secret() {
+            true => "The game could not be saved.".to_owned(),
+            false => format!(
+                "The game could not be saved. To keep it, copy this into a file:\n\n{}",
+                self.table.to_pgn()
+            ),
+        });
+        self.vault.dispatch(&self.table).or(resumption.map(str::to_owned)).or(loss)
     }
 
     /// As [`Table::status`], and right also while the game waits for a password.

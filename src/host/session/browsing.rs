@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Session;
 use crate::games::{Checked, Purpose, check};
-use crate::host::files::Stamp;
+use crate::host::overwriting::Stamp;
 use crate::host::vault::Vault;
 use crate::host::{Catalogue, GameFile, Home, Reading, Row, Search, occasion};
 use crate::rules::{Refusal, refuse};

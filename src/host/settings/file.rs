@@ -10,7 +10,7 @@ use strum::VariantNames;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::Settings;
-use crate::host::files::write_atomically;
+use crate::host::writing::{exclusively, write_atomically};
 use crate::rules::{Refusal, refuse};
 use crate::text::{listed, printable};
 
@@ -41,7 +41,8 @@ impl SettingsFile {
             return Ok(());
         }
         let path = self.path.clone()?;
-        self.write(&path, settings).map_err(|fault| fault.within(path.display()))?;
+        exclusively(&path, || self.write(&path, settings))
+            .map_err(|fault| fault.within(path.display()))?;
         self.known = settings.clone();
         Ok(())
     }

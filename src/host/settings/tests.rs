@@ -16,8 +16,7 @@ fn opened_and_changed(text: &str) -> (Settings, String, String) {
 
 #[test]
 fn the_first_format_still_opens() {
-    let text = "version = 1\ntheme = \"high-contrast\"\npieces = \"letters\"\ncolours = 256\n\
-                evaluation_bar = true\npace_ms = 40\n[new_game]\nlevel = 2.5\ngame = \"ataxx\"\n";
+    let text = include_str!("../../../tests/fixtures/format-1/settings.toml");
     let form = [("level", "2.5"), ("game", "ataxx")];
     let expected = Settings {
         theme: Theme::HighContrast,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::seals::chain;
 use crate::host::Home;
-use crate::host::files::write_atomically;
+use crate::host::writing::write_atomically;
 use crate::record::envelope::{Key, Lock};
 use crate::rules::{Refusal, Side};
 use crate::table::Table;

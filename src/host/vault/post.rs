@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::seals::{self, Seal};
 use super::{Vault, memory};
 use crate::host::Home;
-use crate::host::files::write_atomically;
+use crate::host::writing::{exclusively, write_atomically};
 use crate::record::envelope::{Key, Lock, Stage};
 use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::table::Table;
@@ -205,7 +205,7 @@ impl Vault {
             }
             _ => write_atomically(&post.path, &text),
         };
-        write()
+        exclusively(&post.path, write)
             .map_err(|fault| fault.within(format_args!("cannot write {}", post.path.display())))?;
         if let Some((side, _)) = &post.key {
             memory::note(&self.home, self.id, *side, self.locks[*side].as_ref(), table);

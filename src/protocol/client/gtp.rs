@@ -61,12 +61,20 @@ impl Dialect for Gtp {
         wait: Wait,
     ) -> Result<(), Refusal> {
         // Only engines that play several games know this command.
-        process.send("set_game Othello");
+        process.send(format_args!("set_game {}", self.entry.gtp_name));
         reply(process, wait)?.ok();
-        order(process, "boardsize 8", wait)?;
+        let size = self.entry.rulebook.start(&Setup::default())?.mover_view().scene().size;
+        order(process, &format!("boardsize {size}"), wait)?;
         settings
             .iter()
             .try_for_each(|(name, value)| order(process, &format!("{name} {value}"), wait))
+    }
+
+    fn settle(&mut self, process: &mut Process, wait: Wait) -> Result<(), Refusal> {
+        if self.owes_move.is_some() {
+            self.hear(process, wait)?;
+        }
+        Ok(())
     }
 
     fn ask(
@@ -75,9 +83,6 @@ impl Dialect for Gtp {
         question: &Question,
         wait: Wait,
     ) -> Result<(), Refusal> {
-        if self.owes_move.is_some() {
-            self.hear(process, wait)?;
-        }
         let past = &question.past;
         let known = self
             .told

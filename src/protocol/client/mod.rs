@@ -35,6 +35,11 @@ trait Dialect: Send {
         wait: Wait,
     ) -> Result<(), Refusal>;
 
+    /// Waits out a move that was asked for and is no longer wanted, if the engine will still send it.
+    fn settle(&mut self, _process: &mut Process, _wait: Wait) -> Result<(), Refusal> {
+        Ok(())
+    }
+
     /// Brings the engine to the position, and asks for its move.
     fn ask(
         &mut self,
@@ -58,6 +63,8 @@ pub struct Client {
     name: String,
     process: Process,
     dialect: Box<dyn Dialect>,
+    /// How long it had for the last move that it was asked for.
+    allowed: Duration,
 }
 
 impl Client {
@@ -67,16 +74,33 @@ impl Client {
         signals: &Signals,
     ) -> Result<Client, Refusal> {
         Client::check(engine, entry)?;
+        Client::greet(Process::start(engine)?, engine, entry, signals)
+    }
+
+    #[cfg(any(test, fuzzing))]
+    pub fn reciting(
+        replies: &[u8],
+        engine: &OutsideEngine,
+        entry: &'static Entry,
+    ) -> Result<Client, Refusal> {
+        Client::greet(Process::reciting(replies), engine, entry, &Signals::default())
+    }
+
+    fn greet(
+        mut process: Process,
+        engine: &OutsideEngine,
+        entry: &'static Entry,
+        signals: &Signals,
+    ) -> Result<Client, Refusal> {
         let mut dialect: Box<dyn Dialect> = match engine.protocol {
             Protocol::Uci | Protocol::Uai => Box::new(uci::Uci::new(entry, engine.protocol)),
             Protocol::Gtp => Box::new(gtp::Gtp::new(entry)),
             Protocol::NBoard => Box::new(nboard::NBoard::default()),
         };
-        let mut process = Process::start(engine)?;
         let greeting =
             dialect.greet(&mut process, &engine.settings, Wait::at_most(PATIENCE, signals));
         greeting.map_err(|fault| fault.within(engine))?;
-        Ok(Client { name: engine.to_string(), process, dialect })
+        Ok(Client { name: engine.to_string(), process, dialect, allowed: Duration::ZERO })
     }
 
     /// Refuses, without running anything, an engine that could never play this game.
@@ -118,6 +142,8 @@ impl Client {
         signals: &Signals,
     ) -> Result<Answer, Refusal> {
         let question = Question { past: view.past(), turn: view.turn(), limits };
+        self.dialect
+            .settle(&mut self.process, Wait::at_most(self.allowed.max(PATIENCE), signals))?;
         // A half-told position could not be picked up again, so telling it is never cut short.
         self.dialect.ask(
             &mut self.process,
@@ -125,9 +151,9 @@ impl Client {
             Wait::at_most(PATIENCE, &Signals::default()),
         )?;
         let on_clock = limits.clock.map(|clock| clock.remaining + clock.bonus);
-        let allowed = on_clock.or(limits.move_time).unwrap_or_default() + GRACE;
+        self.allowed = on_clock.or(limits.move_time).unwrap_or_default() + GRACE;
         let (text, score) =
-            self.dialect.hear(&mut self.process, Wait::at_most(allowed, signals))?;
+            self.dialect.hear(&mut self.process, Wait::at_most(self.allowed, signals))?;
         let illegal =
             |why: Refusal| why.within(format_args!("its move {} is illegal", quoted(&text)));
         Ok(Answer { best: Some(view.read_move(&text).map_err(illegal)?), score })

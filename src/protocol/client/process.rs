@@ -1,4 +1,5 @@
-//! A child process that can neither block us nor outlive us.
+//! A child process that cannot block us, and is ended when dropped. On Unix so is whatever it has
+//! started, and on Linux it also dies if we are killed.
 
 use std::fmt::Display;
 use std::io::{BufReader, Write};
@@ -34,14 +35,18 @@ impl Wait<'_> {
 }
 
 pub struct Process {
-    child: Child,
+    /// Absent only where the replies are recorded ones.
+    child: Option<Child>,
     to_engine: Sender<String>,
     from_engine: Receiver<String>,
 }
 
 impl Process {
     pub fn start(engine: &OutsideEngine) -> Result<Process, Refusal> {
-        let mut command = Command::new(&engine.program);
+        // Windows finds a script only by its whole name.
+        let mut command = Command::new(
+            which::which(&engine.program).unwrap_or_else(|_| (&engine.program).into()),
+        );
         command
             .args(&engine.arguments)
             .stdin(Stdio::piped())
@@ -64,7 +69,17 @@ impl Process {
                 {}
             });
         }
-        Ok(Process { child, to_engine, from_engine })
+        Ok(Process { child: Some(child), to_engine, from_engine })
+    }
+
+    /// An engine that says these things whatever it is asked, and then quits.
+    #[cfg(any(test, fuzzing))]
+    pub fn reciting(mut replies: &[u8]) -> Process {
+        let (inbox, from_engine) = unbounded();
+        while let Ok(Some(line)) = read_line(&mut replies) {
+            let _ = inbox.send(line);
+        }
+        Process { child: None, to_engine: unbounded().0, from_engine }
     }
 
     /// If the engine is gone, the next [`Process::receive`] says so.
@@ -108,6 +123,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        let Some(mut child) = self.child.take() else { return };
         self.send("quit");
         // Its output closes when it leaves. It is not reaped before the kill, so that its number
         // cannot have gone to another process.
@@ -115,10 +131,10 @@ impl Drop for Process {
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+            let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
         }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        let _ = child.kill();
+        let _ = child.wait();
     }
 }
 

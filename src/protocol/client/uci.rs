@@ -9,7 +9,9 @@ use crate::table::Protocol;
 use crate::text::{first_word, quoted};
 
 const VARIANT: &str = "UCI_Variant";
+/// What is kept of an engine that floods.
 const MAX_OPTIONS: usize = 1_000;
+const MAX_OPTION_BYTES: usize = 16 << 10;
 
 pub struct Uci {
     entry: &'static Entry,
@@ -83,7 +85,8 @@ impl Dialect for Uci {
             let words = line.split_whitespace().collect::<Vec<_>>().join(" ");
             let declaration =
                 words.strip_prefix("option name ").and_then(|it| it.split_once(" type "));
-            if let Some((name, kind)) = declaration.filter(|_| self.offered.len() < MAX_OPTIONS) {
+            let has_room = self.offered.len() < MAX_OPTIONS && words.len() <= MAX_OPTION_BYTES;
+            if let Some((name, kind)) = declaration.filter(|_| has_room) {
                 self.offered.insert(name.to_lowercase(), kind.to_owned());
             }
             (line.strip_prefix(keyword) == Some("ok")).then_some(())
@@ -96,15 +99,14 @@ impl Dialect for Uci {
         process.expect(wait, |line| (line == "readyok").then_some(()))
     }
 
-    fn ask(
-        &mut self,
-        process: &mut Process,
-        question: &Question,
-        wait: Wait,
-    ) -> Result<(), Refusal> {
+    fn settle(&mut self, process: &mut Process, wait: Wait) -> Result<(), Refusal> {
         if self.owes_move {
             self.hear(process, wait)?;
         }
+        Ok(())
+    }
+
+    fn ask(&mut self, process: &mut Process, question: &Question, _: Wait) -> Result<(), Refusal> {
         let Question { past, limits, .. } = question;
         self.update_game_options(process, &past.start)?;
         let mut position =

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::record::is_null_move;
 use crate::rules::{BySide, MoveCode, Refusal, View, refuse};
 use crate::search::{Depth, Limits, TimeLeft};
 use crate::text::quoted;
@@ -39,9 +40,9 @@ impl Go {
                 "ponder" => go.ponders = true,
                 "infinite" => go.is_infinite = true,
                 "searchmoves" => {
-                    while let Some(text) =
-                        words.next_if(|word| word.contains(|c: char| c.is_ascii_digit()))
-                    {
+                    while let Some(text) = words.next_if(|word| {
+                        word.contains(|c: char| c.is_ascii_digit()) || is_null_move(word)
+                    }) {
                         go.only.push(view.read_move(text)?);
                     }
                 }
@@ -55,9 +56,9 @@ impl Go {
         Ok(go)
     }
 
-    /// Whether nothing but `stop` may end it at full strength.
+    /// Whether it might, at full strength, never end without `stop`.
     pub fn is_endless(&self) -> bool {
-        self.is_infinite || self.limits == Limits::default()
+        self.is_infinite || Limits { win_within: None, ..self.limits } == Limits::default()
     }
 }
 

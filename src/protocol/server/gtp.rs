@@ -52,7 +52,7 @@ impl Gtp {
             "version" => return Ok(VERSION.to_owned()),
             "known_command" => return Ok(COMMANDS.split(' ').any(|it| it == first).to_string()),
             "list_commands" => return Ok(COMMANDS.replace(' ', "\n")),
-            "list_games" => return Ok("Othello".to_owned()),
+            "list_games" => return Ok(self.entry.gtp_name.to_owned()),
             "genmove" | "reg_genmove" => {
                 return self.generate(first.parse()?, command == "genmove");
             }

@@ -14,10 +14,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::games::Entry;
 use crate::lines::read_line;
-use crate::rules::Refusal;
+use crate::rules::{Refusal, require_short};
 use crate::search::Level;
 use crate::table::Protocol;
-use crate::text::{MAX_LINE_BYTES, first_word};
+use crate::text::first_word;
 
 const NAME: &str = "Boardroom";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -50,21 +50,13 @@ pub fn serve(
     let output = Output(Arc::new(Mutex::new((Box::new(output), None))));
     let mut dialect = None;
     while let Some(line) = read_line(&mut input)? {
-        let is_too_long = line.len() > MAX_LINE_BYTES;
+        let is_short = require_short(&line);
         let line = line.trim_start_matches('\u{feff}').trim();
         if line.is_empty() {
             continue;
         }
         let dialect = dialect.get_or_insert_with(|| choose(entry, level, line, output.clone()));
-        let result = if is_too_long {
-            Err(Refusal::new(format_args!(
-                "the line is past the limit of {} MiB",
-                MAX_LINE_BYTES >> 20
-            )))
-        } else {
-            dialect.obey(line)
-        };
-        match result {
+        match is_short.and_then(|()| dialect.obey(line)) {
             Ok(Next::Quit) => return Ok(()),
             Ok(Next::Line) => {}
             Err(refusal) => dialect.complain(&refusal),

@@ -1,9 +1,11 @@
+//! The thread on which a protocol's searches run.
+
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{Builder, JoinHandle};
+use std::thread::JoinHandle;
 
 use crate::games::Entry;
 use crate::rules::Refusal;
-use crate::search::{Engine, STACK_BYTES, Signals};
+use crate::search::{Engine, Signals, no_thread, search_thread};
 
 /// An engine that does one piece of work at a time, in the background.
 pub struct Searcher {
@@ -30,10 +32,10 @@ impl Searcher {
         self.finish();
         (self.signals, self.is_endless) = (Arc::new(signals), is_endless);
         let (engine, signals) = (Arc::clone(&self.engine), Arc::clone(&self.signals));
-        let thread = Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let thread = search_thread("search").spawn(move || {
             work(&mut **engine.lock().unwrap_or_else(PoisonError::into_inner), &signals);
         });
-        self.thread = Some(thread.map_err(Refusal::from_io)?);
+        self.thread = Some(thread.map_err(no_thread)?);
         Ok(())
     }
 

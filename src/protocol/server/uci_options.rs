@@ -7,7 +7,7 @@ use crate::games::{EngineOption, Entry, REGISTRY};
 use crate::rules::{Refusal, Setup, refuse};
 use crate::search::{Level, Resources};
 use crate::table::Protocol;
-use crate::text::{listed, quoted};
+use crate::text::{listed, quoted, same_name};
 
 const HASH: RangeInclusive<usize> = 1..=65_536;
 const THREADS: RangeInclusive<usize> = 1..=256;
@@ -91,12 +91,11 @@ impl UciOptions {
             "multipv" => self.lines = number(LINES)?,
             "move overhead" => self.overhead = number(OVERHEAD)?,
             "level" => self.level = value.parse()?,
-            "seed" => {
-                self.seed = (!value.is_empty())
-                    .then(|| number(0..=usize::MAX))
-                    .transpose()?
-                    .map(|it| it as u64);
-            }
+            "seed" if value.is_empty() => self.seed = None,
+            "seed" => match value.parse() {
+                Ok(seed) => self.seed = Some(seed),
+                Err(_) => refuse!("{name} is from 0 to {}, not {}", u64::MAX, quoted(value)),
+            },
             "uci_variant" => self.entry = self.game_named(value)?,
             // These tell the engine something that changes nothing here.
             "ponder" | "uci_analysemode" | "uci_opponent" => {}
@@ -133,7 +132,11 @@ impl UciOptions {
     }
 
     fn game_named(&self, name: &str) -> Result<&'static Entry, Refusal> {
-        match self.games().find(|entry| entry.is_variant(name)) {
+        // A name that implies an option would be taken, and the option not set.
+        let implies_option = |entry: &Entry| {
+            entry.rulebook.options.iter().flat_map(|it| it.variants).any(|it| same_name(it, name))
+        };
+        match self.games().find(|entry| entry.is_variant(name) && !implies_option(entry)) {
             Some(entry) => Ok(entry),
             None => {
                 let names = listed(self.games().map(|entry| entry.rulebook.name), "or");

@@ -43,32 +43,49 @@ pub fn is_armoured(text: &[u8]) -> bool {
 
 /// A reply that quotes earlier mail holds several envelopes. The one furthest on is meant.
 pub fn read(text: &[u8]) -> Result<Envelope, Refusal> {
-    let (text, begin, end) = (essence(text), essence(BEGIN.as_bytes()), essence(END.as_bytes()));
-    let starts: Vec<usize> = find_iter(&text, &begin).chain([text.len()]).collect();
-    let blocks = starts.windows(2).map(|pair| {
-        let block = &text[pair[0] + begin.len()..pair[1]];
-        find(block, &end).map(|length| &block[..length])
-    });
-    // A marker with no end of its own is a name that imitates one, unless there is no other.
-    let envelopes: Vec<Envelope> = blocks.flatten().map(decode).collect::<Result<_, _>>()?;
+    let text = essence(text);
+    let envelopes: Vec<Envelope> = blocks(&text).map(decode).collect::<Result<_, _>>()?;
     let latest = envelopes.into_iter().rev().max_by_key(progress);
     latest.ok_or(Refusal::new("it is cut short: its END line is missing"))
 }
 
-fn decode(block: &[u8]) -> Result<Envelope, Refusal> {
+/// Refuses what a newer version wrote, and nothing that is only damaged.
+pub fn require_known_format(text: &[u8]) -> Result<(), Refusal> {
+    blocks(&essence(text)).try_for_each(|block| body_of(block).map(drop))
+}
+
+/// A marker with no end of its own is a name that imitates one, or the start of a lost envelope.
+fn blocks(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let (begin, end) = (essence(BEGIN.as_bytes()), essence(END.as_bytes()));
+    let starts: Vec<usize> = find_iter(text, &begin).chain([text.len()]).collect();
+    (1..starts.len()).filter_map(move |next| {
+        let block = &text[(starts[next - 1] + begin.len())..starts[next]];
+        find(block, &end).map(|length| &block[..length])
+    })
+}
+
+/// Nothing if it is damaged.
+fn body_of(block: &[u8]) -> Result<Option<Vec<u8>>, Refusal> {
     let bytes = STANDARD_NO_PAD.decode(block).unwrap_or_default();
     let checked = bytes
         .split_last_chunk::<CHECKSUM_BYTES>()
         .filter(|(body, sum)| digest(body).starts_with(*sum));
-    let envelope: Envelope = match checked.and_then(|(body, _)| body.split_first()) {
-        Some((&VERSION, body)) => from_bytes(body)?,
+    match checked.and_then(|(body, _)| body.split_first()) {
+        Some((&VERSION, body)) => Ok(Some(body.to_vec())),
         Some((version, _)) => {
             refuse!(
                 "it is in sealed format {version}, and this version reads up to format {VERSION}"
             )
         }
-        None => refuse!("it was damaged on its way; ask for it to be sent again"),
+        None => Ok(None),
+    }
+}
+
+fn decode(block: &[u8]) -> Result<Envelope, Refusal> {
+    let Some(body) = body_of(block)? else {
+        refuse!("it was damaged on its way; ask for it to be sent again")
     };
+    let envelope: Envelope = from_bytes(&body)?;
     Side::BOTH
         .iter()
         .flat_map(|&side| &envelope.label.locks[side])

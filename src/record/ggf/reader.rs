@@ -19,12 +19,12 @@ pub fn start_of_game(text: &[u8]) -> Option<usize> {
 /// The length of the game that comes next. One that is never closed ends where another starts.
 pub fn game_length(source: &mut Source) -> usize {
     const NEXT_GAME: &[u8] = b"(;GM[";
-    let (mut recent, mut is_in_value) = ([0; NEXT_GAME.len()], false);
+    let (mut recent, mut is_in_value) = (0u64, false);
     let mut ends = |&byte: &u8| {
-        recent.rotate_left(1);
-        recent[NEXT_GAME.len() - 1] = byte;
+        recent = recent << 8 | u64::from(byte);
         is_in_value = byte == b'[' || (is_in_value && byte != b']');
-        recent == NEXT_GAME || (!is_in_value && recent.ends_with(b";)"))
+        let recent = recent.to_be_bytes();
+        recent.ends_with(NEXT_GAME) || (!is_in_value && recent.ends_with(b";)"))
     };
     match source.find(2, |bytes| bytes.iter().position(&mut ends)) {
         Some(last) if source.window()[last] == b')' => last + 1,
@@ -40,7 +40,7 @@ pub fn read(text: &str, mut line: u64) -> Result<Record, Fault> {
     };
     let mut game = Draft { record: Record::default(), turn: Side::Black, properties: 0 };
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
-    while !rest.trim_matches(is_space).is_empty() {
+    while !rest.trim_start_matches(is_space).is_empty() {
         let property =
             rest.split_once('[').and_then(|(name, rest)| Some((name, rest.split_once(']')?)));
         let is_name =

@@ -92,11 +92,15 @@ fn figures_length(comment: &[u8]) -> Option<usize> {
 
 fn tag<'s>(source: &'s mut Source) -> (Token<'s>, usize) {
     // A whole file may be one line, so its end is looked for only if the tag is not found sooner.
-    let near = source.ahead(NEAR_BYTES);
-    let length = match memchr::memchr2(b'\n', b'\r', near) {
-        Some(length) => length,
-        None if tag::read(near).is_some_and(|(tag, _)| tag.is_closed) => near.len(),
-        None => source.line_length(),
+    let mut reach = NEAR_BYTES;
+    let length = loop {
+        let near = source.ahead(reach);
+        match memchr::memchr2(b'\n', b'\r', near) {
+            Some(length) => break length,
+            None if near.len() < reach => break near.len(),
+            None if tag::read(near).is_some_and(|(tag, _)| tag.is_closed) => break near.len(),
+            None => reach *= 2,
+        }
     };
     let line = &source.window()[..length];
     match tag::read(line) {

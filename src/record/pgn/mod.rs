@@ -8,8 +8,8 @@ mod tests;
 mod words;
 mod writer;
 
-pub use reader::Reader;
-pub(super) use reader::{Draft, MAX_TAGS};
+pub(super) use reader::Draft;
+pub use reader::{MAX_TAGS, Reader};
 pub(super) use tag::starts_with_tag;
 pub use words::symbol_for;
 pub(super) use words::{is_result, moves_in};

@@ -5,7 +5,8 @@ use super::tag::RawTag;
 use crate::record::encoding::{ascii_compatible, decode, is_space, plain};
 use crate::record::source::Source;
 use crate::record::{
-    Detail, Fault, MAX_NESTING, MAX_PLIES, Ply, ReadError, Record, Variation, prose, transcript,
+    Detail, Fault, MAX_NESTING, MAX_PARTS, MAX_PLIES, Ply, ReadError, Record, Variation, prose,
+    transcript,
 };
 use crate::text::quoted;
 
@@ -36,7 +37,7 @@ impl Iterator for Reader<'_> {
         let (line, mut draft) = (self.source.line, Draft::default());
         draft.read(&mut self.source);
         let fatal = self.source.take_fault(line);
-        self.is_finished = fatal.is_some();
+        self.is_finished = fatal.is_some() || draft.is_overgrown();
         self.games_read += 1;
         match fatal.or(draft.fault.take()) {
             Some(Fault { line, cause }) => {
@@ -56,6 +57,7 @@ pub struct Draft {
     pub fault: Option<Fault>,
     pub remarks: Vec<Fault>,
     tag_count: usize,
+    part_count: usize,
     main_plies: usize,
     has_movetext: bool,
     has_comment: bool,
@@ -85,6 +87,12 @@ impl Draft {
             if !self.continues_with(&token) {
                 break;
             }
+            self.part_count += usize::from(!matches!(token, Token::Tag(_) | Token::Filler));
+            if self.is_overgrown() {
+                let cause = format!("the game is past the limit of {MAX_PARTS} moves and notes");
+                self.fault.get_or_insert_with(|| Fault::new(line, cause));
+                break;
+            }
             if let Err(cause) = self.add(line, token) {
                 self.fault.get_or_insert_with(|| Fault::new(line, cause));
             }
@@ -109,6 +117,12 @@ impl Draft {
         if !self.early_glyphs.is_empty() {
             self.remarks.push(Fault::new(last_line, "a glyph that belongs to no move is left out"));
         }
+    }
+
+    /// Whether reading stopped short of the game's end.
+    #[inline]
+    pub fn is_overgrown(&self) -> bool {
+        self.part_count > MAX_PARTS
     }
 
     pub fn is_game(&self) -> bool {
@@ -212,19 +226,12 @@ impl Draft {
         if self.main_plies == 1 {
             self.record.main_line.plies.reserve(USUAL_PLIES);
         }
-        let plies = &mut self.innermost().plies;
-        if plies.len() == MAX_PLIES {
+        if self.innermost().plies.len() == MAX_PLIES {
             return Err(format!("a line of play is past the limit of {MAX_PLIES} plies"));
         }
-        plies.push(Ply::new(text, line));
-        if !self.early_glyphs.is_empty() {
-            let glyphs = std::mem::take(&mut self.early_glyphs);
-            self.innermost()
-                .plies
-                .last_mut()
-                .into_iter()
-                .for_each(|it| it.notes.glyphs.clone_from(&glyphs));
-        }
+        let mut ply = Ply::new(text, line);
+        ply.notes.glyphs = std::mem::take(&mut self.early_glyphs);
+        self.innermost().plies.push(ply);
         Ok(())
     }
 

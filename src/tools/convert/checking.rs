@@ -2,13 +2,13 @@
 
 use std::io;
 use std::sync::mpsc::channel;
-use std::thread::{Builder, scope};
+use std::thread::scope;
 
 use super::Target;
 use crate::games::{Checked, check};
 use crate::host::Games;
 use crate::record::{Fault, Found, ReadError};
-use crate::search::STACK_BYTES;
+use crate::search::search_thread;
 use crate::tools::cores;
 
 /// One reader cannot keep more than these busy.
@@ -37,7 +37,7 @@ pub fn check_each(
                     let _ = outbox.send(Vec::from_iter(batch.into_iter().map(checked)));
                 }
             };
-            Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+            search_thread("checker").spawn_scoped(scope, work)?;
             workers.push((orders, replies));
         }
         let (mut sent, mut taken) = (0, 0);

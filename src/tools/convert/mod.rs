@@ -62,7 +62,7 @@ impl Target {
         }
     }
 
-    fn require_room_for(self, game: &Checked) -> Result<(), Refusal> {
+    pub fn require_room_for(self, game: &Checked) -> Result<(), Refusal> {
         match self.format() {
             Some(format) if !game.entry.formats.contains(&format) => {
                 refuse!("{} cannot be written as {format}", game.entry.rulebook.title)

@@ -1,7 +1,6 @@
 //! The threads of a review: one for each core, each with an engine of its own.
 
 use std::sync::Arc;
-use std::thread::Builder;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, unbounded};
@@ -10,7 +9,7 @@ use super::Appraisal;
 use super::scout::Scout;
 use crate::games::Entry;
 use crate::rules::Refusal;
-use crate::search::{Limits, Resources, STACK_BYTES, Signals};
+use crate::search::{Limits, Resources, Signals, no_thread, search_thread};
 use crate::table::Course;
 use crate::tools::cores;
 
@@ -64,9 +63,8 @@ impl Crew {
                     }
                 }
             };
-            let thread =
-                Builder::new().name("review".to_owned()).stack_size(STACK_BYTES).spawn(work);
-            thread.map_err(|error| Refusal::from_io(error).within("cannot start a thread"))?;
+            let thread = search_thread("review").spawn(work);
+            thread.map_err(no_thread)?;
         }
         Ok(crew)
     }

@@ -21,7 +21,7 @@ pub struct ScoredGame {
 }
 
 impl ScoredGame {
-    fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let mut start = self.start.position.clone().unwrap_or_default();
         start.extend(self.start.options.iter().map(|(name, value)| format!(";{name}={value}")));
         let result = RESULTS.iter().position(|&winner| winner == self.winner).unwrap_or(1);
@@ -34,7 +34,7 @@ impl ScoredGame {
         bytes
     }
 
-    fn from_bytes(bytes: &[u8]) -> Option<ScoredGame> {
+    pub fn from_bytes(bytes: &[u8]) -> Option<ScoredGame> {
         let (number, rest) = bytes.split_first_chunk()?;
         let (&result, rest) = rest.split_first()?;
         let (start, moves) = rest.split_at(rest.iter().position(|&byte| byte == b'\n')?);
@@ -60,7 +60,7 @@ fn header(game: &str) -> String {
 
 /// Visits each whole game, and gives the length of the file without a last game that was cut off.
 pub fn scan(
-    file: &mut File,
+    file: impl Read,
     game: &str,
     mut visit: impl FnMut(ScoredGame) -> Result<(), Refusal>,
 ) -> Result<u64, Refusal> {

@@ -9,6 +9,7 @@ mod promises;
 mod samples;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -19,9 +20,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::generation::{Generation, Stage};
 use self::learner::Learner;
-pub use self::learner::use_weights;
 use self::samples::Samples;
 pub use self::samples::Targets;
+pub use self::weights::use_weights;
 use crate::games::Entry;
 use crate::host::write_atomically;
 use crate::rules::{Refusal, hash_words, refuse};

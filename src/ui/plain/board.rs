@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::rules::{Cell, Ground, Scene, Side, Spot};
+use crate::rules::{Cell, Ground, Scene, Shape, Side, Spot};
 use crate::table::Table;
-use crate::text::listed;
+use crate::text::{capitalised, listed};
 
 const FAINT: Style = Style::new().dimmed();
 const WHITE: Style = Style::new().bold();
@@ -17,10 +17,10 @@ const TELEPORT: Style = AnsiColor::Magenta.on_default().bold();
 /// The board with its coordinates, then how things stand in sentences.
 pub fn picture(table: &Table, may_turn: bool) -> String {
     let scene = table.scene();
-    let plays_black_alone = table.blind_viewer() == Some(Side::Black)
-        || (!table.seat(Side::Black).computer && table.seat(Side::White).computer);
+    let is_blacks =
+        table.blind_viewer() == Some(Side::Black) || table.lone_person() == Some(Side::Black);
     let mut lines =
-        vec![String::new(), grid(&scene, may_turn && scene.has_home_edges && plays_black_alone)];
+        vec![String::new(), grid(&scene, may_turn && scene.has_home_edges && is_blacks)];
 
     let teleports = scene.names_where(|cell| cell.ground == Ground::Teleport);
     if !teleports.is_empty() {
@@ -29,7 +29,7 @@ pub fn picture(table: &Table, may_turn: bool) -> String {
     if scene.cells.iter().any(|cell| cell.guess.is_some()) {
         lines.push("Your guesses are in round brackets.".to_owned());
     }
-    lines.extend(tally(table, &scene));
+    lines.push(tally(table, &scene));
     lines.extend(table.clock_sentence());
     lines.push(standing(table, &scene));
     lines.extend(tries(table));
@@ -96,19 +96,20 @@ fn square(cell: &Cell) -> String {
 }
 
 /// The count, which also says which letters are whose.
-fn tally(table: &Table, scene: &Scene) -> Option<String> {
+fn tally(table: &Table, scene: &Scene) -> String {
     let describe = |side| {
         let figure = scene.cells.iter().filter_map(|cell| cell.figure).find(|it| it.side == side);
         let letters = match figure {
-            Some(figure) if !scene.has_home_edges => format!(" ({})", figure.letter()),
+            Some(figure) if !Shape::CHESSMEN.contains(&figure.shape) => {
+                format!(" ({})", figure.letter())
+            }
             Some(_) if side == Side::White => " (capitals)".to_owned(),
             _ => String::new(),
         };
         format!("{side}{letters} {}", scene.tally[side])
     };
     let first = table.rulebook().first_mover;
-    let (initial, rest) = scene.tally_name.split_at_checked(1)?;
-    Some(format!("{}{rest}: {}, {}.", initial.to_uppercase(), describe(first), describe(!first)))
+    format!("{}: {}, {}.", capitalised(scene.tally_name), describe(first), describe(!first))
 }
 
 fn standing(table: &Table, scene: &Scene) -> String {

@@ -3,7 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use crossbeam_channel::{Receiver, Sender, bounded};
+use crossbeam_channel::{Receiver, Sender, bounded, select, unbounded};
+use crossterm::cursor::MoveTo;
+use crossterm::execute;
+use crossterm::terminal::{Clear, ClearType};
 use zeroize::Zeroizing;
 
 use super::editor::Editor;
@@ -24,6 +27,8 @@ pub struct Console {
     /// Only for a person, since the end of a script is told by the channel closing.
     speaker: Option<Sender<Input>>,
     editor: Option<Editor>,
+    /// For a person with no editor, each message has one line read.
+    turns: Option<Sender<()>>,
     is_interactive: bool,
     has_colour: bool,
 }
@@ -37,9 +42,12 @@ impl Console {
         let can_edit = is_interactive && io::stdout().is_terminal();
         let editor = can_edit.then(|| Editor::start(sender.clone())).flatten();
         let speaker = is_interactive.then(|| sender.clone());
+        let (turns, asked) = unbounded();
         if editor.is_none() {
             std::thread::spawn(move || {
-                while let Ok(Some(line)) = read_line(&mut io::stdin().lock())
+                // A person's line is read only when it is asked for, or it might be a password.
+                while (!is_interactive || asked.recv().is_ok())
+                    && let Ok(Some(line)) = read_line(&mut io::stdin().lock())
                     && sender.send(Input::Line(line)).is_ok()
                 {}
                 if is_interactive {
@@ -47,7 +55,8 @@ impl Console {
                 }
             });
         }
-        Console { input, speaker, editor, is_interactive, has_colour }
+        let turns = (is_interactive && editor.is_none()).then_some(turns);
+        Console { input, speaker, editor, turns, is_interactive, has_colour }
     }
 
     /// Whether a person is typing, rather than a script.
@@ -66,6 +75,7 @@ impl Console {
     /// Shows the prompt for the next line.
     pub(super) fn listen(&mut self) {
         self.editor.iter_mut().for_each(Editor::prompt);
+        let _ = self.turns.as_ref().map(|turns| turns.send(()));
     }
 
     pub(super) fn stop_listening(&mut self) {
@@ -83,7 +93,19 @@ impl Console {
 
     /// Asks at the terminal without echo. Nothing means that the person has left.
     pub(super) fn ask_secret(&mut self, prompt: &str) -> Option<Zeroizing<String>> {
-        rpassword::prompt_password(prompt).ok().map(Zeroizing::new)
+        let ((sender, secret), prompt) = (bounded(1), prompt.to_owned());
+        std::thread::spawn(move || {
+            sender.send(rpassword::prompt_password(prompt).map(Zeroizing::new))
+        });
+        loop {
+            select! {
+                recv(secret) -> typed => return typed.ok()?.ok(),
+                recv(self.input()) -> input => match input {
+                    Ok(Input::Remark(text)) => self.say(&text).ok()?,
+                    _ => return None,
+                },
+            }
+        }
     }
 
     /// Drops what was typed ahead and the lines that the arrow keys recall, so that neither is
@@ -94,7 +116,7 @@ impl Console {
 
     /// Blanks the screen, and what has scrolled off it.
     pub(super) fn wipe(&mut self) -> io::Result<()> {
-        write!(io::stdout(), "\x1b[H\x1b[2J\x1b[3J").and_then(|()| io::stdout().flush())
+        execute!(io::stdout(), MoveTo(0, 0), Clear(ClearType::All), Clear(ClearType::Purge))
     }
 
     /// Writes text that may hold colour, above the line being typed.
@@ -106,7 +128,7 @@ impl Console {
         };
         match &mut self.editor {
             Some(editor) => editor.print(&text),
-            None => writeln!(io::stdout(), "{text}"),
+            None => writeln!(anstream::stdout(), "{text}"),
         }
     }
 

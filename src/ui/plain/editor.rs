@@ -82,6 +82,10 @@ impl Editor {
         self.forgets = true;
         #[cfg(unix)]
         let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
+        #[cfg(not(unix))]
+        while crossterm::event::poll(Duration::ZERO).is_ok_and(|is_there| is_there)
+            && crossterm::event::read().is_ok()
+        {}
     }
 
     pub fn print(&mut self, text: &str) -> io::Result<()> {
@@ -89,7 +93,7 @@ impl Editor {
             let mut printer = self.printer.lock().unwrap_or_else(PoisonError::into_inner);
             printer.print(format!("{text}\n")).map_err(io::Error::other)
         } else {
-            writeln!(io::stdout(), "{text}")
+            writeln!(anstream::stdout(), "{text}")
         }
     }
 }
@@ -137,18 +141,18 @@ impl rustyline::validate::Validator for Mask {}
 
 impl rustyline::Helper for Mask {}
 
-/// A read cannot be cancelled, so if one is under way the terminal is put right from here.
+/// A read cannot be cancelled, of a line or of a password, so the terminal is put right from here.
 impl Drop for Editor {
     fn drop(&mut self) {
+        #[cfg(unix)]
+        if let Some(mode) = &self.usual_mode {
+            let _ = rustix::termios::tcsetattr(
+                io::stdin(),
+                rustix::termios::OptionalActions::Now,
+                mode,
+            );
+        }
         if self.is_reading.load(SeqCst) {
-            #[cfg(unix)]
-            if let Some(mode) = &self.usual_mode {
-                let _ = rustix::termios::tcsetattr(
-                    io::stdin(),
-                    rustix::termios::OptionalActions::Now,
-                    mode,
-                );
-            }
             let _ = writeln!(io::stdout());
         }
     }

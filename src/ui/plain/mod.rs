@@ -18,6 +18,7 @@ use self::studying::Studying;
 use crate::host::{Session, Wake};
 use crate::rules::{Refusal, Viewer};
 use crate::table::{Event, Study, Table};
+use crate::text::closed;
 
 pub fn run(mut session: Session, mut console: Console) -> io::Result<()> {
     if !console.is_interactive() {
@@ -26,18 +27,33 @@ pub fn run(mut session: Session, mut console: Console) -> io::Result<()> {
     let mut narrator = Narrator { board_is_stale: true, is_stepping: false, studies: Vec::new() };
     console.say(&introduction(session.table()))?;
     narrator.report(&mut session, &mut console)?;
+    let conversation = converse(&mut narrator, &mut session, &mut console);
+    session.quit();
+    conversation?;
+    console.stop_listening();
+    narrator.report(&mut session, &mut console)?;
+    if let Some(farewell) = session.farewell() {
+        console.say(&farewell)?;
+    }
+    Ok(())
+}
 
+fn converse(
+    narrator: &mut Narrator,
+    session: &mut Session,
+    console: &mut Console,
+) -> io::Result<()> {
     let (mut input_is_open, mut is_listening) = (true, false);
     while !session.has_quit() && (input_is_open || session.is_busy()) {
         if !is_listening && session.gate().is_some() && console.is_interactive() {
-            if !handover::pass_gate(&mut session, &mut console)? {
+            if !handover::pass_gate(session, console)? {
                 break;
             }
-            narrator.report(&mut session, &mut console)?;
+            narrator.report(session, console)?;
             continue;
         }
         if !std::mem::replace(&mut is_listening, true) {
-            handover::remind_script(&mut session, &mut console)?;
+            handover::remind_script(session, console)?;
             console.listen();
         }
         // A script's next line is meant for after the computer's reply, but two computers would
@@ -47,26 +63,20 @@ pub fn run(mut session: Session, mut console: Console) -> io::Result<()> {
         match session.wait(&input) {
             Wake::Input(Input::Line(line)) => {
                 is_listening = false;
-                narrator.submit(line, &mut session, &mut console)?;
+                narrator.submit(line, session, console)?;
             }
             Wake::Input(Input::EarlyLine(line)) => {
                 is_listening = false;
-                if !narrator.await_reply(&mut session, &mut console)? {
+                if !narrator.await_reply(session, console)? {
                     break;
                 }
-                narrator.submit(line, &mut session, &mut console)?;
+                narrator.submit(line, session, console)?;
             }
             Wake::Input(Input::Remark(text)) => console.say(&text)?,
             Wake::Input(Input::Leave) => break,
             Wake::InputClosed => input_is_open = false,
-            Wake::Progress => narrator.report(&mut session, &mut console)?,
+            Wake::Progress => narrator.report(session, console)?,
         }
-    }
-    session.quit();
-    console.stop_listening();
-    narrator.report(&mut session, &mut console)?;
-    if let Some(farewell) = session.farewell() {
-        console.say(&farewell)?;
     }
     Ok(())
 }
@@ -157,9 +167,6 @@ fn introduction(table: &Table) -> String {
 }
 
 fn refusal_sentence(refusal: &Refusal) -> String {
-    let reason = refusal.to_string();
-    // A full stop after a command to type would be typed with it.
-    let is_closed = reason.ends_with('?') || reason.contains("type: ");
     let speaker = if refusal.call().is_some() { "Referee" } else { "Refused" };
-    format!("{speaker}: {reason}{}", if is_closed { "" } else { "." })
+    closed(format!("{speaker}: {refusal}"))
 }

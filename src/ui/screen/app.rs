@@ -1,3 +1,5 @@
+//! The stack of pages and popups, and the actions that change it.
+
 use std::io;
 
 use crossbeam_channel::{Receiver, Sender};
@@ -6,14 +8,16 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Line;
 
+use super::areas::take_top;
 use super::input::Input;
 use super::layer::{Action, Kind, Layer};
 use super::look::{Abilities, Look, in_ascii};
 use super::opening::Opening;
 use super::pages::{GameList, MainMenu, RecordedGame};
 use super::play::Play;
-use super::surface::{Hit, Surface, sentence, take_top, wrapped};
+use super::surface::{Hit, Surface};
 use super::terminal::Message;
+use super::words::{sentence, wrapped};
 use crate::host::settings::{Settings, SettingsFile};
 use crate::host::{Catalogue, GameFile, Home, Session, occasion};
 use crate::rules::Refusal;

@@ -5,9 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use super::areas::take_left;
 use super::input::Input;
 use super::list::List;
-use super::surface::{Hit, Surface, take_left};
+use super::surface::{Hit, Surface};
 
 const LABEL_COLUMNS: usize = 15;
 

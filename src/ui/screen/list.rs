@@ -5,8 +5,10 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use super::areas::take_left;
 use super::input::Input;
-use super::surface::{Hit, Surface, take_left, width};
+use super::surface::{Hit, Surface};
+use super::words::width;
 
 #[derive(Default)]
 pub struct List {

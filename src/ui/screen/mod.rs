@@ -9,9 +9,11 @@
 //! - Only `terminal` touches the terminal, so all the rest can be driven without one.
 
 mod app;
+mod areas;
 mod board;
 mod dialogs;
 mod fields;
+mod gauge;
 mod input;
 mod layer;
 mod list;
@@ -21,11 +23,13 @@ mod opening;
 mod pages;
 mod play;
 mod popups;
+mod sheet;
 mod study;
 mod surface;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::io::{self, Write};
 

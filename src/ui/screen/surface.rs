@@ -7,9 +7,10 @@ use ratatui::layout::{Constraint, Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
-use unicode_width::UnicodeWidthStr;
 
+use super::areas::{take_bottom, take_top};
 use super::look::Look;
+use super::words::{width, wrapped, wrapped_moves};
 
 /// What a click on part of the screen means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,72 +186,4 @@ impl<'a> Surface<'a> {
 /// The buttons that do something just now.
 pub fn offered<'a>(buttons: impl IntoIterator<Item = (bool, Button<'a>)>) -> Vec<Button<'a>> {
     buttons.into_iter().filter_map(|(is_offered, button)| is_offered.then_some(button)).collect()
-}
-
-pub fn width(text: &str) -> u16 {
-    text.width().min(usize::from(u16::MAX / 4)) as u16
-}
-
-/// Padded or cut to exactly this many columns.
-pub fn fitted(text: &str, columns: usize) -> String {
-    let mut fitted = text.to_owned();
-    if text.width() > columns {
-        let mut room = columns.saturating_sub(1);
-        let fits = |c: &char| {
-            let left = room.checked_sub(unicode_width::UnicodeWidthChar::width(*c).unwrap_or(0));
-            left.inspect(|&left| room = left).is_some()
-        };
-        fitted = text.chars().take_while(fits).chain((columns > 0).then_some('…')).collect();
-    }
-    let padding = " ".repeat(columns.saturating_sub(fitted.width()));
-    fitted + &padding
-}
-
-pub fn wrapped(text: &str, columns: u16) -> Vec<String> {
-    textwrap::wrap(text, usize::from(columns.max(1))).into_iter().map(String::from).collect()
-}
-
-pub fn wrapped_moves(text: &str, columns: u16) -> Vec<String> {
-    const TIE: char = '\u{a0}';
-    let is_number =
-        |word: &str| word.trim_end_matches('.').parse::<u32>().is_ok() && word.ends_with('.');
-    let tie = |word: &str| format!("{word}{}", if is_number(word) { TIE } else { ' ' });
-    let tied: String = text.split(' ').map(tie).collect();
-    let options = textwrap::Options::new(columns.max(1).into());
-    let lines = textwrap::wrap(&tied, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
-    lines.into_iter().map(|line| line.replace(TIE, " ")).collect()
-}
-
-/// Cuts up to this many rows off the top of an area.
-pub fn take_top(area: &mut Rect, rows: u16) -> Rect {
-    let taken = Rect { height: rows.min(area.height), ..*area };
-    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
-    taken
-}
-
-pub fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
-    let height = rows.min(area.height);
-    area.height -= height;
-    Rect { y: area.bottom(), height, ..*area }
-}
-
-pub fn take_left(area: &mut Rect, columns: u16) -> Rect {
-    let taken = Rect { width: columns.min(area.width), ..*area };
-    (area.x, area.width) = (taken.right(), area.width - taken.width);
-    taken
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// A refusal as a sentence. It may begin with a square or a file's name, whose case matters.
-pub fn sentence(phrase: impl ToString) -> String {
-    let phrase = phrase.to_string();
-    let first_word = phrase.split(' ').next().unwrap_or_default();
-    let is_word = first_word.chars().all(char::is_alphabetic);
-    // A full stop after a command to type would be typed with it.
-    let is_closed = phrase.ends_with(['?', '.']) || phrase.contains("type: ");
-    (if is_word { capitalised(&phrase) } else { phrase }) + if is_closed { "" } else { "." }
 }

@@ -1,10 +1,10 @@
 //! Where the enemy's pieces may be, and what follows from that.
 
 use cozy_chess::{
-    BitBoard, Color, Piece, Rank, Square, get_between_rays, get_king_moves, get_pawn_attacks,
+    BitBoard, Color, Piece, Square, get_between_rays, get_king_moves, get_pawn_attacks,
 };
 
-use crate::games::chess_family::{ChessMove, Diagram, START, attacks};
+use crate::games::chess_family::{ChessMove, Diagram, LAST_RANKS, START, attacks};
 use crate::games::kriegspiel::calls::Check;
 use crate::games::kriegspiel::rule_sets::RuleSet;
 use crate::games::kriegspiel::tries::Army;
@@ -178,9 +178,8 @@ impl Belief {
         self.pawns = self.pawns.clamp(0.0, self.men.min(8) as f32);
         self.grids.iter_mut().for_each(|grid| grid.scale(!free, 0.0));
         self.grids[Piece::King as usize].scale(get_king_moves(our_king), 0.0);
-        let pawn_ranks = !(Rank::First.bitboard() | Rank::Eighth.bitboard());
         for _ in 0..ROUNDS {
-            self.fill(&[Piece::Pawn], self.pawns, free & pawn_ranks);
+            self.fill(&[Piece::Pawn], self.pawns, free & !LAST_RANKS);
             self.fill(&OFFICERS, self.officers(), free);
             for square in free {
                 let total: f32 =

@@ -5,7 +5,9 @@ use cozy_chess::{BitBoard, File, Piece, Square, get_between_rays, get_king_moves
 
 use super::belief::Belief;
 use super::judgement::reach;
-use crate::games::chess_family::{ChessMove, Diagram, Gather, Generator, Guard, attacks};
+use crate::games::chess_family::{
+    ChessMove, Diagram, Gather, Generator, Guard, attacks, centrality, distance,
+};
 use crate::games::kriegspiel::calls::Check;
 use crate::games::kriegspiel::rule_sets::Draws;
 use crate::games::kriegspiel::tries::is_pawn_capture;
@@ -178,11 +180,10 @@ fn estimate(own: &Diagram, squares: BitBoard, guarded: BitBoard) -> f32 {
         room = grown;
     }
     let king = own.king(own.turn);
-    let from_edge = |line: u8| line.min(7 - line);
     let (mut king_steps, mut corner_steps) = (0, 0);
     for square in squares {
         king_steps += distance(king, square);
-        corner_steps += u32::from(from_edge(square.file() as u8) + from_edge(square.rank() as u8));
+        corner_steps += centrality(square);
     }
     let nearest_major =
         own.men.straight_sliders().into_iter().map(|piece| distance(king, piece)).min();
@@ -205,9 +206,4 @@ fn beside(squares: BitBoard) -> BitBoard {
     let sideways = (squares & !File::A.bitboard()).0 >> 1 | (squares & !File::H.bitboard()).0 << 1;
     let row = sideways | squares.0;
     BitBoard(sideways | row << 8 | row >> 8)
-}
-
-#[inline]
-fn distance(a: Square, b: Square) -> u32 {
-    (a.file() as u32).abs_diff(b.file() as u32).max((a.rank() as u32).abs_diff(b.rank() as u32))
 }

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::{Discs, HASHED, NO_MOVE, ordering};
 use crate::cpu;
-use crate::games::grid::bits;
+use crate::games::bitboard::bits;
 use crate::games::reversi::lines::{around, turned, turned_by_last};
 
 /// From this many empty squares up, sorting the moves saves more than it costs.

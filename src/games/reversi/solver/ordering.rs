@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Discs;
 use crate::cpu;
-use crate::games::grid::bits;
+use crate::games::bitboard::bits;
 use crate::games::reversi::evaluation::worth;
 use crate::games::reversi::lines::{CORNERS, around, turned};
 use crate::rules::MoveCode;

@@ -1,7 +1,5 @@
 //! Seeded random games, written in each format and read again.
 
-mod damage;
-
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;

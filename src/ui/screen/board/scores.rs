@@ -6,7 +6,8 @@ use ratatui::text::Span;
 
 use super::{Geometry, Overlay, middle};
 use crate::search::Score;
-use crate::ui::screen::surface::{Surface, width};
+use crate::ui::screen::surface::Surface;
+use crate::ui::screen::words::width;
 
 /// The best are dark on light and underlined, and the rest light on the board.
 pub fn draw(surface: &mut Surface, geometry: &Geometry, overlay: &Overlay) {

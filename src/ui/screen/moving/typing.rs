@@ -12,8 +12,10 @@ use super::Shown;
 use crate::rules::{Gesture, Spot};
 use crate::table::{masked, split_off_password, usages};
 use crate::text::first_word;
+use crate::ui::screen::areas::take_left;
 use crate::ui::screen::input::Input;
-use crate::ui::screen::surface::{Button, Surface, take_left, width};
+use crate::ui::screen::surface::{Button, Surface};
+use crate::ui::screen::words::width;
 
 /// The most keys in a row that could begin a move, as in `kh1`.
 const MAX_TRAIL: usize = 2;

@@ -7,12 +7,14 @@ use super::sketch::{Brush, Sketch};
 use crate::games::Entry;
 use crate::host::settings::Settings;
 use crate::rules::{Refusal, Setup, Spot};
+use crate::ui::screen::areas::{take_left, take_top};
 use crate::ui::screen::board::{self, Drawing, Frame, Geometry, Overlay, Square};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
 use crate::ui::screen::study::Subject;
-use crate::ui::screen::surface::{Hit, Surface, sentence, take_left, take_top};
+use crate::ui::screen::surface::{Hit, Surface};
+use crate::ui::screen::words::sentence;
 
 pub struct Editor {
     sketch: Sketch,

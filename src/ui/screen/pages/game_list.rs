@@ -12,12 +12,14 @@ use crate::host::{Catalogue, Reading, Row, Search};
 use crate::rules::{Refusal, Scene};
 use crate::table::Options;
 use crate::text::counted;
+use crate::ui::screen::areas::{take_bottom, take_left, take_top};
 use crate::ui::screen::board;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
 use crate::ui::screen::list::List;
-use crate::ui::screen::surface::{Surface, fitted, sentence, take_bottom, take_left, take_top};
+use crate::ui::screen::surface::Surface;
 use crate::ui::screen::terminal::{Message, redrawing};
+use crate::ui::screen::words::{fitted, sentence};
 
 /// The list has first call on the window, and the picture gets what is left over.
 const LIST_COLUMNS: u16 = 76;

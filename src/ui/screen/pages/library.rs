@@ -1,3 +1,5 @@
+//! The page of saved games.
+
 use crossterm::event::KeyCode;
 
 use crate::host::settings::Settings;
@@ -5,12 +7,14 @@ use crate::host::{Home, SavedGame};
 use crate::rules::Refusal;
 use crate::table::Table;
 use crate::text::printable;
+use crate::ui::screen::areas::{take_bottom, take_left};
 use crate::ui::screen::board;
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
 use crate::ui::screen::list::List;
-use crate::ui::screen::surface::{Surface, sentence, take_bottom, take_left};
+use crate::ui::screen::surface::Surface;
+use crate::ui::screen::words::sentence;
 
 /// The automatic saves, with a picture of the one that is picked out.
 pub struct Library {
@@ -38,7 +42,7 @@ pub fn standing(table: &Table) -> String {
 
 fn row(game: &SavedGame) -> (String, String) {
     let label = match game.table() {
-        Ok(table) => format!("{:<11}{}", table.rulebook().title, standing(table)),
+        Ok(table) => format!("{:<10} {}", table.rulebook().title, standing(table)),
         Err(_) => printable(&game.path.file_name().unwrap_or_default().to_string_lossy()).into(),
     };
     (label, game.age().unwrap_or_default())

@@ -8,13 +8,15 @@ use crate::host::settings::Settings;
 use crate::host::{Home, SavedGame};
 use crate::rules::{Cloth, Figure, Refusal, Shape, Side};
 use crate::text::counted;
+use crate::ui::screen::areas::{take_bottom, take_left, take_top};
 use crate::ui::screen::board::{Drawing, Square};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
 use crate::ui::screen::list::List;
 use crate::ui::screen::popups::Item;
-use crate::ui::screen::surface::{Surface, take_bottom, take_left, take_top, wrapped};
+use crate::ui::screen::surface::Surface;
+use crate::ui::screen::words::wrapped;
 
 const COLUMNS: u16 = 48;
 
@@ -26,7 +28,7 @@ pub struct MainMenu {
 impl MainMenu {
     pub fn new(home: &Result<Home, Refusal>) -> MainMenu {
         let saved = SavedGame::all(home);
-        let last = saved.first().and_then(|game| Some((game, game.table().ok()?)));
+        let last = saved.iter().find_map(|game| Some((game, game.table().ok()?)));
         let resume = last.filter(|(_, table)| table.outcome().is_none()).map(|(game, table)| {
             let detail = format!("{}, {}", table.rulebook().title, standing(table));
             Item::new("Continue", Action::Resume(game.path.clone())).with_detail(detail)
@@ -58,8 +60,11 @@ impl Layer for MainMenu {
         let games: Vec<&str> = REGISTRY.iter().map(|entry| entry.rulebook.title).collect();
         let title = Line::styled("B O A R D R O O M", look.accent());
         surface.text(take_top(&mut area, 1), title.centered());
-        surface
-            .text(take_top(&mut area, 2), Line::styled(games.join(" · "), look.faint()).centered());
+        let mut subtitle = take_top(&mut area, 2);
+        for line in wrapped(&games.join(" · "), whole.width) {
+            let line = Line::styled(line.trim_matches([' ', '·']).to_owned(), look.faint());
+            surface.text(take_top(&mut subtitle, 1), line.centered());
+        }
         let narrowed = |area: Rect, columns| area.centered_horizontally(Constraint::Max(columns));
         surface.aside = narrowed(Rect { height: count, ..area }, COLUMNS + 4);
         let rows = narrowed(take_top(&mut area, count), COLUMNS.min(whole.width - 2));

@@ -5,7 +5,8 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::record::outline::{Outline, START, spoken};
-use crate::ui::screen::surface::{Hit, Surface, width};
+use crate::ui::screen::surface::{Hit, Surface};
+use crate::ui::screen::words::width;
 
 /// Deeper variations are indented no further.
 const MAX_INDENT: u16 = 4;

@@ -4,12 +4,14 @@ use super::plan::Plan;
 use crate::games::Entry;
 use crate::host::settings::Settings;
 use crate::rules::{Refusal, Scene, Setup, Viewer};
+use crate::ui::screen::areas::{take_left, take_top};
 use crate::ui::screen::board;
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::fields::Fields;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
-use crate::ui::screen::surface::{Hit, Surface, sentence, take_left, take_top};
+use crate::ui::screen::surface::{Hit, Surface};
+use crate::ui::screen::words::sentence;
 
 /// The form, beside a picture of the board that it would start with.
 pub struct NewGame {

@@ -14,13 +14,13 @@ use crate::record::outline::START;
 use crate::rules::{Refusal, Scene, Side};
 use crate::table::{Leap, Options, Study};
 use crate::text::printable;
+use crate::ui::screen::areas::{take_bottom, take_top};
 use crate::ui::screen::board::{self, Frame, Overlay};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
-use crate::ui::screen::surface::{
-    Button, Hit, Surface, fitted, offered, sentence, take_bottom, take_top, width, wrapped,
-};
+use crate::ui::screen::surface::{Button, Hit, Surface, offered};
+use crate::ui::screen::words::{fitted, sentence, width, wrapped};
 
 const LONG_STEP: usize = 10;
 

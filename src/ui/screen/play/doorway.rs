@@ -1,18 +1,19 @@
-//! The blank page between the two players of a blind game, and their guesses.
+//! The blank page between the two players of a blind game.
 
 use crossterm::event::KeyCode::{Enter, Esc};
 use ratatui::style::Style;
 
 use super::Play;
-use super::notes::{Notes, Tone};
+use super::notes::Notes;
 use crate::host::settings::Settings;
 use crate::host::{Asks, Gate};
-use crate::rules::{Shape, Side, Spot};
 use crate::table::Request;
+use crate::ui::screen::areas::take_top;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::Action;
 use crate::ui::screen::moving::Typing;
-use crate::ui::screen::surface::{Surface, sentence, take_top};
+use crate::ui::screen::surface::Surface;
+use crate::ui::screen::words::sentence;
 
 #[derive(Default)]
 pub struct Doorway {
@@ -115,48 +116,5 @@ impl Play {
     fn turn_back(&mut self) -> Option<Action> {
         let leave = if self.session.stage().is_some() { Action::Quit } else { Action::MainMenu };
         (!std::mem::take(&mut self.doorway).is_choosing).then_some(leave)
-    }
-
-    /// Steps the guess on a square through the pieces, and then to none.
-    pub(super) fn next_guess(&self, spot: Option<Spot>) -> Option<Action> {
-        let scene = &self.shown.scene;
-        let spot = spot.filter(|_| {
-            self.table().blind_viewer().is_some() && self.sheet.looking_back.is_none()
-        })?;
-        let mut shapes = Shape::CHESSMEN.into_iter().rev();
-        if let Some(guess) = scene.cell(spot).guess {
-            shapes.find(|&shape| shape == guess.shape);
-        }
-        Some(Action::command(format!(
-            "guess {} {}",
-            scene.name(spot),
-            shapes.next().map_or("none", Shape::name)
-        )))
-    }
-
-    /// Shows a finished or watched game whole, as White saw it, and as Black did, in turn.
-    pub(super) fn change_eyes(&mut self) {
-        if !self.table().rulebook().is_blind
-            || self.table().viewer() != crate::rules::Viewer::Spectator
-        {
-            return;
-        }
-        let eyes = match self.eyes {
-            None => Some(Side::White),
-            Some(Side::White) => Some(Side::Black),
-            Some(Side::Black) => None,
-        };
-        let place = self.sheet.looking_back.map(|at| self.table().same_place(at, self.eyes, eyes));
-        self.replay_through(eyes, place);
-    }
-
-    /// The board is turned as that side had it.
-    pub(super) fn replay_through(&mut self, eyes: Option<Side>, entries: Option<usize>) {
-        if eyes != self.eyes {
-            self.flipped = eyes == Some(Side::Black);
-        }
-        let what = eyes.map_or("The whole board.".to_owned(), |side| format!("As {side} saw it."));
-        self.notes.say(what, Tone::Plain);
-        self.look_through(eyes, entries);
     }
 }

@@ -2,11 +2,12 @@
 
 use crossterm::event::KeyCode::{Char, End, Enter, Esc, Home};
 
-use super::{Play, gauge};
+use super::Play;
 use crate::games::entry_of;
 use crate::host::settings::Settings;
 use crate::rules::{Gesture, Side};
 use crate::ui::screen::board::{self, Frame};
+use crate::ui::screen::gauge;
 use crate::ui::screen::moving::Typing;
 use crate::ui::screen::surface::{Button, Surface, offered};
 

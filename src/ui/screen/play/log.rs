@@ -5,7 +5,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::rules::{Call, Rulebook, View};
-use crate::ui::screen::surface::{Surface, wrapped};
+use crate::ui::screen::surface::Surface;
+use crate::ui::screen::words::wrapped;
 
 /// More than any panel has room for, even with the opponent's failed tries run together.
 const MAX_CALLS: usize = 400;

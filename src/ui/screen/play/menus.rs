@@ -6,11 +6,11 @@ use super::Play;
 use crate::games::entry_of;
 use crate::rules::{GameOption, Refusal, Shape, Side, refuse};
 use crate::table::{AMENDMENTS, Table};
+use crate::text::capitalised;
 use crate::text::first_word;
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::layer::Action;
 use crate::ui::screen::popups::{Item, Menu};
-use crate::ui::screen::surface::capitalised;
 
 #[derive(Clone, Copy)]
 pub enum Topic {

@@ -1,29 +1,28 @@
 //! A game being played: the session, and what the screen knows besides.
 
+mod blind;
 mod doorway;
 mod drawing;
-pub mod gauge;
 mod keys;
 mod log;
 pub mod menus;
 mod notes;
 mod panel;
-mod sheet;
 
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender};
 
 use self::doorway::Doorway;
-use self::gauge::Gauge;
 pub use self::keys::KEYS;
 use self::notes::{Notes, Tone};
-pub use self::sheet::Sheet;
 use super::dialogs::Dialog;
+use super::gauge::Gauge;
 use super::layer::Action;
 use super::moving::{Hand, Shown, Typing};
-use super::surface::sentence;
+use super::sheet::Sheet;
 use super::terminal::Message;
+use super::words::sentence;
 use crate::host::settings::Settings;
 use crate::host::{Session, Wake};
 use crate::rules::{Choice, Gesture, Refusal, Side};
@@ -224,9 +223,8 @@ impl Play {
 
     fn begin(&mut self) {
         let table = self.session.table();
-        let plays_black_alone =
-            !table.seat(Side::Black).computer && table.seat(Side::White).computer;
-        self.flipped = plays_black_alone && table.view().scene().has_home_edges;
+        self.flipped =
+            table.lone_person() == Some(Side::Black) && table.view().scene().has_home_edges;
         self.notes = Notes::default();
         if table.has_person() && table.outcome().is_none() {
             self.notes.add(table.rulebook().primer, Tone::Plain);

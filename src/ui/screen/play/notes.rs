@@ -7,7 +7,8 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::table::Event;
-use crate::ui::screen::surface::{Surface, wrapped};
+use crate::ui::screen::surface::Surface;
+use crate::ui::screen::words::wrapped;
 
 const MAX_KEPT: usize = 4;
 

@@ -10,7 +10,9 @@ use super::{Play, log};
 use crate::rules::Side;
 use crate::table::clock_face;
 use crate::text::listed;
-use crate::ui::screen::surface::{Surface, take_bottom, take_left, take_top, width, wrapped};
+use crate::ui::screen::areas::{take_bottom, take_left, take_top};
+use crate::ui::screen::surface::Surface;
+use crate::ui::screen::words::{width, wrapped};
 
 /// Below this a clock shows tenths.
 pub const LOW_TIME: Duration = Duration::from_secs(20);

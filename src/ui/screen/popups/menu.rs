@@ -2,11 +2,13 @@ use crossterm::event::KeyCode;
 
 use crate::host::settings::Settings;
 use crate::rules::{Choice, Gesture};
+use crate::ui::screen::areas::take_bottom;
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Layer};
 use crate::ui::screen::list::List;
-use crate::ui::screen::surface::{Surface, take_bottom, width, wrapped};
+use crate::ui::screen::surface::Surface;
+use crate::ui::screen::words::{width, wrapped};
 
 pub struct Item {
     pub label: String,

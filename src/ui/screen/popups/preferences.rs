@@ -4,10 +4,11 @@ use crossterm::event::KeyCode;
 use strum::VariantNames;
 
 use crate::host::settings::{Colours, Pieces, Settings, Theme};
+use crate::ui::screen::areas::take_top;
 use crate::ui::screen::fields::{Field, Fields};
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Layer};
-use crate::ui::screen::surface::{Surface, take_top};
+use crate::ui::screen::surface::Surface;
 
 /// The settings, each taking effect as it is changed.
 pub struct Preferences {

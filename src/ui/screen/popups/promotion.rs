@@ -4,11 +4,12 @@ use ratatui::text::Line;
 
 use crate::host::settings::Settings;
 use crate::rules::{Choice, Cloth, Figure, Gesture, Shape, Side};
+use crate::ui::screen::areas::{take_bottom, take_left};
 use crate::ui::screen::board::{Drawing, Square};
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Layer};
 use crate::ui::screen::list::List;
-use crate::ui::screen::surface::{Hit, Surface, take_bottom, take_left};
+use crate::ui::screen::surface::{Hit, Surface};
 
 /// Picks among moves that differ only in what the piece becomes.
 pub struct Promotion {

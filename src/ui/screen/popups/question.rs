@@ -1,9 +1,12 @@
+//! The popup that asks for a line of text.
+
 use crossterm::event::KeyCode;
 
 use crate::host::settings::Settings;
+use crate::ui::screen::areas::{take_bottom, take_top};
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
-use crate::ui::screen::surface::{Surface, take_bottom, take_top};
+use crate::ui::screen::surface::Surface;
 
 /// Asks for one line of text.
 pub struct Question {

@@ -1,3 +1,5 @@
+//! The popup for help and rules.
+
 use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 use ratatui::text::{Line, Span};
@@ -8,7 +10,8 @@ use crate::ui::screen::board::MARKS;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Layer};
 use crate::ui::screen::play::KEYS;
-use crate::ui::screen::surface::{Surface, width, wrapped};
+use crate::ui::screen::surface::Surface;
+use crate::ui::screen::words::{width, wrapped};
 
 const MAX_COLUMNS: u16 = 72;
 

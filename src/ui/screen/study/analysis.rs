@@ -18,14 +18,15 @@ use crate::search::{Limits, Report, Request, Score};
 use crate::table::Course;
 use crate::tools::analysis::{self, for_white};
 use crate::tools::cores;
+use crate::ui::screen::areas::{take_bottom, take_left, take_top};
 use crate::ui::screen::dialogs::Dialog;
+use crate::ui::screen::gauge;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
-use crate::ui::screen::play::{Sheet, gauge};
-use crate::ui::screen::surface::{
-    Button, Hit, Surface, offered, sentence, take_bottom, take_left, take_top, width, wrapped,
-};
+use crate::ui::screen::sheet::Sheet;
+use crate::ui::screen::surface::{Button, Hit, Surface, offered};
 use crate::ui::screen::terminal::{Message, redrawing};
+use crate::ui::screen::words::{sentence, width, wrapped};
 
 /// A page that is left open does not keep the processor busy for ever.
 const LONGEST_LOOK: Duration = Duration::from_secs(60);

@@ -5,7 +5,8 @@ use ratatui::style::Style;
 
 use crate::rules::Side;
 use crate::tools::review::{Judgement, Review};
-use crate::ui::screen::surface::{Hit, Surface, take_bottom};
+use crate::ui::screen::areas::take_bottom;
+use crate::ui::screen::surface::{Hit, Surface};
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 

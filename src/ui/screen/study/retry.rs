@@ -7,8 +7,8 @@ use crossbeam_channel::Sender;
 
 use crate::rules::{Game, Gesture, MoveCode, Refusal};
 use crate::tools::review::{Review, percent};
-use crate::ui::screen::surface::sentence;
 use crate::ui::screen::terminal::{Message, redrawing};
+use crate::ui::screen::words::sentence;
 
 /// Longer than the review gave the move, and short enough to feel like an answer.
 const CHECKING_TIME: Duration = Duration::from_millis(300);

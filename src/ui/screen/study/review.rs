@@ -18,9 +18,10 @@ use crate::tools::review::{Review, usual_move_time};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
-use crate::ui::screen::play::Sheet;
-use crate::ui::screen::surface::{Hit, Surface, sentence};
+use crate::ui::screen::sheet::Sheet;
+use crate::ui::screen::surface::{Hit, Surface};
 use crate::ui::screen::terminal::{Message, redrawing};
+use crate::ui::screen::words::sentence;
 
 /// What the question about a file's name puts before the answer. No move is spelt so.
 const SAVE: &str = "save";

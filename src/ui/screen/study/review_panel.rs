@@ -12,7 +12,9 @@ use super::sandbox::Marks;
 use crate::rules::Side;
 use crate::text::listed;
 use crate::tools::review::{Judgement, percent};
-use crate::ui::screen::surface::{Button, Surface, offered, take_bottom, take_top, wrapped_moves};
+use crate::ui::screen::areas::{take_bottom, take_top};
+use crate::ui::screen::surface::{Button, Surface, offered};
+use crate::ui::screen::words::wrapped_moves;
 
 /// Kept for the words even when they are fewer, so that the rest does not jump from move to move.
 const WORD_ROWS: u16 = 6;

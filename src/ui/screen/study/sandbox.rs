@@ -8,10 +8,10 @@ use ratatui::layout::Rect;
 use crate::rules::{Game, Gesture, MoveCode, Refusal, Rulebook, Side, Spot};
 use crate::search::Score;
 use crate::ui::screen::board::{self, Frame, Overlay};
+use crate::ui::screen::gauge;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::Action;
 use crate::ui::screen::moving::{Hand, Shown, Touch, Typing};
-use crate::ui::screen::play::gauge;
 use crate::ui::screen::surface::{Button, Surface};
 
 pub struct Sandbox {

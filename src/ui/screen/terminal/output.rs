@@ -1,3 +1,5 @@
+//! The bytes of a frame on their way to the terminal.
+
 use std::io::{self, Write};
 
 use crossterm::execute;

@@ -6,7 +6,9 @@ use ratatui::text::Span;
 
 use crate::rules::Gesture;
 use crate::table::SheetEntry;
-use crate::ui::screen::surface::{Hit, Surface, take_left, width};
+use crate::ui::screen::areas::take_left;
+use crate::ui::screen::surface::{Hit, Surface};
+use crate::ui::screen::words::width;
 
 #[derive(Default)]
 pub struct Sheet {

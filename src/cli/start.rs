@@ -1,0 +1,111 @@
+//! The arguments that name a game and its start, made from the registry.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+
+use crate::games::{Entry, REGISTRY, by_name};
+use crate::rules::{GameOption, Refusal, Setup};
+use crate::text::listed;
+
+/// A game and its starting position.
+#[derive(Args)]
+pub struct Start {
+    /// The game
+    #[arg(value_parser = games_that(|_| true))]
+    pub game: &'static Entry,
+    /// Start from this position: a FEN, or Reversi's 64 squares and side to move
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+    #[command(flatten)]
+    options: GameOptions,
+}
+
+impl Start {
+    pub fn setup(&self) -> Result<Setup, Refusal> {
+        let setup = self.unchecked_setup();
+        self.game.rulebook.start(&setup).map_err(|fault| fault.within("cannot set up the game"))?;
+        Ok(setup)
+    }
+
+    pub fn unchecked_setup(&self) -> Setup {
+        Setup { position: self.position.clone(), options: self.options.0.clone(), seed: 0 }
+    }
+}
+
+/// Takes any game, so that one that does not fit can be refused with the reason, and offers those that fit.
+pub fn games_that(fit: fn(&Entry) -> bool) -> impl TypedValueParser<Value = &'static Entry> {
+    let fitting = REGISTRY.iter().filter(|entry| fit(entry));
+    Offering { parser: by_name, offers: fitting.map(|entry| entry.rulebook.name).collect() }
+}
+
+/// A parser with values for help and completion, which need not be all that it takes.
+#[derive(Clone)]
+struct Offering<P> {
+    parser: P,
+    offers: Vec<&'static str>,
+}
+
+impl<P: TypedValueParser> TypedValueParser for Offering<P> {
+    type Value = P::Value;
+
+    fn parse_ref(
+        &self,
+        on: &Command,
+        of: Option<&Arg>,
+        text: &OsStr,
+    ) -> clap::error::Result<P::Value> {
+        self.parser.parse_ref(on, of, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.offers.iter().map(PossibleValue::new)))
+    }
+}
+
+/// A flag for each option that any game has.
+struct GameOptions(BTreeMap<String, String>);
+
+fn every_option() -> BTreeMap<&'static str, Vec<(&'static Entry, &'static GameOption)>> {
+    let mut by_flag = BTreeMap::<_, Vec<_>>::new();
+    for &entry in REGISTRY {
+        for option in entry.rulebook.options {
+            by_flag.entry(option.name).or_default().push((entry, option));
+        }
+    }
+    by_flag
+}
+
+impl Args for GameOptions {
+    fn augment_args(command: Command) -> Command {
+        command.args(every_option().into_iter().map(|(name, owners)| {
+            let GameOption { form, about, suggestions, .. } = *owners[0].1;
+            let games = listed(owners.iter().map(|(entry, _)| entry.rulebook.name), "and");
+            let parser = clap::builder::StringValueParser::new();
+            Arg::new(name)
+                .long(name)
+                .value_name(form)
+                .value_parser(Offering { parser, offers: suggestions.to_vec() })
+                .hide_possible_values(true)
+                .help(format!("{about} [for {games}; try {}]", listed(suggestions, "or")))
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        GameOptions::augment_args(command)
+    }
+}
+
+impl FromArgMatches for GameOptions {
+    fn from_arg_matches(matches: &ArgMatches) -> clap::error::Result<GameOptions> {
+        let given = |name: &str| Some((name.to_owned(), matches.get_one::<String>(name)?.clone()));
+        Ok(GameOptions(every_option().into_keys().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> clap::error::Result<()> {
+        self.0.extend(GameOptions::from_arg_matches(matches)?.0);
+        Ok(())
+    }
+}

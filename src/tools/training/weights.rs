@@ -1,0 +1,41 @@
+//! Weights from a file, in place of the embedded ones.
+
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use super::learning_of;
+use crate::games::Entry;
+use crate::rules::{Refusal, refuse};
+use crate::search::Network;
+use crate::search::learning::{Learning, Model};
+use crate::search::network::{LANES, MAX_WIDTH};
+
+/// Has this process play a game with the weights in a file rather than the embedded ones.
+pub fn use_weights(entry: &Entry, path: &Path) -> Result<(), Refusal> {
+    fn decoded<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+        postcard::take_from_bytes(bytes).ok().filter(|(_, rest)| rest.is_empty()).map(|it| it.0)
+    }
+    let (learning, bytes) = (learning_of(entry)?, std::fs::read(path));
+    let bytes = bytes.map_err(|error| Refusal::from_io(error).within(path.display()))?;
+    let Learning { inputs, buckets, .. } = *learning;
+    let replaced = match learning.model {
+        Model::Linear(weights) => decoded(&bytes)
+            .filter(|it: &Vec<i16>| it.len() == inputs * buckets)
+            .map(|it| weights.replace(it)),
+        Model::Network { weights, sides, .. } => decoded(&bytes)
+            .filter(|it: &Network| {
+                let lengths = [it.bias.len(), it.rows.len(), it.output.len()];
+                (1..=MAX_WIDTH / LANES).contains(&it.blocks)
+                    && lengths == [1, inputs, buckets * sides].map(|rows| rows * it.blocks)
+                    && it.output_bias.len() == buckets
+                    && it.promises.len() == learning.choices.as_ref().map_or(0, |it| it.features)
+            })
+            .map(|it| weights.replace(it)),
+    };
+    match replaced {
+        Some(true) => Ok(()),
+        Some(false) => refuse!("other weights are already in use"),
+        None => refuse!("{} does not hold weights for {}", path.display(), entry.rulebook.name),
+    }
+}

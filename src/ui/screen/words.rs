@@ -1,0 +1,47 @@
+//! Text made to fit the screen.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::{capitalised, closed};
+
+pub fn width(text: &str) -> u16 {
+    text.width().min(usize::from(u16::MAX / 4)) as u16
+}
+
+/// Padded or cut to exactly this many columns.
+pub fn fitted(text: &str, columns: usize) -> String {
+    let mut fitted = text.to_owned();
+    if text.width() > columns {
+        let mut room = columns.saturating_sub(1);
+        let fits = |c: &char| {
+            let left = room.checked_sub(unicode_width::UnicodeWidthChar::width(*c).unwrap_or(0));
+            left.inspect(|&left| room = left).is_some()
+        };
+        fitted = text.chars().take_while(fits).chain((columns > 0).then_some('…')).collect();
+    }
+    let padding = " ".repeat(columns.saturating_sub(fitted.width()));
+    fitted + &padding
+}
+
+pub fn wrapped(text: &str, columns: u16) -> Vec<String> {
+    textwrap::wrap(text, usize::from(columns.max(1))).into_iter().map(String::from).collect()
+}
+
+pub fn wrapped_moves(text: &str, columns: u16) -> Vec<String> {
+    const TIE: char = '\u{a0}';
+    let is_number =
+        |word: &str| word.trim_end_matches('.').parse::<u32>().is_ok() && word.ends_with('.');
+    let tie = |word: &str| format!("{word}{}", if is_number(word) { TIE } else { ' ' });
+    let tied: String = text.split(' ').map(tie).collect();
+    let options = textwrap::Options::new(columns.max(1).into());
+    let lines = textwrap::wrap(&tied, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
+    lines.into_iter().map(|line| line.replace(TIE, " ")).collect()
+}
+
+/// A refusal as a sentence. It may begin with a square or a file's name, whose case matters.
+pub fn sentence(phrase: impl ToString) -> String {
+    let phrase = phrase.to_string();
+    let first_word = phrase.split(' ').next().unwrap_or_default();
+    let is_word = first_word.chars().all(char::is_alphabetic);
+    closed(if is_word { capitalised(&phrase) } else { phrase })
+}
