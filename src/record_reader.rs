@@ -33,6 +33,19 @@ use crate::rules::Refusal;
 pub struct RecordReader<'a>(Reader<'a>);
 
 /// One game of a file, with every move checked.
+///
+/// ```
+/// use boardroom::{RecordReader, Table};
+///
+/// let record = RecordReader::new("1. f3 e5 2. g4 Qh4# 0-1".as_bytes())?.next().unwrap()?;
+/// let mut table = Table::from_position(record.game, &record.start)?;
+/// table.command("human black")?;
+/// for mv in &record.moves {
+///     table.command(mv)?;
+/// }
+/// assert_eq!(table.status().result, record.result);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameRecord {

@@ -11,6 +11,16 @@ pub use as_text::TextHistory;
 const DEFAULT_LIMIT: usize = 200;
 
 /// The keys that a program offers for undo and redo.
+///
+/// ```
+/// use boardroom::{History, Keys};
+///
+/// let mut history = History::new();
+/// history.set_keys(Keys { undo: 'z', redo: 'y' });
+/// history.turn(&21);
+/// history.turn(&18);
+/// assert_eq!(history.legend(), "z undo");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Keys {
     /// `u` by default.
@@ -28,7 +38,8 @@ impl Default for Keys {
 /// The versions of a game that a player can step back and forth through.
 ///
 /// It keeps its own clone of each version and lends them out read-only, so a kept version never
-/// changes. For a game that cannot be cloned, see [`TextHistory`].
+/// changes. For a game that cannot be cloned, see [`TextHistory`]. `examples/nim.rs` is a whole
+/// game that uses it.
 ///
 /// ```
 /// use boardroom::History;

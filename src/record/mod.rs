@@ -228,6 +228,15 @@ impl From<crate::rules::Refusal> for Fault {
 }
 
 /// What is wrong with one game of a file, and where.
+///
+/// ```
+/// let text = "1. e4 e5 *\n\n1. d4 d5\n2. Ke3 *\n";
+/// let mut faults = boardroom::RecordReader::new(text.as_bytes())?.filter_map(Result::err);
+/// let fault = faults.next().unwrap();
+/// assert_eq!((fault.line, fault.game), (4, 2));
+/// assert!(fault.cause.contains("Ke3"));
+/// # Ok::<(), boardroom::Refusal>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct ReadError {

@@ -1,7 +1,16 @@
 /// Why something was turned down, as a phrase for the person who asked.
 ///
 /// Whatever returns a refusal has changed nothing, except that a referee records an illegal try.
-/// The text holds no control characters.
+/// The text holds no control characters, and its wording may change.
+///
+/// ```
+/// let mut table = boardroom::Table::new("chess")?;
+/// let before = table.status();
+/// let refusal = table.command("e5").unwrap_err();
+/// assert_eq!(refusal.to_string(), "no pawn can move to e5");
+/// assert_eq!(table.status(), before);
+/// # Ok::<(), boardroom::Refusal>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{text}")]
 pub struct Refusal {

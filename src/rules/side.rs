@@ -6,6 +6,15 @@ use super::{Refusal, refuse};
 use crate::text::quoted;
 
 /// One of the two players.
+///
+/// ```
+/// use boardroom::Side;
+///
+/// let side: Side = "white".parse()?;
+/// assert_eq!(!side, Side::Black);
+/// assert_eq!(side.to_string(), "White");
+/// # Ok::<(), boardroom::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {

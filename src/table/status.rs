@@ -8,6 +8,16 @@ use crate::rules::{Ground, Side, result_word};
 /// The whole state of a game, as the person at the keyboard may know it.
 ///
 /// It serialises to the fields of the JSON interface.
+///
+/// ```
+/// use boardroom::{Side, Table};
+///
+/// let status = Table::new("reversi")?.status();
+/// assert_eq!((status.turn, status.result), (Side::Black, None));
+/// assert_eq!(status.moves, ["c4", "d3", "e6", "f5"]);
+/// assert_eq!(serde_json::to_value(&status)?["turn"], "black");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Status {
@@ -41,6 +51,14 @@ pub struct Status {
 }
 
 /// One side's player and clock.
+///
+/// ```
+/// let mut table = boardroom::Table::new("chess")?;
+/// table.command("level black 3.5")?;
+/// let black = table.status().black;
+/// assert_eq!((black.computer, black.level, black.time_ms), (true, Some(3.5), None));
+/// # Ok::<(), boardroom::Refusal>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PlayerStatus {

@@ -37,7 +37,7 @@ pub const KEYS: [(&str, &str); 21] = [
     (":", "type a command; :help lists them"),
     ("Esc", "cancel, or open the menu, which has everything else"),
     ("Ctrl-Z", "suspend"),
-    ("Ctrl-C", "quit at once (or q, Enter); the game is always saved"),
+    ("Ctrl-C", "quit at once (or q, Enter); the game is saved automatically"),
 ];
 
 impl Play {
