@@ -1,8 +1,9 @@
-//! A trained network whose inputs are the patterns of stones in each 2x2 window, the gaps, and the
-//! number of empty squares. A move changes too many windows for updating to pay.
+//! A trained network whose inputs are the patterns of stones in each 2x2 window, the gaps, the
+//! number of empty squares, and a greedy look ahead. A move changes too many for updating to pay.
 
 use arrayvec::ArrayVec;
 
+use super::lookahead::{self, FIGURES, PAIRS};
 use super::position::{Ataxx, PLIES_WITHOUT_CLONE};
 use super::squares::BOARD;
 use crate::cpu;
@@ -18,6 +19,7 @@ const WINDOW: u64 = 0x303;
 const PATTERNS: u32 = 81;
 const FIRST_GAP_INPUT: u32 = WINDOWS * PATTERNS;
 const FIRST_VACANCY_INPUT: u32 = FIRST_GAP_INPUT + 56;
+const FIRST_LOOKAHEAD_INPUT: u32 = FIRST_VACANCY_INPUT + 50;
 
 /// The bits of a window, read as digits in base three.
 static TERNARY: [u8; WINDOW as usize + 1] = {
@@ -36,7 +38,9 @@ pub fn evaluate(position: &Ataxx, sums: &mut Sums) -> Score {
         #[inline(always)]
         || {
             let (network, mut inputs) = (WEIGHTS.get(), ArrayVec::new());
-            list_inputs([position.ours, position.theirs, position.vacant], &mut inputs);
+            let boards = [position.ours, position.theirs, position.vacant];
+            list_inputs(boards, &mut inputs);
+            inputs.extend(lookahead_inputs(boards));
             network.set(sums, &inputs);
             let worth = network.output([sums], bucket(position.vacant)).value();
             // Fading toward the draw makes the side that is ahead clone.
@@ -62,6 +66,15 @@ fn list_inputs([ours, theirs, vacant]: [u64; 3], inputs: &mut ArrayVec<u32, 96>)
     }
 }
 
+#[inline(always)]
+fn lookahead_inputs(boards: [u64; 3]) -> [u32; PAIRS] {
+    let pairs = lookahead::figures(boards);
+    std::array::from_fn(|table| {
+        let [ours, theirs] = pairs[table];
+        FIRST_LOOKAHEAD_INPUT + (table as u32 * FIGURES + ours) * FIGURES + theirs
+    })
+}
+
 /// Finer toward the end, where each empty square matters more.
 #[inline(always)]
 fn bucket(vacant: u64) -> usize {
@@ -78,7 +91,7 @@ pub mod training {
 
     pub static LEARNING: Learning = Learning {
         model: Model::Network { weights: &WEIGHTS, sides: 1, kin },
-        inputs: FIRST_VACANCY_INPUT as usize + 50,
+        inputs: FIRST_LOOKAHEAD_INPUT as usize + PAIRS * FIGURES.pow(2) as usize,
         buckets: BUCKETS as usize,
         symmetries: 8,
         odds_scale: Ataxx::ODDS_SCALE,
@@ -86,23 +99,34 @@ pub mod training {
         expand: |snapshot, symmetry, inputs| {
             let boards = std::array::from_fn(|at| turned(snapshot.boards[at], SIZE, symmetry));
             list_inputs(boards, &mut inputs[0]);
+            let lookahead = |table| u32::from((snapshot.boards[3] >> (16 * table)) as u16);
+            inputs[0].extend((0..PAIRS).map(lookahead));
         },
         choices: Some(crate::games::ataxx::promise::training::CHOICES),
     };
 
     impl Learnable for Ataxx {
         fn snapshot(&self, situation: Situation) -> Option<Snapshot> {
+            // The look ahead is worked out once, since turning the board hardly changes it.
+            let lookahead = lookahead_inputs([self.ours, self.theirs, self.vacant]);
+            let packed = lookahead.iter().rfold(0, |packed, &it| packed << 16 | u64::from(it));
             let (boards, bucket) =
-                ([self.ours, self.theirs, self.vacant, 0, 0], bucket(self.vacant));
+                ([self.ours, self.theirs, self.vacant, packed, 0], bucket(self.vacant));
             (situation == Situation::Free).then_some(Snapshot { boards, bucket: bucket as u8 })
         }
     }
 
     /// A pattern is kin to the same one in any window, and to each with the same stone on a square.
+    /// A pair of figures is kin to those that share either.
     fn kin(input: usize) -> Vec<usize> {
         const PATTERNS: usize = super::PATTERNS as usize;
         const ACROSS: usize = WINDOWS_ACROSS as usize;
-        if input >= FIRST_GAP_INPUT as usize {
+        const FIRST_FIGURE_GROUP: usize = PATTERNS + 2 * 64;
+        const FIGURES: usize = super::FIGURES as usize;
+        if let Some(pair) = input.checked_sub(FIRST_LOOKAHEAD_INPUT as usize) {
+            let first = FIRST_FIGURE_GROUP + pair / FIGURES.pow(2) * 2 * FIGURES;
+            return vec![first + pair / FIGURES % FIGURES, first + FIGURES + pair % FIGURES];
+        } else if input >= FIRST_GAP_INPUT as usize {
             return Vec::new();
         }
         let (window, pattern) = (input / PATTERNS, input % PATTERNS);

@@ -3,6 +3,7 @@
 mod advice;
 mod evaluation;
 mod layouts;
+mod lookahead;
 mod notation;
 mod position;
 mod promise;
