@@ -91,6 +91,13 @@ pub(crate) fn check_reload(table: &Table) {
     let mut loaded =
         table_from_record(record, &Options::default(), &Occasion::default()).expect(&text);
     loaded.admit(table.admitted());
-    assert_eq!(loaded.status(), table.status(), "{text}");
+    let (before, mut after) = (table.status(), loaded.status());
+    // A running turn is saved in whole seconds.
+    for (was, is) in [(&before.white, &mut after.white), (&before.black, &mut after.black)] {
+        if was.time_ms.zip(is.time_ms).is_some_and(|(was, is)| (was..was + 1000).contains(&is)) {
+            is.time_ms = was.time_ms;
+        }
+    }
+    assert_eq!(after, before, "{text}");
     assert_eq!(loaded.to_pgn(), text);
 }

@@ -7,7 +7,7 @@
 /// let mut table = boardroom::Table::new("chess")?;
 /// let before = table.status();
 /// let refusal = table.command("e5").unwrap_err();
-/// assert_eq!(refusal.to_string(), "no pawn can move to e5");
+/// assert_eq!(refusal.to_string(), "the pawn on e2 cannot reach e5");
 /// assert_eq!(table.status(), before);
 /// # Ok::<(), boardroom::Refusal>(())
 /// ```

@@ -1,6 +1,6 @@
 //! The names and values that a saved game uses, shared by saving and loading.
 
-use crate::record::{Tags, commands_in};
+use crate::record::{Tags, commands_in, disarm_commands};
 use crate::rules::{Refusal, Rulebook, Setup, Side, Verdict, refuse};
 use crate::text::{first_word, quoted};
 
@@ -69,6 +69,10 @@ pub fn read_result(rulebook: &Rulebook, text: &str) -> Option<Option<Side>> {
 /// The options that these comments change, each with its new value.
 pub fn amendments_in(comments: &[String]) -> impl Iterator<Item = (&str, &str)> {
     commands_in(comments, comment::AMEND).map(first_word)
+}
+
+pub fn disarm_amendments(comments: &mut [String]) {
+    disarm_commands(comments, &[comment::AMEND]);
 }
 
 /// The start of a recorded game.

@@ -44,7 +44,9 @@ pub use command::{Command, Query, Request};
 pub use course::{Course, Step, Study};
 pub use deeds::{Author, Deed};
 pub use event::Event;
-pub use format::{amendments_in, is_own_format, read_result, result_text, setup_from_tags};
+pub use format::{
+    amendments_in, disarm_amendments, is_own_format, read_result, result_text, setup_from_tags,
+};
 pub use jobs::{Answer, Job, JobId};
 pub use outside::{OutsideEngine, Protocol};
 pub use password::{masked, split_off_password};

@@ -5,7 +5,7 @@ use compact_str::CompactString;
 use crate::record::pgn::{self, Numbering};
 use crate::record::{Fault, NULL_MOVE, Ply, Record, Variation, is_null_move};
 use crate::rules::{Notation, Refusal, Rulebook, Setup, Side};
-use crate::table::amendments_in;
+use crate::table::{amendments_in, disarm_amendments};
 use crate::text::quoted;
 
 /// About one game. More would not be read.
@@ -210,6 +210,9 @@ impl Walker<'_> {
         let text = pgn::movetext(&rest, numbering.after(walk.steps.len()))
             .replace('{', "(")
             .replace('}', ")");
-        line.last_comments().push(text);
+        let comments = line.last_comments();
+        comments.extend((!text.is_empty()).then_some(text));
+        // Read again, a change of option among them would spoil the moves that are good.
+        disarm_amendments(comments);
     }
 }

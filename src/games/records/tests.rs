@@ -112,6 +112,19 @@ fn a_bad_variation_is_told_of_and_kept_as_a_comment() {
 }
 
 #[test]
+fn a_variation_that_was_cut_short_is_read_again_as_it_was_written() {
+    for text in [
+        "1. e4 (1. d4 d5 2. Ke3 {[%set teleport c4,f5]}) e5",
+        "1. e4 (1. d4 d5 {[%set teleport c4,f5]}) e5",
+        "1. e4 ({[%set teleport c4,f5]} 1. d4) e5",
+    ] {
+        let once = rewritten(text);
+        assert!(once.contains("[%_set teleport c4,f5]"), "{once}");
+        assert_eq!((rewritten(&once), checked(&once).unwrap().warnings), (once, Vec::new()));
+    }
+}
+
+#[test]
 fn the_board_outranks_the_stated_result_and_a_clash_is_told_of() {
     for (text, result, warnings) in [
         ("f3 e5 g4 Qh4", "black", 0),
