@@ -77,6 +77,11 @@ pub trait Searchable: Position {
         false
     }
 
+    /// Whether a move that [checks](Searchable::checks) ends the game. An evaluation does not see it.
+    fn can_mate(&self) -> bool {
+        false
+    }
+
     /// Keys of parts of the position that last for many moves, for [`Tuning::corrections`].
     fn aspects(&self) -> [u64; ASPECTS] {
         [0; ASPECTS]

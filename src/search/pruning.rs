@@ -14,6 +14,8 @@ const UNKNOWN_NODE_DEPTH: Depth = Depth::new(4);
 const SINGULAR_DEPTH: Depth = Depth::new(7);
 /// How much shallower than the node a stored move's search may have been to count as singular.
 const SINGULAR_SLACK: i32 = 3;
+/// With this lead over beta, a side looks out for a threat of mate before it trusts the evaluation.
+const SACRIFICE: Score = Score::new(150);
 
 /// Reductions are worked out in this fraction of a ply.
 const PLY: i32 = 1024;
@@ -57,6 +59,13 @@ impl<P: Searchable> Worker<'_, P> {
         if node.expect == Expect::Principal || node.excluded.is_some() || window.beta.is_proven() {
             return Ok(None);
         }
+        // A lead may be a sacrifice that has just been accepted.
+        if depth > Depth::ONE
+            && outlook >= window.beta + SACRIFICE
+            && position.null_move().is_some_and(|it| it.can_mate())
+        {
+            return Ok(None);
+        }
         if let Some(margin) = P::TUNING.reverse_futility
             && depth <= REVERSE_FUTILITY_DEPTH
             && outlook - margin * (depth - i32::from(node.improving)) >= window.beta
@@ -66,6 +75,7 @@ impl<P: Searchable> Worker<'_, P> {
         if let Some(margin) = P::TUNING.razoring
             && depth <= RAZORING_DEPTH
             && outlook + margin * depth < window.alpha
+            && !position.can_mate()
         {
             let score = self.quiesce(position, window, ply, node.expect)?;
             if score <= window.alpha {

@@ -1,13 +1,13 @@
 //! What the search needs to know of chess.
 
 use cozy_chess::{
-    BitBoard, Color, Piece, Square, get_between_rays, get_bishop_rays, get_knight_moves,
-    get_pawn_attacks, get_rook_rays,
+    BitBoard, Color, Piece, Square, get_between_rays, get_bishop_moves, get_bishop_rays,
+    get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
 };
 
 use super::{Chess, evaluation, exchange};
 use crate::games::chess_family::{ChessMove, Diagram, Gather, LAST_RANKS, Perception, Seek};
-use crate::rules::hash_words;
+use crate::rules::{Position, hash_words};
 use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
 
 impl Searchable for Chess {
@@ -90,6 +90,18 @@ impl Searchable for Chess {
         let piece = mv.promotion().unwrap_or(self.board.mover(mv));
         let blockers = self.men().occupied() ^ mv.from().bitboard();
         posts[piece as usize].has(mv.to()) & get_between_rays(king, mv.to()).is_disjoint(blockers)
+    }
+
+    /// Only with an officer, which gives nearly every mate.
+    #[inline]
+    fn can_mate(&self) -> bool {
+        let (king, occupied) = (self.board.king(!self.board.turn), self.men().occupied());
+        let lines = get_bishop_moves(king, occupied) | get_rook_moves(king, occupied);
+        let (mut moves, mut mates) = (Gather::default(), false);
+        let posts = (lines | get_knight_moves(king)) & !self.board.ours();
+        self.generator().only(!self.men().piece(Piece::King)).officer_moves(posts, &mut moves);
+        moves.for_each(|mv| mates |= self.checks(mv) && self.after(mv).count_moves() == 0);
+        mates
     }
 
     /// The pawns, and each side's other pieces.

@@ -54,6 +54,26 @@ fn a_quiet_mate_is_not_pruned() {
 }
 
 #[test]
+fn a_mate_in_one_is_seen_without_a_search() {
+    for (fen, mates) in [
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w", true),
+        ("6k1/5pp1/8/8/8/8/8/R3K3 w", false),
+        ("6k1/2r2ppp/8/8/8/8/8/R3K3 w", false),
+        ("6rk/6pp/8/6N1/8/8/8/4K3 w", true),
+        ("7k/7p/8/8/8/3B4/8/4K1RQ w", true),
+        ("7k/8/5K2/8/8/8/8/1B6 w", false),
+    ] {
+        assert_eq!(position::<Chess>(fen).can_mate(), mates, "{fen}");
+    }
+}
+
+#[test]
+fn a_side_that_is_threatened_with_mate_is_not_taken_to_be_safe() {
+    let attack = "4rbr1/2k1p1pp/p3Q2n/q1p5/4PP2/2N1BBPP/PP6/3RKR2 w - - 0 29";
+    assert!(search(&game_after::<Chess>(attack, ""), &to_depth(9)).lines[0].score.is_proven());
+}
+
+#[test]
 fn a_lead_that_cannot_be_won_with_counts_for_little() {
     let worth = |fen| search(&game_after::<Chess>(fen, ""), &to_depth(2)).lines[0].score.value();
     assert!(worth("8/8/4k3/8/8/8/1NN5/4K3 w") < 100 && worth("8/8/4k3/8/8/2b5/R7/5K2 w") < 100);
