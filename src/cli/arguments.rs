@@ -8,7 +8,7 @@ use super::convert::Convert;
 use super::engine_work::Analyse;
 use super::matches::MatchArguments;
 use super::review::ReviewArguments;
-use super::start::{Start, games_that};
+use super::start::{Start, games_that, players};
 use crate::games::Entry;
 use crate::host::GameFile;
 use crate::rules::{BySide, Refusal, refuse};
@@ -20,9 +20,9 @@ use crate::table::{Options, Player, TimeControl, read_duration};
 /// Boardroom plays chess, Kriegspiel, antichess, losers, Ataxx and Reversi, with a person or the
 /// computer on either side. With no command, it shows the menu.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version)]
 pub struct Arguments {
-    /// Show the menu as plain lines, for screen readers
+    /// Plain lines in place of the full screen, for screen readers
     #[arg(long)]
     pub plain: bool,
     #[command(subcommand)]
@@ -41,7 +41,7 @@ pub enum Subcommand {
         #[command(flatten)]
         table: TableOptions,
     },
-    /// List the games of a file, go through one, or play on; the file is not changed
+    /// List the games of a file, go through one, or play on; only a turn by post changes the file
     Open {
         #[command(flatten)]
         file: FileArguments,
@@ -134,11 +134,11 @@ impl FileArguments {
 #[command(next_help_heading = "Table options")]
 pub struct TableOptions {
     /// human, a level from 1 to 5, random, or an engine such as uci:stockfish
-    /// [default: a person moves first, against level 2]
-    #[arg(long, value_name = "PLAYER")]
+    /// [default: as saved, or else a person moves first, against level 2]
+    #[arg(long, value_name = "PLAYER", value_parser = players(), hide_possible_values = true)]
     white: Option<Player>,
     /// As --white
-    #[arg(long, value_name = "PLAYER")]
+    #[arg(long, value_name = "PLAYER", value_parser = players(), hide_possible_values = true)]
     black: Option<Player>,
     /// 5+3 is minutes plus seconds of increment, 5d3 a delay; units may be given: 2s+20ms
     #[arg(long, value_name = "C")]
@@ -161,6 +161,11 @@ pub struct TableOptions {
 }
 
 impl TableOptions {
+    /// `--plain` may also come before the command, as it does from an alias.
+    pub fn or_plain(self, plain: bool) -> TableOptions {
+        TableOptions { plain: self.plain || plain, ..self }
+    }
+
     pub fn options(&self) -> Options {
         Options {
             players: BySide { white: self.white.clone(), black: self.black.clone() },

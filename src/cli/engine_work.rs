@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::start::Start;
 use super::{Failure, stop_on_interrupt};
 use crate::games::{Entry, REGISTRY};
+use crate::rules::refuse;
 use crate::search::{Depth, Limits, Report, Request};
 use crate::table::read_duration;
 use crate::tools::{analysis, bench, pasted, with_search_stack};
@@ -45,6 +46,12 @@ impl Analyse {
         };
         let request = Request { lines: self.lines.get(), ..Request::within(limits) };
         let (entry, signals) = (self.start.game, stop_on_interrupt());
+        if entry.rulebook.is_blind {
+            refuse!(
+                "only games with nothing hidden are analysed, which {} is not",
+                entry.rulebook.title
+            );
+        }
         let game = pasted::position(entry, &self.start.unchecked_setup())
             .map_err(|fault| fault.within("cannot set up the game"))?;
         let spinner = ProgressBar::new_spinner();

@@ -1,6 +1,7 @@
 //! Arguments to calls.
 
 mod arguments;
+mod completions;
 mod convert;
 mod engine_work;
 mod examples;
@@ -54,13 +55,13 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
     match command {
         None => play::menu(plain),
         Some(Subcommand::Play { start, post, table }) => {
-            play::new_game(&start, post.as_deref(), &table)
+            play::new_game(&start, post.as_deref(), &table.or_plain(plain))
         }
         Some(Subcommand::Open { file, game, table }) => {
-            play::open(file.file(), game.map(usize::from), &table)
+            play::open(file.file(), game.map(usize::from), &table.or_plain(plain))
         }
         Some(Subcommand::Convert(arguments)) => arguments.run(),
-        Some(Subcommand::Continue { table }) => play::continue_last(&table),
+        Some(Subcommand::Continue { table }) => play::continue_last(&table.or_plain(plain)),
         Some(Subcommand::Review(arguments)) => arguments.run(),
         Some(Subcommand::Analyse(arguments)) => arguments.run(),
         Some(Subcommand::Engine { game, .. }) if game.protocols.is_empty() => {
@@ -86,10 +87,7 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
             Ok(writeln!(io::stdout(), "{}", (start.game.perft)(&setup, depth)?)?)
         }
         Some(Subcommand::Completions { shell }) => {
-            // The library panics if it cannot write.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut program(), "boardroom", &mut script);
-            Ok(io::stdout().write_all(&script)?)
+            Ok(io::stdout().write_all(&completions::script(shell, program()))?)
         }
         Some(Subcommand::Man) => Ok(write!(io::stdout(), "{}", manual::page(program())?)?),
     }

@@ -11,7 +11,7 @@ use clap::Args;
 use super::arguments::FileArguments;
 use super::{Failure, progress_bar};
 use crate::games::Purpose;
-use crate::host::occasion;
+use crate::host::{GameFile, occasion};
 use crate::rules::refuse;
 use crate::table::{Options, Study, read_duration};
 use crate::tools::review::{Review, usual_move_time};
@@ -42,6 +42,12 @@ impl ReviewArguments {
             refuse!("--json and --out - cannot share standard output; give --out a file");
         }
         out.map_or(Ok(()), |out| self.file.require_other_than(out))?;
+        if let Some(out) = out.filter(|out| out.is_file() && GameFile::new(out).holds_several()) {
+            refuse!(
+                "cannot write to {}: it holds several games, which would be lost",
+                out.display()
+            );
+        }
         let file = self.file.file().unsealed()?;
         let (game, mut warnings) = file.game(self.game.map_or(1, usize::from), Purpose::Rewrite)?;
         if self.game.is_none() && file.holds_several() {

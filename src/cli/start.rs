@@ -7,8 +7,10 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::games::{Entry, REGISTRY, by_name};
-use crate::rules::{GameOption, Refusal, Setup};
+use crate::rules::{GameOption, Refusal, Setup, Viewer};
+use crate::table::Player;
 use crate::text::listed;
+use crate::tools::pasted;
 
 /// A game and its starting position.
 #[derive(Args)]
@@ -16,7 +18,7 @@ pub struct Start {
     /// The game
     #[arg(value_parser = games_that(|_| true))]
     pub game: &'static Entry,
-    /// Start from this position: a FEN, or Reversi's 64 squares and side to move
+    /// Start from this position: a FEN, Reversi's 64 squares and side to move, or the moves to it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     position: Option<String>,
     #[command(flatten)]
@@ -26,8 +28,12 @@ pub struct Start {
 impl Start {
     pub fn setup(&self) -> Result<Setup, Refusal> {
         let setup = self.unchecked_setup();
-        self.game.rulebook.start(&setup).map_err(|fault| fault.within("cannot set up the game"))?;
-        Ok(setup)
+        if self.game.rulebook.start(&setup).is_ok() {
+            return Ok(setup);
+        }
+        let game = pasted::position(self.game, &setup)
+            .map_err(|fault| fault.within("cannot set up the game"))?;
+        Ok(game.view(Viewer::Spectator).setup())
     }
 
     pub fn unchecked_setup(&self) -> Setup {
@@ -39,6 +45,11 @@ impl Start {
 pub fn games_that(fit: fn(&Entry) -> bool) -> impl TypedValueParser<Value = &'static Entry> {
     let fitting = REGISTRY.iter().filter(|entry| fit(entry));
     Offering { parser: by_name, offers: fitting.map(|entry| entry.rulebook.name).collect() }
+}
+
+pub fn players() -> impl TypedValueParser<Value = Player> {
+    let offers = vec!["human", "1", "2", "3", "4", "5", "random"];
+    Offering { parser: |text: &str| text.parse::<Player>(), offers }
 }
 
 /// A parser with values for help and completion, which need not be all that it takes.

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::games::first_mover_in;
 use crate::record::{Found, Place, Record};
-use crate::rules::Side;
+use crate::rules::{Side, result_word};
+use crate::table::read_result;
 use crate::text::printable;
 
 /// What a search can name, as in `white:tal`. Each is a few tags, of which some may be absent.
@@ -39,7 +40,11 @@ pub struct Row {
     pub number: usize,
     white: Option<String>,
     black: Option<String>,
+    /// As the record has it, the first mover's score first.
+    #[serde(skip)]
     pub result: Option<String>,
+    #[serde(rename = "result")]
+    winner: Option<&'static str>,
     pub date: Option<String>,
     pub event: Option<String>,
     pub opening: Option<String>,
@@ -95,6 +100,9 @@ impl Summary {
             white,
             black,
             result: field("result"),
+            winner: field("result")
+                .and_then(|it| read_result(self.first_mover, &it))
+                .map(result_word),
             date: field("date"),
             event: field("event"),
             opening: field("opening").or(field("eco")),

@@ -190,6 +190,8 @@ fn read_time(text: &str) -> Result<Option<Duration>, Refusal> {
     }
     match read_duration(text)? {
         Duration::ZERO => refuse!("a clock needs some time on it; say off for no clock"),
+        // It would be minutes to `--clock`, and seconds to `--move-time`.
+        _ if text.parse::<f64>().is_ok() => refuse!("give the time a unit, like 5m, 90s or 5:00"),
         time => Ok(Some(time)),
     }
 }

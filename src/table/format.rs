@@ -56,14 +56,14 @@ pub fn result_text(rulebook: &Rulebook, winner: Option<Option<Side>>) -> &'stati
 }
 
 /// The winner or the draw that a result or a count such as `47-17` names, if it names either.
-pub fn read_result(rulebook: &Rulebook, text: &str) -> Option<Option<Side>> {
+pub fn read_result(first_mover: Side, text: &str) -> Option<Option<Side>> {
     let (first, second) = text.split_once(['-', ':']).unwrap_or((text, ""));
     if matches!((first.trim(), second.trim()), ("1/2", "1/2" | "") | ("½", "½") | ("0.5", "0.5"))
     {
         return Some(None);
     }
     let counts: (u32, u32) = (first.trim().parse().ok()?, second.trim().parse().ok()?);
-    (counts != (0, 0)).then(|| Verdict::by_count(counts.0, counts.1).winner(rulebook.first_mover))
+    (counts != (0, 0)).then(|| Verdict::by_count(counts.0, counts.1).winner(first_mover))
 }
 
 /// The options that these comments change, each with its new value.

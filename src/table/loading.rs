@@ -34,7 +34,9 @@ impl Table {
             Replay { table: &mut table, is_own, floor, first_step: None }.run(main_line)?;
         table.pass_if_forced();
         let recorded = tags.get("Result").into_iter().chain(result.as_deref());
-        if let Some(winner) = recorded.into_iter().find_map(|text| read_result(rulebook, text)) {
+        if let Some(winner) =
+            recorded.into_iter().find_map(|text| read_result(rulebook.first_mover, text))
+        {
             table.end_as_recorded(winner, tags.get("Termination").unwrap_or_default());
         }
         if let Some(redo) = own_tags.get(tag::REDO) {

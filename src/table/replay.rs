@@ -171,7 +171,7 @@ impl Replay<'_> {
     fn read_ending(&self, text: &str) -> Result<Outcome, Refusal> {
         let text = printable(text);
         let (result, rest) = first_word(&text);
-        let Some(winner) = read_result(self.table.rulebook(), result) else {
+        let Some(winner) = read_result(self.table.rulebook().first_mover, result) else {
             refuse!("{} is not a result", quoted(result));
         };
         let (reason, explanation) = rest.split_once(": ").unwrap_or((rest, ""));

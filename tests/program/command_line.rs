@@ -20,6 +20,8 @@ fn bad_input_exits_with_1_and_wrong_usage_with_2() {
         ("open missing.pgn", 1, "cannot open missing.pgn"),
         ("continue", 1, "no game to continue"),
         ("match chess human 2", 1, "between computers"),
+        ("analyse kriegspiel", 1, "nothing hidden"),
+        ("play chess --position '1. e4 e4'", 1, "no pawn can move to e4"),
         ("play go", 2, "choose chess"),
         ("play chess --white 9", 2, "from 1 to 5"),
         ("play chess --clock soon", 2, "a clock is like 5+3"),
@@ -46,6 +48,33 @@ fn a_closed_pipe_ends_the_program_quietly() {
         let output = desk.command(arguments).stdin(Stdio::null()).stdout(writer).output().unwrap();
         assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0), "{arguments}");
     }
+}
+
+#[test]
+fn a_game_starts_from_the_moves_to_a_position() {
+    let state = Desk::new().last("play chess --position '1. e4 e5'", "");
+    assert_has(&state["position"], "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w");
+}
+
+#[test]
+fn plain_may_come_before_any_command() {
+    assert_has(Desk::new().output("--plain play chess", ""), "White to move");
+    assert_eq!(Desk::new().output("--plain perft chess 1", ""), "20\n");
+}
+
+#[test]
+fn a_review_is_not_written_over_a_collection() {
+    let (desk, games) = (Desk::new(), "1. e4 1-0\n\n1. d4 0-1\n");
+    desk.write("one.pgn", "1. c4 *");
+    desk.write("all.pgn", games);
+    let refusal = desk.run("review one.pgn --move-time 1ms --out all.pgn", "").stderr;
+    assert_has(String::from_utf8(refusal).unwrap(), "holds several games");
+    assert_eq!(desk.read("all.pgn"), games);
+}
+
+#[test]
+fn fish_is_told_the_games() {
+    assert_has(Desk::new().output("completions fish", ""), "-a 'chess kriegspiel antichess");
 }
 
 #[test]

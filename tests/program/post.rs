@@ -51,6 +51,26 @@ fn turn(from: &Desk, to: &Desk, script: &str) -> Vec<Value> {
 }
 
 #[test]
+fn a_turn_that_is_opened_in_a_message_is_written_beside_it() {
+    let Correspondents { white, black } = Correspondents::begun();
+    let message = format!("Dear Bob,\n{}", white.read("Don.ksg"));
+    black.write("Don.pgn", &message);
+    let states = black.json("open Don.pgn", "password b; e5");
+    assert_has(&states[2]["messages"], "Send Don.ksg to Ann");
+    assert_eq!(black.read("Don.pgn"), message);
+    assert_eq!(black.last("open Don", "")["stage"], "white-to-move");
+
+    let sent = black.read("Don.ksg");
+    assert_has(&black.last("open Don.pgn", "password b")["error"], "a later one");
+    assert_eq!(black.read("Don.ksg"), sent);
+
+    black.copy_fixture("post-over.ksg", "other.ksg");
+    black.write("both.ksg", &(sent + &black.read("other.ksg")));
+    let refusal = String::from_utf8(black.run("open both.ksg", "").stderr).unwrap();
+    assert_has(refusal, "several sealed games");
+}
+
+#[test]
 fn a_whole_game_goes_through_every_stage() {
     let players = Correspondents::begun();
     let states = players.turn_of_black("e5; password w; password b; f6");

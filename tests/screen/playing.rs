@@ -47,6 +47,7 @@ fn letters_that_are_keys_still_begin_moves_and_words() {
     game.keys("he4\r").see("e2 to e4");
     game.keys("u").see("Took back e4").see("r redo").keys("r").see("Replayed e4").see_no("r redo");
     game.keys("undo\r").see("Took back e4").keys("v").see_no("Enter send").see_no("is not a move");
+    game.keys("res").see("› res").keys(ESC).see("r redo");
     game.keys("help\r").see("take back a step").keys(ESC).keys("q\r").ends_tidily();
 }
 

@@ -126,7 +126,7 @@ fn settle_result(
     on_board: Option<Option<Side>>,
     remarks: &mut Vec<Fault>,
 ) -> Option<Option<Side>> {
-    let read = |text: Option<&str>| read_result(entry.rulebook, text?);
+    let read = |text: Option<&str>| read_result(entry.rulebook.first_mover, text?);
     let (in_tag, at_end) = (read(record.tags.get("Result")), read(record.result.as_deref()));
     let winner = on_board.or(in_tag).or(at_end);
     let other = [in_tag, at_end].into_iter().find(|stated| stated.is_some() && *stated != winner);

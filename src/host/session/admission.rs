@@ -18,7 +18,10 @@ impl Session {
             &mut table,
             Home::locate(),
         )?;
-        Session::with_vault(table, vault)
+        let mut session = Session::with_vault(table, vault)?;
+        let advice = "Black chooses a password first, and White moves first. To play White, send the file as it is.";
+        session.events.push(Event::Told(advice.to_owned()));
+        Ok(session)
     }
 
     /// Lets each player in without asking, unless they have a password. For scripts, which play

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use self::post::Post;
 use self::seals::Seal;
+use super::files::sealed_in_place_of;
 use super::{Home, occasion};
 use crate::games::{by_name, table_from_record};
 use crate::record::envelope::{self, Envelope, Key, Label, Lock, Stage};
@@ -82,6 +83,9 @@ impl Vault {
     ) -> Result<(Vault, Table), Refusal> {
         let envelope = envelope::read(&text)?;
         let Label { id, by_post, stage, ref locks, .. } = envelope.label;
+        // A message is not ours to write over, so the turn goes in a sealed file beside it.
+        let is_message = !envelope::is_alone_in(&envelope, &text);
+        let path = if is_message { &sealed_in_place_of(path) } else { path };
         let mut vault = Vault {
             home,
             id,

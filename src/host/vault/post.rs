@@ -6,7 +6,7 @@ use super::seals::{self, Seal};
 use super::{Vault, memory};
 use crate::host::Home;
 use crate::host::writing::{exclusively, write_atomically};
-use crate::record::envelope::{Key, Lock, Stage};
+use crate::record::envelope::{self, Key, Lock, Stage};
 use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::table::Table;
 
@@ -200,8 +200,10 @@ impl Vault {
         }
         let text = self.pack(table, stage, seals.clone())?;
         let write = || match std::fs::read(&post.path) {
-            Ok(found) if found != post.text => {
-                refuse!("something else has changed it since it was opened")
+            Ok(found) if found != post.text && !envelope::precedes(&found, &post.text) => {
+                refuse!(
+                    "it no longer holds the turn that was opened, but a later one or something else"
+                )
             }
             _ => write_atomically(&post.path, &text),
         };

@@ -45,8 +45,22 @@ pub fn is_armoured(text: &[u8]) -> bool {
 pub fn read(text: &[u8]) -> Result<Envelope, Refusal> {
     let text = essence(text);
     let envelopes: Vec<Envelope> = blocks(&text).map(decode).collect::<Result<_, _>>()?;
+    if envelopes.windows(2).any(|pair| pair[0].label.id != pair[1].label.id) {
+        refuse!("it holds several sealed games; put each in a file of its own");
+    }
     let latest = envelopes.into_iter().rev().max_by_key(progress);
     latest.ok_or(Refusal::new("it is cut short: its END line is missing"))
+}
+
+/// Whether `text` holds nothing but this envelope, however it has been wrapped or quoted.
+pub fn is_alone_in(envelope: &Envelope, text: &[u8]) -> bool {
+    write(envelope).is_ok_and(|own| essence(own.as_bytes()) == essence(text))
+}
+
+/// Whether both hold the same game, and the first an earlier turn of it.
+pub fn precedes(earlier: &[u8], later: &[u8]) -> bool {
+    let (Ok(earlier), Ok(later)) = (read(earlier), read(later)) else { return false };
+    earlier.label.id == later.label.id && progress(&earlier) < progress(&later)
 }
 
 /// Refuses what a newer version wrote, and nothing that is only damaged.

@@ -81,7 +81,8 @@ fn a_side_can_be_retimed_at_any_point() {
         = white/time_ms 80000; = black/time_ms null; > time black 5:00; > d5; reload
         > undo 2; = white/time_ms 90000; > time white off; = redo_count 2; reload
         > redo; = white/time_ms 80000; = black/time_ms 300000
-        ! time white 0 => needs some time; ! time white soon => not a time; ! time red 5 => not a side",
+        ! time white 0 => needs some time; ! time white 5 => give the time a unit
+        ! time white soon => not a time; ! time red 5 => not a side",
     );
 }
 

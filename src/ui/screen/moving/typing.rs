@@ -63,18 +63,17 @@ impl Typing {
         }
     }
 
-    /// The first letter of `password` is the key that pauses. If that is what was meant, this makes
-    /// the word whole, so that what follows is hidden, and gives the command that undoes the key.
-    pub fn reclaim_password(&mut self) -> Option<&'static str> {
-        let remedy = match self.spent {
-            "pause" => "unpause",
-            "unpause" => "pause",
+    /// The first letter of `password` is the key that pauses, and that of `resign` the one that redoes.
+    /// If the word was meant, this makes it whole, and gives the command that undoes the key.
+    pub fn reclaim_word(&mut self) -> Option<&'static str> {
+        let (key, remedy) = match (self.spent, self.line.value()) {
+            ("pause", "assword") => ('p', "unpause"),
+            ("unpause", "assword") => ('p', "pause"),
+            ("redo", "es" | "ev") => ('r', "undo"),
             _ => return None,
         };
-        (self.line.value() == "assword").then(|| {
-            (self.line, self.spent) = ("password".into(), "");
-            remedy
-        })
+        (self.line, self.spent) = (format!("{key}{}", self.line.value()).into(), "");
+        Some(remedy)
     }
 
     pub fn is_active(&self) -> bool {

@@ -91,7 +91,7 @@ impl Play {
             Some(Up) => self.typing.recall(),
             _ => self.typing.edit(input, &self.shown),
         }
-        self.typing.reclaim_password().map(Action::command)
+        self.typing.reclaim_word().map(Action::command)
     }
 
     pub fn pick_squares(&mut self, option: &'static str) {
