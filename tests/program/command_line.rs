@@ -21,7 +21,7 @@ fn bad_input_exits_with_1_and_wrong_usage_with_2() {
         ("continue", 1, "no game to continue"),
         ("match chess human 2", 1, "between computers"),
         ("analyse kriegspiel", 1, "nothing hidden"),
-        ("play chess --position '1. e4 e4'", 1, "no pawn can move to e4"),
+        ("play chess --position '1. e4 e4'", 1, "cannot reach e4"),
         ("play go", 2, "choose chess"),
         ("play chess --white 9", 2, "from 1 to 5"),
         ("play chess --clock soon", 2, "a clock is like 5+3"),
