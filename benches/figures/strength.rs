@@ -64,7 +64,7 @@ pub fn levels(stockfish: Option<&Path>) {
             println!("{game}: {}", play(game, players, "--games 200 --concurrency 2"));
         }
         // Less than the second that level 5 usually has, so that the run is short.
-        let time = if game == "losers" { "400ms" } else { "100ms" };
+        let time = if matches!(game, "losers" | "ataxx") { "400ms" } else { "100ms" };
         println!(
             "{game}: {}",
             play(game, ["5", "4"], &format!("--games 20 --concurrency 2 --move-time {time}"))
