@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::search::network::LANES;
-
+/// One cache line.
+pub const LANES: usize = 16;
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.999;
 /// Against the gradient of a whole batch. It keeps a row that is seldom used from leaping.
@@ -23,6 +23,14 @@ impl Lanes {
     pub fn add(&mut self, other: &Lanes) {
         *self = Lanes::from_fn(|lane| self.0[lane] + other.0[lane]);
     }
+
+    /// Adds the quarters first, which a compiler may do in vectors, unlike a plain sum.
+    #[inline(always)]
+    pub fn total(&self) -> f32 {
+        const QUARTER: usize = LANES / 4;
+        let across = |at: usize| (0..4).map(|quarter| self.0[quarter * QUARTER + at]).sum();
+        std::array::from_fn::<f32, QUARTER, _>(across).iter().sum()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,16 +44,15 @@ pub struct Step {
 
 #[derive(Serialize, Deserialize)]
 pub struct Layer {
-    blocks: usize,
     /// No weight in use is further from zero.
     limit: f32,
-    /// For each row, the parts that it shares with others.
+    /// For each row, the shared parts that it has.
     kin: Vec<Vec<usize>>,
-    /// Each row's own part, and then the shared ones.
-    parts: Vec<Part>,
+    own: Vec<Part>,
+    shared: Vec<Part>,
     /// The sums of the parts.
     pub weights: Vec<Lanes>,
-    /// Added up over a batch: for each row, and then for each shared part.
+    /// For each row, added up over a batch.
     pub gradients: Vec<Lanes>,
 }
 
@@ -57,50 +64,43 @@ struct Part {
 }
 
 impl Layer {
-    pub fn new(
-        weights: Vec<Lanes>,
-        blocks: usize,
-        limit: f32,
-        kin: impl Fn(usize) -> Vec<usize>,
-    ) -> Layer {
-        let rows = weights.len() / blocks;
-        let kin: Vec<Vec<usize>> =
-            (0..rows).map(|row| kin(row).iter().map(|group| rows + group).collect()).collect();
-        let count = blocks * kin.iter().flatten().max().map_or(rows, |last| last + 1);
-        let mut parts: Vec<Part> =
-            weights.iter().map(|&value| Part { value, ..Part::default() }).collect();
-        parts.resize(count, Part::default());
-        Layer { blocks, limit, kin, parts, weights, gradients: vec![Lanes::default(); count] }
+    pub fn new(weights: Vec<Lanes>, limit: f32, kin: impl Fn(usize) -> Vec<usize>) -> Layer {
+        let kin: Vec<Vec<usize>> = (0..weights.len()).map(kin).collect();
+        let groups = kin.iter().flatten().max().map_or(0, |last| last + 1);
+        Layer {
+            limit,
+            kin,
+            own: weights.iter().map(|&value| Part { value, ..Part::default() }).collect(),
+            shared: vec![Part::default(); groups],
+            gradients: vec![Lanes::default(); weights.len()],
+            weights,
+        }
     }
 
     /// Moves the weights against the gradients, and clears those.
     #[inline(always)]
     pub fn step(&mut self, Step { rate, decay, count }: Step) {
-        let blocks = self.blocks;
-        for (row, kin) in self.kin.iter().enumerate() {
-            for block in 0..blocks {
-                let gradient = self.gradients[row * blocks + block];
-                kin.iter()
-                    .for_each(|shared| self.gradients[shared * blocks + block].add(&gradient));
-            }
-        }
         let unbiased =
             rate * (1.0 - VARIANCE_MEMORY.powi(count)).sqrt() / (1.0 - MOMENTUM.powi(count));
-        for (index, (part, gradient)) in self.parts.iter_mut().zip(&mut self.gradients).enumerate()
-        {
-            let kept = if index < self.weights.len() { 1.0 - rate * decay } else { 1.0 };
-            part.step(&std::mem::take(gradient), unbiased, kept);
-        }
-        for (row, kin) in self.kin.iter().enumerate() {
-            for block in 0..blocks {
-                let mut shared = Lanes::default();
-                kin.iter().for_each(|part| shared.add(&self.parts[part * blocks + block].value));
-                let own = &mut self.parts[row * blocks + block].value;
-                let sum =
-                    Lanes::from_fn(|at| (own.0[at] + shared.0[at]).clamp(-self.limit, self.limit));
-                *own = Lanes::from_fn(|at| sum.0[at] - shared.0[at]);
-                self.weights[row * blocks + block] = sum;
+        let mut totals = vec![Lanes::default(); self.shared.len()];
+        for (kin, &gradient) in self.kin.iter().zip(&self.gradients) {
+            for &group in kin {
+                totals[group].add(&gradient);
             }
+        }
+        for (part, gradient) in self.shared.iter_mut().zip(&totals) {
+            part.step(gradient, unbiased, 1.0);
+        }
+        for (row, own) in self.own.iter_mut().enumerate() {
+            own.step(&std::mem::take(&mut self.gradients[row]), unbiased, 1.0 - rate * decay);
+            let mut shared = Lanes::default();
+            for &group in &self.kin[row] {
+                shared.add(&self.shared[group].value);
+            }
+            let within = |sum: f32| sum.max(-self.limit).min(self.limit);
+            let sum = Lanes::from_fn(|at| within(own.value.0[at] + shared.0[at]));
+            own.value = Lanes::from_fn(|at| sum.0[at] - shared.0[at]);
+            self.weights[row] = sum;
         }
     }
 }

@@ -3,13 +3,14 @@
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use super::Recipe;
+use super::batch::Batch;
 use super::linear::LinearLearner;
 use super::network::NetworkLearner;
 use super::samples::Sample;
+use super::{LARGEST_BATCH, Recipe};
 use crate::cpu;
 use crate::rules::{Refusal, refuse};
-use crate::search::learning::{Inputs, Learning, Model};
+use crate::search::learning::{Learning, Model};
 use crate::search::network::{LANES, MAX_WIDTH};
 
 /// The width of a network that starts from nothing, unless another is asked for.
@@ -55,31 +56,27 @@ impl Learner {
     pub fn learn(
         &mut self,
         learning: &Learning,
-        batch: &[Sample],
+        samples: &[Sample],
         rate: f32,
         decay: f32,
         rng: &mut impl Rng,
     ) {
-        let mut inputs = Inputs::default();
+        let turned =
+            samples.iter().map(|it| (&it.snapshot, rng.random::<u8>() % learning.symmetries));
         cpu::accelerated(
             #[inline(always)]
-            || {
-                for Sample { snapshot, target, .. } in batch {
-                    inputs.iter_mut().for_each(|side| side.clear());
-                    (learning.expand)(
-                        snapshot,
-                        rng.random::<u8>() % learning.symmetries,
-                        &mut inputs,
-                    );
-                    let bucket = snapshot.bucket.into();
-                    let error = self.predict(&inputs, bucket) - target;
-                    match self {
-                        Learner::Network(network) => network.correct(&inputs, bucket, error),
-                        Learner::Linear(linear) => linear.correct(&inputs, bucket, error, rate),
-                    }
+            || match self {
+                Learner::Network(network) => {
+                    let batch = Batch::new(learning, network.sides, turned);
+                    let mut errors = network.predict(&batch);
+                    errors.iter_mut().zip(samples).for_each(|(error, it)| *error -= it.target);
+                    network.correct(&batch, &errors, rate, decay);
                 }
-                if let Learner::Network(network) = self {
-                    network.end_batch(rate, decay);
+                Learner::Linear(linear) => {
+                    for (position, stage, inputs) in Batch::new(learning, 1, turned).views() {
+                        let error = linear.predict(inputs, stage) - samples[position].target;
+                        linear.correct(inputs, stage, error, rate);
+                    }
                 }
             },
         );
@@ -87,27 +84,26 @@ impl Learner {
 
     /// The root of the mean squared error: in winning chances, or in the margin's unit.
     pub fn loss(&mut self, learning: &Learning, samples: &[Sample]) -> f64 {
-        let mut squares = 0.0;
-        cpu::accelerated(
-            #[inline(always)]
-            || {
-                for Sample { snapshot, target, .. } in samples {
-                    let mut inputs = Inputs::default();
-                    (learning.expand)(snapshot, 0, &mut inputs);
-                    squares +=
-                        f64::from(self.predict(&inputs, snapshot.bucket.into()) - target).powi(2);
-                }
-            },
-        );
-        (squares / samples.len() as f64).sqrt()
+        let predictions =
+            samples.chunks(LARGEST_BATCH).flat_map(|batch| self.predict(learning, batch));
+        let errors = predictions.zip(samples).map(|(predicted, it)| predicted - it.target);
+        (errors.map(|error| f64::from(error).powi(2)).sum::<f64>() / samples.len() as f64).sqrt()
     }
 
-    #[inline(always)]
-    pub fn predict(&mut self, inputs: &Inputs, bucket: usize) -> f32 {
-        match self {
-            Learner::Network(network) => network.predict(inputs, bucket),
-            Learner::Linear(linear) => linear.predict(inputs, bucket),
-        }
+    pub fn predict(&mut self, learning: &Learning, samples: &[Sample]) -> Vec<f32> {
+        let unturned = samples.iter().map(|it| (&it.snapshot, 0));
+        cpu::accelerated(
+            #[inline(always)]
+            || match self {
+                Learner::Network(network) => {
+                    network.predict(&Batch::new(learning, network.sides, unturned))
+                }
+                Learner::Linear(linear) => {
+                    let batch = Batch::new(learning, 1, unturned);
+                    batch.views().map(|(_, stage, inputs)| linear.predict(inputs, stage)).collect()
+                }
+            },
+        )
     }
 
     /// The quantised weights, as the program embeds them.

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::search::learning::{Inputs, Learning};
+use crate::search::learning::Learning;
 
 const MOST_STAGES: usize = 16;
 /// The share of a step that every stage takes.
@@ -41,15 +41,15 @@ impl LinearLearner {
     }
 
     #[inline(always)]
-    pub fn predict(&self, inputs: &Inputs, stage: usize) -> f32 {
-        inputs[0].iter().map(|&input| self.weights[input as usize].0[stage]).sum()
+    pub fn predict(&self, inputs: &[u32], stage: usize) -> f32 {
+        inputs.iter().map(|&input| self.weights[input as usize].0[stage]).sum()
     }
 
     #[inline(always)]
-    pub fn correct(&mut self, inputs: &Inputs, stage: usize, error: f32, rate: f32) {
+    pub fn correct(&mut self, inputs: &[u32], stage: usize, error: f32, rate: f32) {
         let step = rate * error.clamp(-LARGEST_ERROR, LARGEST_ERROR);
         let steps = self.shares[stage].0.map(|share| share * step);
-        for &input in &inputs[0] {
+        for &input in inputs {
             let weights = &mut self.weights[input as usize].0;
             *weights = std::array::from_fn(|stage| weights[stage] - steps[stage]);
         }

@@ -1,5 +1,6 @@
 //! Learns a game's evaluation from its self-play data. `docs/training.md` has the method.
 
+mod batch;
 mod generation;
 mod layer;
 mod learner;
@@ -9,6 +10,7 @@ mod promises;
 mod samples;
 #[cfg(test)]
 mod tests;
+mod units;
 mod weights;
 
 use std::path::{Path, PathBuf};
@@ -29,7 +31,10 @@ use crate::rules::{Refusal, hash_words, refuse};
 use crate::search::Signals;
 use crate::search::learning::Learning;
 
-const BATCH: usize = 2048;
+const SMALLEST_BATCH: usize = 2048;
+const LARGEST_BATCH: usize = 8192;
+/// A step is dear, so batches grow with the data as long as an epoch has this many.
+const STEPS: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Recipe {
@@ -87,13 +92,14 @@ impl Training<'_> {
             Samples::read(self.entry.rulebook.name, learning, self.files, recipe.targets)?;
         let path = self.out.with_added_extension("checkpoint");
         let mut state = self.resumed(learning, &path, training.len())?;
+        let batch = (training.len() / STEPS).clamp(SMALLEST_BATCH, LARGEST_BATCH);
         for number in 0..=recipe.epochs {
             let mut rng = rand_pcg::Pcg64::seed_from_u64(hash_words([number as u64]));
             let started = Instant::now();
             training.shuffle(&mut rng);
             if number > state.epochs_done {
-                let batches = training.len().div_ceil(BATCH) as f32;
-                for (index, batch) in training.chunks(BATCH).enumerate() {
+                let batches = training.len().div_ceil(batch) as f32;
+                for (index, batch) in training.chunks(batch).enumerate() {
                     let done =
                         ((number - 1) as f32 + index as f32 / batches) / recipe.epochs as f32;
                     state.learner.learn(

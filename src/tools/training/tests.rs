@@ -84,7 +84,8 @@ fn the_trainer_and_the_engine_agree_on_the_embedded_weights() {
         );
 
         let samples = Samples::read(entry.rulebook.name, learning, &files, RECIPE.targets).unwrap();
-        for sample in samples.validation {
+        let predictions = learner.predict(learning, &samples.validation);
+        for (sample, predicted) in samples.validation.iter().zip(predictions) {
             let (mut inputs, bucket) = (Inputs::default(), sample.snapshot.bucket.into());
             (learning.expand)(&sample.snapshot, 0, &mut inputs);
             let mut sums = [Sums::default(), Sums::default()];
@@ -94,7 +95,7 @@ fn the_trainer_and_the_engine_agree_on_the_embedded_weights() {
                 _ => network.output(sums.each_ref(), bucket),
             };
             let chances = 1.0 / (1.0 + (-score.value() as f32 / learning.odds_scale as f32).exp());
-            assert!((chances - learner.predict(&inputs, bucket)).abs() < 0.003);
+            assert!((chances - predicted).abs() < 0.003);
         }
     }
 }
