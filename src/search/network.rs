@@ -53,13 +53,29 @@ impl Network {
     /// Makes `sums` those of `inputs` alone.
     #[inline(always)]
     pub fn set(&self, sums: &mut Sums, inputs: &[u32]) {
-        for (index, (sum, bias)) in sums.0.iter_mut().zip(&self.bias).enumerate() {
-            let mut total = *bias;
-            for &input in inputs {
-                total.combine(&self.rows[input as usize * self.blocks + index], i16::wrapping_add);
+        match self.blocks {
+            2 => self.set_in_registers::<2>(sums, inputs),
+            5 => self.set_in_registers::<5>(sums, inputs),
+            _ => {
+                sums.0[..self.blocks].copy_from_slice(&self.bias);
+                for &input in inputs {
+                    self.add(sums, input);
+                }
             }
-            *sum = total;
         }
+    }
+
+    /// Much faster for knowing the width, so there is a copy for each that the embedded weights have.
+    #[inline(always)]
+    fn set_in_registers<const BLOCKS: usize>(&self, sums: &mut Sums, inputs: &[u32]) {
+        let (rows, _) = self.rows.as_chunks::<BLOCKS>();
+        let mut totals = self.bias.as_chunks::<BLOCKS>().0[0];
+        for &input in inputs {
+            for (total, weights) in totals.iter_mut().zip(&rows[input as usize]) {
+                total.combine(weights, i16::wrapping_add);
+            }
+        }
+        sums.0[..BLOCKS].copy_from_slice(&totals);
     }
 
     #[inline(always)]

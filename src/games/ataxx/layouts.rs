@@ -13,7 +13,8 @@ pub const LAYOUTS: [(&str, &str); 7] = [
 ];
 
 pub fn position_of(name: &str) -> Result<&'static str, Refusal> {
-    match LAYOUTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+    let wanted = if name.eq_ignore_ascii_case("center") { "centre" } else { name };
+    match LAYOUTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(wanted)) {
         Some((_, position)) => Ok(position),
         None => {
             let names = listed(NAMES, "or");

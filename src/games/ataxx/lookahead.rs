@@ -95,7 +95,7 @@ mod tests {
     use super::*;
     use crate::games::ataxx::Ataxx;
     use crate::games::ataxx::squares::BOARD;
-    use crate::rules::{Position, Side};
+    use crate::rules::Position;
 
     #[test]
     fn a_greedy_move_is_a_legal_one_that_gains_most() {
@@ -105,14 +105,7 @@ mod tests {
             let [stones, colours, thinning] = rng.random::<[u64; 3]>();
             let (ours, theirs) = (BOARD & stones & colours & thinning, BOARD & stones & !colours);
             let vacant = BOARD & !stones;
-            let position = Ataxx {
-                ours,
-                theirs,
-                vacant,
-                turn: Side::Black,
-                plies_since_clone: 0,
-                move_number: 1,
-            };
+            let position = Ataxx::of_boards([ours, theirs, vacant]);
             let mut results = Vec::new();
             position.for_each_move(|mv| {
                 let after = position.after(mv);

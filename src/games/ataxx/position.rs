@@ -53,6 +53,12 @@ pub struct Ataxx {
 }
 
 impl Ataxx {
+    /// From the mover's stones, the other side's and the empty squares, with no past.
+    #[cfg(any(test, feature = "train"))]
+    pub fn of_boards([ours, theirs, vacant]: [u64; 3]) -> Ataxx {
+        Ataxx { ours, theirs, vacant, turn: Side::Black, plies_since_clone: 0, move_number: 1 }
+    }
+
     /// Whether the game has ended on the board, so that the stones are counted.
     #[inline(always)]
     pub(super) fn is_counted_out(&self) -> bool {

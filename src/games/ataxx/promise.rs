@@ -32,7 +32,17 @@ pub fn for_each_within(position: &Ataxx, reach: i32, mut visit: impl FnMut(Ataxx
     } else if spread(near) & position.vacant == 0 {
         return visit(AtaxxMove::PASS, 0);
     }
-    let landing = |to, is_jump| landing(position, to, is_jump).map(&weight).iter().sum::<i32>();
+    // All the weights are fetched before any is compared, so that their cache misses overlap.
+    let (mut landings, mut origins, mut best_origin) = ([[0; 2]; 64], [0; 64], i32::MIN / 2);
+    for to in bits(spread(near) & position.vacant) {
+        let [around, gain] = landing(position, to);
+        landings[usize::from(to)] = [0, 1].map(|jump| weight(around + jump) + weight(gain + jump));
+    }
+    for from in bits(position.ours & spread(spread(position.vacant))) {
+        origins[usize::from(from)] = weight(origin(position, from));
+        best_origin = best_origin.max(origins[usize::from(from)]);
+    }
+
     let mut floor = i32::MIN;
     let mut offer = |mv, promise: i32, floor: &mut i32| {
         if promise >= *floor {
@@ -41,16 +51,14 @@ pub fn for_each_within(position: &Ataxx, reach: i32, mut visit: impl FnMut(Ataxx
         }
     };
     for to in bits(near & position.vacant) {
-        offer(AtaxxMove::clone_to(to), landing(to, false) + weight(NO_ORIGIN), &mut floor);
-    }
-
-    let (mut origins, mut best_origin) = ([0; 64], i32::MIN / 2);
-    for from in bits(position.ours & spread(spread(position.vacant))) {
-        origins[usize::from(from)] = weight(origin(position, from));
-        best_origin = best_origin.max(origins[usize::from(from)]);
+        offer(
+            AtaxxMove::clone_to(to),
+            landings[usize::from(to)][0] + weight(NO_ORIGIN),
+            &mut floor,
+        );
     }
     for to in bits(spread(near) & position.vacant) {
-        let landing = landing(to, true);
+        let landing = landings[usize::from(to)][1];
         let is_hopeless = landing + best_origin < floor;
         for from in bits(if is_hopeless { 0 } else { jumps(to) & position.ours }) {
             offer(AtaxxMove { from, to }, landing + origins[usize::from(from)], &mut floor);
@@ -66,15 +74,16 @@ fn weigher() -> impl Fn(usize) -> i32 {
 
 #[inline(always)]
 fn features(position: &Ataxx, mv: AtaxxMove) -> [usize; 3] {
-    let [around, gain] = landing(position, mv.to, mv.is_jump());
+    let [around, gain] = landing(position, mv.to).map(|it| it + usize::from(mv.is_jump()));
     [around, gain, if mv.is_jump() { origin(position, mv.from) } else { NO_ORIGIN }]
 }
 
+/// The features of a clone. A jump's come right after each.
 #[inline(always)]
-fn landing(position: &Ataxx, to: u8, is_jump: bool) -> [usize; 2] {
+fn landing(position: &Ataxx, to: u8) -> [usize; 2] {
     let turned = (neighbours(to) & position.theirs).count_ones() as usize;
-    let gain = position.vacant.count_ones() as usize * GAINS + 2 * turned + usize::from(is_jump);
-    [usize::from(is_jump) * SURROUNDINGS + surroundings(position, to), FIRST_GAIN + gain]
+    let gain = position.vacant.count_ones() as usize * GAINS + 2 * turned;
+    [2 * surroundings(position, to), FIRST_GAIN + gain]
 }
 
 #[inline(always)]
@@ -100,7 +109,7 @@ pub mod training {
     use super::{Ataxx, AtaxxMove, FEATURES, features};
     use crate::games::ataxx::squares::SIZE;
     use crate::games::bitboard::turned;
-    use crate::rules::{Position, Side};
+    use crate::rules::Position;
     use crate::search::learning::Choices;
 
     pub const CHOICES: Choices = Choices {
@@ -108,14 +117,7 @@ pub mod training {
         list: |snapshot, played, symmetry, moves| {
             let turn = |board| turned(board, SIZE, symmetry);
             let [ours, theirs, vacant, ..] = snapshot.boards.map(turn);
-            let position = Ataxx {
-                ours,
-                theirs,
-                vacant,
-                turn: Side::Black,
-                plies_since_clone: 0,
-                move_number: 1,
-            };
+            let position = Ataxx::of_boards([ours, theirs, vacant]);
             let AtaxxMove { from, to } = played.into();
             let [from, to] = [from, to].map(|square| turn(1 << square).trailing_zeros() as u8);
             moves.push(features(&position, AtaxxMove { from, to }));
