@@ -10,6 +10,7 @@ const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 pub const CROSSABLE: [u64; 4] = [INNER_COLUMNS, !0, INNER_COLUMNS, INNER_COLUMNS];
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
+pub const EDGES: u64 = 0xff81_8181_8181_81ff;
 pub const NOT_A: u64 = 0xfefe_fefe_fefe_fefe;
 pub const NOT_H: u64 = 0x7f7f_7f7f_7f7f_7f7f;
 
@@ -100,7 +101,7 @@ pub fn turned_by_last(ours: u64, square: u8) -> i32 {
         + count(column, diagonal(3))
 }
 
-#[cfg_attr(target_arch = "x86_64", inline(never))]
+#[cfg_attr(target_arch = "x86_64", cold, inline(never))]
 fn portable_playable(ours: u64, theirs: u64) -> u64 {
     let mut ends = 0;
     for (step, crossable) in STEPS.into_iter().zip(CROSSABLE) {
@@ -116,7 +117,7 @@ fn portable_playable(ours: u64, theirs: u64) -> u64 {
     ends & !(ours | theirs)
 }
 
-#[cfg_attr(target_arch = "x86_64", inline(never))]
+#[cfg_attr(target_arch = "x86_64", cold, inline(never))]
 fn portable_turned(ours: u64, theirs: u64, rays: &Rays) -> u64 {
     let mut turned = 0;
     for (rising, falling) in rays.rising.into_iter().zip(rays.falling) {

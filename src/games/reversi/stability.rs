@@ -1,12 +1,11 @@
 //! Discs that can never be turned.
 
-use super::lines::{CROSSABLE, NOT_A, NOT_H, STEPS};
+use super::lines::{CROSSABLE, EDGES, NOT_A, NOT_H, STEPS};
 
 const COLUMNS_AT_EDGE: u64 = !CROSSABLE[0];
 const ROWS_AT_EDGE: u64 = 0xff00_0000_0000_00ff;
-const EDGE: u64 = COLUMNS_AT_EDGE | ROWS_AT_EDGE;
 /// For each of [`STEPS`], the squares at which a line ends.
-const ENDS: [u64; 4] = [COLUMNS_AT_EDGE, ROWS_AT_EDGE, EDGE, EDGE];
+const ENDS: [u64; 4] = [COLUMNS_AT_EDGE, ROWS_AT_EDGE, EDGES, EDGES];
 /// For each of [`STEPS`], the squares that a step up the bits can land on, and a step down.
 const LANDINGS: [(u64, u64); 4] = [(NOT_A, NOT_H), (!0, !0), (NOT_A, NOT_H), (NOT_H, NOT_A)];
 

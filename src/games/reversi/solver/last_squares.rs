@@ -11,7 +11,6 @@ use crate::games::reversi::lines::{around, turned, turned_by_last};
 
 /// From this many empty squares up, sorting the moves saves more than it costs.
 const SORTED: u32 = 7;
-const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 
 /// For fewer than [`HASHED`] empty squares, with the position's `moves` already known.
 pub fn test(discs: Discs, moves: u64, bar: i32, nodes: &mut u64) -> i32 {
@@ -73,10 +72,7 @@ fn by_parity(
     nodes: &mut u64,
     rest: impl Fn(Discs, i32, &mut u64) -> i32,
 ) -> i32 {
-    let mut odd = 0;
-    for quadrant in QUADRANTS {
-        odd |= quadrant * u64::from((discs.vacant() & quadrant).count_ones() & 1);
-    }
+    let odd = odd_quadrants(discs.vacant());
     let (mut waiting, mut best) = (squares, NO_MOVE);
     while waiting != 0 && best < bar {
         let square =
@@ -88,6 +84,14 @@ fn by_parity(
         }
     }
     best
+}
+
+#[inline(always)]
+fn odd_quadrants(vacant: u64) -> u64 {
+    const QUADRANT: u64 = 0x0f0f_0f0f;
+    const FIRST_SQUARES: u64 = 0x0000_0011_0000_0011;
+    let folded = [1, 2, 8, 16].into_iter().fold(vacant, |set, step| set ^ set >> step);
+    (folded & FIRST_SQUARES) * QUADRANT
 }
 
 /// With so few squares, trying each is cheaper than working out which are legal.

@@ -17,9 +17,9 @@ use crate::rules::hash_words;
 use crate::search::{Depth, Proof, Solver, Stopped, Workbench};
 
 /// From this many empty squares up, a position is worth a place in the hash table.
-const HASHED: u32 = 8;
+const HASHED: u32 = 9;
 /// From here up, the hash table is asked about every move before any is searched.
-const PREVIEWED: u32 = 12;
+const PREVIEWED: u32 = 10;
 /// From here up, threads share out the moves.
 const SHARED: u32 = 13;
 /// Below any margin or bar.

@@ -6,7 +6,7 @@ use super::Discs;
 use crate::cpu;
 use crate::games::bitboard::bits;
 use crate::games::reversi::evaluation::worth;
-use crate::games::reversi::lines::{CORNERS, around, turned};
+use crate::games::reversi::lines::{CORNERS, EDGES, around, turned};
 use crate::rules::MoveCode;
 use crate::search::Workbench;
 
@@ -16,18 +16,24 @@ pub const MOST_MOVES: usize = 60;
 /// From this many empty squares up, the evaluation is worth asking.
 const EVALUATED: u32 = 12;
 /// From here up it looks ahead, and a ply further for every few squares more.
-const LOOKING_AHEAD: u32 = 17;
+const LOOKING_AHEAD: u32 = 15;
 const SQUARES_PER_PLY: u32 = 2;
 const MOST_PLIES_AHEAD: u32 = 6;
 
 /// Ranks are in hundredths of a disc, like the evaluation.
 const PER_REPLY: i32 = -200;
 const PER_FRONTIER_SQUARE: i32 = -25;
-const CORNER: i32 = 150;
+const PER_OWN_DISC: i32 = -10;
+const CORNER: i32 = 80;
+const EDGE: i32 = 50;
+const BESIDE_OPEN_CORNER: i32 = -100;
+const ENCLOSED: i32 = 60;
 const PROVEN_BEFORE: i32 = 1 << 20;
 const SUGGESTED: i32 = 300;
 /// A move that looks this far above the bar is safe enough, and only its cost matters.
-const AMPLE: i32 = 1_200;
+const AMPLE: i32 = 2_700;
+/// One that looks this far below it is not worth a closer look.
+const HOPELESS: i32 = 1_200;
 const DEFERRED: i32 = i32::MIN;
 
 #[derive(Clone, Copy)]
@@ -50,12 +56,17 @@ impl Branch {
 /// Fastest first: the fewer replies a move leaves, the smaller its tree.
 #[inline(always)]
 pub fn list<const N: usize>(discs: Discs, moves: u64, branches: &mut ArrayVec<Branch, N>) {
+    let places =
+        [(CORNERS, CORNER), (EDGES, EDGE), (around(CORNERS & discs.vacant()), BESIDE_OPEN_CORNER)];
     for square in bits(moves) {
         let discs = discs.after(square, turned(discs.ours, discs.theirs, square));
-        let replies = discs.moves();
+        let (replies, vacant) = (discs.moves(), discs.vacant());
+        let bonus = |(squares, bonus): (u64, i32)| bonus * (squares >> square & 1) as i32;
         let rank = PER_REPLY * (replies.count_ones() + (replies & CORNERS).count_ones()) as i32
-            + PER_FRONTIER_SQUARE * (around(discs.theirs) & discs.vacant()).count_ones() as i32
-            + CORNER * (CORNERS >> square & 1) as i32;
+            + PER_FRONTIER_SQUARE * (around(discs.theirs) & vacant).count_ones() as i32
+            + PER_OWN_DISC * discs.theirs.count_ones() as i32
+            + bonus((!around(vacant), ENCLOSED))
+            + places.map(bonus).iter().sum::<i32>();
         branches.push(Branch { discs, replies, square, rank });
     }
 }
@@ -82,7 +93,7 @@ pub fn refine(
         .map_or(0, |more| (1 + more / SQUARES_PER_PLY).min(MOST_PLIES_AHEAD));
     let suggested = (plies > 0).then(|| bench.suggestion(discs.key())).flatten();
     let suggested = suggested.filter(|(_, depth)| depth.plies() as u32 > plies).map(|it| it.0);
-    let (least, most) = (100 * bar - AMPLE, 100 * bar + AMPLE);
+    let (least, most) = (100 * bar - HOPELESS, 100 * bar + AMPLE);
     for branch in branches {
         let outlook = -look_ahead(branch.discs, plies, -most, -least, &mut bench.nodes);
         branch.rank += outlook.min(most) + SUGGESTED * i32::from(is(suggested, branch));
