@@ -1,4 +1,3 @@
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -46,8 +45,8 @@ pub enum Subcommand {
         #[command(flatten)]
         file: FileArguments,
         /// Which game of the file [default: list them]
-        #[arg(long, value_name = "N")]
-        game: Option<NonZeroUsize>,
+        #[arg(long, value_name = "N", value_parser = game_number)]
+        game: Option<usize>,
         #[command(flatten)]
         table: TableOptions,
     },
@@ -105,6 +104,10 @@ pub enum Subcommand {
     Man,
 }
 
+pub fn game_number(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("the games of a file are numbered from 1")
+}
+
 /// A file of games.
 #[derive(Args)]
 pub struct FileArguments {
@@ -120,11 +123,14 @@ impl FileArguments {
         GameFile::new(&self.file).assuming(self.variant)
     }
 
-    /// Writing over the file would lose whatever is not written back.
-    pub fn require_other_than(&self, out: &Path) -> Result<(), Refusal> {
+    /// Writing over the file would lose whatever is not written back, and a sealed game has no copy.
+    pub fn require_replaceable(&self, out: &Path) -> Result<(), Refusal> {
         let read = self.file().path().canonicalize().ok();
         if read.is_some() && read == out.canonicalize().ok() {
             refuse!("cannot write to {}: it is the file being read", out.display());
+        }
+        if out.is_file() && GameFile::new(out).is_sealed() {
+            refuse!("cannot write to {}: it holds a sealed game", out.display());
         }
         Ok(())
     }

@@ -40,7 +40,7 @@ impl Convert {
                 let cannot = |fault: Refusal| {
                     fault.within(format_args!("cannot write to {}", out.display()))
                 };
-                self.file.require_other_than(out)?;
+                self.file.require_replaceable(out)?;
                 let failed = |error| Failure::from(cannot(Refusal::from_io(error)));
                 let (whole, left_out) =
                     match self.write(&file, replacement_for(out).map_err(cannot)?) {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::start::Start;
+use super::start::{Start, games_that};
 use super::{Failure, stop_on_interrupt};
 use crate::games::{Entry, REGISTRY};
 use crate::rules::refuse;
@@ -16,6 +16,7 @@ use crate::table::read_duration;
 use crate::tools::{analysis, bench, pasted, with_search_stack};
 
 #[derive(Args)]
+#[command(mut_arg("game", |game| game.value_parser(games_that(|it| !it.rulebook.is_blind))))]
 pub struct Analyse {
     #[command(flatten)]
     start: Start,

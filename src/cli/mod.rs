@@ -11,6 +11,7 @@ mod play;
 mod review;
 mod solve;
 mod start;
+mod tips;
 #[cfg(feature = "train")]
 mod training;
 
@@ -36,7 +37,7 @@ enum Failure {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let matches = program().get_matches();
+    let matches = program().try_get_matches().unwrap_or_else(|error| tips::added_to(error).exit());
     match run(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -58,7 +59,7 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
             play::new_game(&start, post.as_deref(), &table.or_plain(plain))
         }
         Some(Subcommand::Open { file, game, table }) => {
-            play::open(file.file(), game.map(usize::from), &table.or_plain(plain))
+            play::open(file.file(), game, &table.or_plain(plain))
         }
         Some(Subcommand::Convert(arguments)) => arguments.run(),
         Some(Subcommand::Continue { table }) => play::continue_last(&table.or_plain(plain)),

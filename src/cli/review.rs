@@ -1,14 +1,13 @@
 //! The command `review`.
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::FileArguments;
+use super::arguments::{FileArguments, game_number};
 use super::{Failure, progress_bar};
 use crate::games::Purpose;
 use crate::host::{GameFile, occasion};
@@ -21,8 +20,8 @@ pub struct ReviewArguments {
     #[command(flatten)]
     file: FileArguments,
     /// Which game of the file [default: the first]
-    #[arg(long, value_name = "N")]
-    game: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = game_number)]
+    game: Option<usize>,
     /// How long to look for the best move in each position [default: 50ms for each core, up to 200ms]
     #[arg(long, value_name = "T", value_parser = read_duration)]
     move_time: Option<Duration>,
@@ -41,7 +40,7 @@ impl ReviewArguments {
         if prints_record && self.json {
             refuse!("--json and --out - cannot share standard output; give --out a file");
         }
-        out.map_or(Ok(()), |out| self.file.require_other_than(out))?;
+        out.map_or(Ok(()), |out| self.file.require_replaceable(out))?;
         if let Some(out) = out.filter(|out| out.is_file() && GameFile::new(out).holds_several()) {
             refuse!(
                 "cannot write to {}: it holds several games, which would be lost",
@@ -49,7 +48,7 @@ impl ReviewArguments {
             );
         }
         let file = self.file.file().unsealed()?;
-        let (game, mut warnings) = file.game(self.game.map_or(1, usize::from), Purpose::Rewrite)?;
+        let (game, mut warnings) = file.game(self.game.unwrap_or(1), Purpose::Rewrite)?;
         if self.game.is_none() && file.holds_several() {
             warnings.push(format!(
                 "{file} holds several games; this is the first, and --game N picks another"

@@ -42,10 +42,11 @@ pub fn sealed_in_place_of(path: &Path) -> PathBuf {
     }
 }
 
-/// The file that a name means: itself or, failing that, the sealed game that was saved in its place.
+/// The file that a name means: itself or, failing that, the sealed game that was saved in its place,
+/// or else the PGN of that name.
 pub fn located(path: &Path) -> PathBuf {
-    let sealed = sealed_in_place_of(path);
-    if !path.is_file() && sealed.is_file() { sealed } else { path.to_owned() }
+    let candidates = [path.to_owned(), sealed_in_place_of(path), path.with_added_extension("pgn")];
+    candidates.into_iter().find(|it| it.is_file()).unwrap_or_else(|| path.to_owned())
 }
 
 pub fn open_file(path: &Path) -> Result<File, Refusal> {

@@ -21,6 +21,7 @@ const FIELDS: [(&str, &[&str]); 10] = [
     ("variant", &["Variant"]),
     ("elo", &["WhiteElo", "BlackElo"]),
 ];
+const RESULT: usize = 2;
 /// No field holds one, as it is a control character.
 const SEPARATOR: char = '\t';
 /// A list of millions must not keep a novel for each.
@@ -80,6 +81,10 @@ impl Summary {
         Summary { place, first_mover, is_readable: read.is_ok(), text: text.as_str().into() }
     }
 
+    fn winner(&self) -> Option<Option<Side>> {
+        read_result(self.first_mover, self.text.split(SEPARATOR).nth(RESULT)?)
+    }
+
     pub fn row(&self) -> Row {
         let fields = Vec::from_iter(self.text.split(SEPARATOR));
         let field = |name| {
@@ -100,9 +105,7 @@ impl Summary {
             white,
             black,
             result: field("result"),
-            winner: field("result")
-                .and_then(|it| read_result(self.first_mover, &it))
-                .map(result_word),
+            winner: self.winner().map(result_word),
             date: field("date"),
             event: field("event"),
             opening: field("opening").or(field("eco")),
@@ -155,6 +158,11 @@ impl Search {
         }
         let text = folded(&game.text);
         self.0.iter().all(|word| match word.field {
+            // A record may have the score, such as 34-30, in place of these.
+            Some(RESULT) if ["1-0", "0-1", "1/2-1/2"].contains(&&*word.text) => {
+                game.winner() == read_result(game.first_mover, &word.text)
+            }
+            Some(RESULT) if game.winner().map(result_word) == Some(&word.text) => true,
             Some(field) => {
                 text.split(SEPARATOR).nth(field).is_some_and(|it| it.contains(&word.text))
             }

@@ -27,6 +27,9 @@ fn bad_input_exits_with_1_and_wrong_usage_with_2() {
         ("play chess --clock soon", 2, "a clock is like 5+3"),
         ("play chess --plain --json", 2, "cannot be used with"),
         ("perft chess", 2, "DEPTH"),
+        ("othello", 2, "run: boardroom play reversi"),
+        ("play chess --level 3", 2, "--black 3"),
+        ("open a.pgn --game 0", 2, "numbered from 1"),
     ] {
         let output = Desk::new().run(arguments, "");
         assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0), "{arguments}");
@@ -70,6 +73,35 @@ fn a_review_is_not_written_over_a_collection() {
     let refusal = desk.run("review one.pgn --move-time 1ms --out all.pgn", "").stderr;
     assert_has(String::from_utf8(refusal).unwrap(), "holds several games");
     assert_eq!(desk.read("all.pgn"), games);
+}
+
+#[test]
+fn no_output_is_written_over_a_sealed_game() {
+    let desk = Desk::new();
+    desk.write("one.pgn", "1. c4 *");
+    desk.copy_fixture("post-over.ksg", "a.ksg");
+    let sealed = desk.read("a.ksg");
+    for command in ["convert one.pgn --to pgn", "review one.pgn --move-time 1ms"] {
+        let refusal = desk.run(&format!("{command} --out a.ksg"), "").stderr;
+        assert_has(String::from_utf8(refusal).unwrap(), "holds a sealed game");
+        assert_eq!(desk.read("a.ksg"), sealed);
+    }
+}
+
+#[test]
+fn a_file_is_found_without_its_extension() {
+    let desk = Desk::new();
+    desk.write("one.pgn", "1. c4 *");
+    assert_eq!(desk.last("play chess", "load one")["history"][0], "c2c4");
+    assert_has(
+        String::from_utf8(desk.run("one.pgn", "").stderr).unwrap(),
+        "boardroom open one.pgn",
+    );
+}
+
+#[test]
+fn analyse_offers_only_the_games_that_it_takes() {
+    assert_has(Desk::new().output("analyse -h", ""), "chess, antichess");
 }
 
 #[test]

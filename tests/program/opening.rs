@@ -176,3 +176,14 @@ fn escape_codes_in_a_list_or_a_comment_stay_text() {
         assert!(!text.contains("\x1b]") && !text.contains(['\x07', '\u{9b}', '\u{202e}']));
     }
 }
+
+#[test]
+fn a_score_is_found_by_who_won() {
+    let desk = Desk::new();
+    let game = |score| format!("[Variant \"Reversi\"]\n[Result \"{score}\"]\n\n1. f5 *\n\n");
+    desk.write("a.pgn", &["50-14", "30-34", "32-32"].map(game).concat());
+    for (word, number) in [("1-0", 1), ("0-1", 2), ("black", 1), ("draw", 3), ("30-34", 2)] {
+        let found = &desk.last("open a.pgn", &format!("games result:{word}"))["games"];
+        assert_eq!((found.as_array().unwrap().len(), &found[0]["number"]), (1, &json!(number)));
+    }
+}

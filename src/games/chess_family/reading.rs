@@ -37,7 +37,8 @@ fn read_any_spelling<V: Variant>(
         _ => true,
     });
     let Some(&spelling) = plausible.or(readings.first()) else {
-        refuse!("{} is not a move: write one like e4, Nf3, exd5, O-O or g1f3", quoted(text));
+        let castling = if V::ROYAL { ", O-O" } else { "" };
+        refuse!("{} is not a move: write one like e4, Nf3, exd5{castling} or g1f3", quoted(text));
     };
     let spelling = as_castling::<V>(&diagram, spelling).unwrap_or(spelling);
 
