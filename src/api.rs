@@ -4,13 +4,15 @@ use crate::games::{by_name, table_from_record};
 use crate::host::{Session, occasion};
 use crate::record::pgn;
 use crate::rules::{Refusal, Setup, refuse};
-use crate::table::{self, Event, Options, Status};
+use crate::table::{self, Event, Options, Request, Status};
 use crate::tools::study::Assignment;
 
 /// One game in progress, driven by the commands that a player would type.
 ///
 /// It starts with a person to move, against level 2. Each command returns once the computer has
-/// made the moves that are due. No file is touched, except by `save`, `overwrite` and `load`.
+/// made the moves that are due. Nothing is saved by itself, but `save`, `overwrite` and `load` reach
+/// any path, so check a stranger's text before passing it on. Loading a game by post has each later
+/// turn written to its file, and blind games keep a key and notes in the Boardroom folder.
 ///
 /// ```
 /// use boardroom::Table;
@@ -41,6 +43,24 @@ impl Table {
         Table::set_up(game, Setup::at(position))
     }
 
+    /// A game with options, named as their flags are, from a position or else the usual start.
+    ///
+    /// ```
+    /// let table = boardroom::Table::with_options("losers", None, [("teleport", "c4,f5")])?;
+    /// assert_eq!(table.status().options["teleport"], "c4,f5");
+    /// assert!(boardroom::Table::with_options("chess", None, [("teleport", "c4,f5")]).is_err());
+    /// # Ok::<(), boardroom::Refusal>(())
+    /// ```
+    pub fn with_options(
+        game: &str,
+        position: Option<&str>,
+        options: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Result<Table, Refusal> {
+        let options = options.into_iter().map(|(name, value)| (name.into(), value.into()));
+        let position = position.map(str::to_owned);
+        Table::set_up(game, Setup { position, options: options.collect(), ..Setup::default() })
+    }
+
     /// The first game of a PGN text, with every move checked.
     pub fn from_pgn(text: &str) -> Result<Table, Refusal> {
         let record = pgn::Reader::new(text.as_bytes()).next();
@@ -50,7 +70,17 @@ impl Table {
 
     /// Carries out one typed line, and tells what happened in sentences.
     pub fn command(&mut self, line: &str) -> Result<Vec<String>, Refusal> {
-        self.0.submit(line)?;
+        let request = line.parse()?;
+        if matches!(request, Request::Quit) {
+            refuse!("there is nothing to quit: a table lasts until it is dropped");
+        }
+        if let Err(refusal) = self.0.request(&request) {
+            // The refusal has the referee's call, which must not be told again with the next move.
+            if refusal.is_ruling() {
+                self.0.take_events();
+            }
+            return Err(refusal);
+        }
         self.0.settle();
         let mut sentences = Vec::new();
         for event in self.0.take_events() {
@@ -97,5 +127,34 @@ impl Table {
 impl std::fmt::Debug for Table {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Table").field(&self.status()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Table;
+    use crate::RecordReader;
+
+    #[test]
+    fn the_computer_still_replies_after_quit() {
+        let mut table = Table::new("chess").unwrap();
+        assert!(table.command("quit").is_err());
+        table.command("e4").unwrap();
+        assert_eq!(table.status().history.len(), 2);
+    }
+
+    #[test]
+    fn a_refused_try_is_not_told_again() {
+        let mut table = Table::from_position("kriegspiel", "4k3/8/8/8/8/4p3/4P3/4K3 w").unwrap();
+        assert!(table.command("e3").is_err());
+        assert_eq!(table.command("clock").unwrap(), table.command("clock").unwrap());
+    }
+
+    #[test]
+    fn a_record_starts_a_table_under_its_own_options() {
+        let text = "[Variant \"Antichess\"]\n[Teleport \"c4,f5\"]\n1. e3 *";
+        let record = RecordReader::new(text.as_bytes()).unwrap().next().unwrap().unwrap();
+        let table = Table::with_options(record.game, Some(&record.start), &record.options).unwrap();
+        assert_eq!(table.status().teleport.unwrap().len(), 2);
     }
 }

@@ -1,5 +1,6 @@
 //! Files of games, as other programs see them.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 
 use crate::games::{Checked, Purpose, check};
@@ -38,7 +39,7 @@ pub struct RecordReader<'a>(Reader<'a>);
 /// use boardroom::{RecordReader, Table};
 ///
 /// let record = RecordReader::new("1. f3 e5 2. g4 Qh4# 0-1".as_bytes())?.next().unwrap()?;
-/// let mut table = Table::from_position(record.game, &record.start)?;
+/// let mut table = Table::with_options(record.game, Some(&record.start), &record.options)?;
 /// table.command("human black")?;
 /// for mv in &record.moves {
 ///     table.command(mv)?;
@@ -56,7 +57,10 @@ pub struct GameRecord {
     pub tags: Vec<(String, String)>,
     /// The first position in the game's own text form, such as FEN.
     pub start: String,
-    /// The main line in coordinates, with every forced pass.
+    /// The options in force at the start, by the names of their flags, such as `teleport`.
+    pub options: BTreeMap<String, String>,
+    /// The main line in coordinates, with every forced pass. It does not show options that change
+    /// in mid-game, which [`Table::from_pgn`](crate::Table::from_pgn) follows.
     pub moves: Vec<String>,
     /// `white`, `black` or `draw`, if the game has ended.
     pub result: Option<&'static str>,
@@ -82,6 +86,7 @@ impl Iterator for RecordReader<'_> {
             tags: checked.record.tags.iter().map(owned).collect(),
             result: checked.result_word(),
             start: checked.start.position.unwrap_or_default(),
+            options: checked.start.options,
             moves: checked.moves.into_iter().map(String::from).collect(),
             warnings: checked.warnings,
         }))

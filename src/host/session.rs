@@ -1,5 +1,6 @@
 mod admission;
 mod browsing;
+mod saving;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -8,12 +9,10 @@ use crossbeam_channel::{Receiver, at, never, select_biased};
 
 use self::browsing::Browser;
 use super::autosave::Autosave;
-use super::files::{expanded, sealed_in_place_of};
 use super::game_file::open_game;
-use super::overwriting::{Stamp, objection};
+use super::overwriting::Stamp;
 use super::thinker::{Reply, Thinker};
 use super::vault::Vault;
-use super::writing::{exclusively, write_atomically};
 use super::{Computer, Home, SavedGame, occasion};
 use crate::games::entry_of;
 use crate::rules::{BySide, Refusal, Side, refuse};
@@ -97,7 +96,9 @@ impl Session {
         let saves = SavedGame::all(&Ok(home.clone()));
         let index = saves.iter().position(|save| save.table().is_ok()).unwrap_or(0);
         let Some(save) = saves.get(index) else {
-            refuse!("there is no game to continue in {}", home.games_folder().display())
+            let by_post = "; a game by post goes on with: boardroom open FILE.ksg";
+            let tip = if home.post_folder().is_dir() { by_post } else { "" };
+            refuse!("there is no game to continue in {}{tip}", home.games_folder().display())
         };
         let mut session = Session::resume(&save.path, options)?;
         let faults = saves[..index].iter().filter_map(|later| later.table().err());
@@ -292,30 +293,6 @@ impl Session {
         if self.holds_computers {
             self.hold_computers();
         }
-        Ok(())
-    }
-
-    fn save(&mut self, path: &Path, overwrite: bool) -> Result<(), Refusal> {
-        let is_sealed = self.table.is_secret() || self.gate().is_some();
-        let path =
-            if is_sealed && !expanded(path).is_dir() { &sealed_in_place_of(path) } else { path };
-        let (file, name) = (expanded(path), path.display());
-        let within = |fault: Refusal| fault.within(format_args!("cannot save to {name}"));
-        exclusively(&file, || {
-            let is_own = Stamp::of(&file).is_some_and(|stamp| self.own_files.contains(&stamp));
-            if let Some(loss) = objection(&file, &self.table, is_own).map_err(within)?
-                && !overwrite
-            {
-                refuse!("{name} holds {loss}; choose another name, or type: overwrite {name}");
-            }
-            let text = self.vault.text(&self.table);
-            text.and_then(|text| write_atomically(&file, text)).map_err(within)?;
-            self.own_files.extend(Stamp::of(&file));
-            Ok::<(), Refusal>(())
-        })?;
-        self.saved_by_hand = Some(self.table.deeds());
-        let name = name.to_string();
-        self.events.push(Event::Told(format!("Saved to {}.", crate::text::printable(&name))));
         Ok(())
     }
 }

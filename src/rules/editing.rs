@@ -7,8 +7,18 @@ use super::{Ground, Scene, Setup, Shape, Side};
 pub struct Draft {
     pub scene: Scene,
     pub turn: Side,
-    /// Each side has whatever [`Editing::privilege`] the placing of its figures allows.
-    pub privileged: bool,
+    /// The position that it began as, in the game's own text form.
+    pub origin: Option<String>,
+    pub grant: Grant,
+}
+
+/// Who has the [`Editing::privilege`], where the placing of the figures allows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grant {
+    /// Whoever had it in the origin, or has been given the figures for it since.
+    AsBefore,
+    Allowed,
+    Denied,
 }
 
 pub struct Editing {

@@ -15,7 +15,7 @@ pub enum Viewer {
 
 /// The true state of a game. It never changes: a move gives a new one.
 ///
-/// Only the table holds it. Everything that draws, parses or thinks gets a [`View`].
+/// Only the table holds a blind game in progress. Everything that draws, parses or thinks gets a [`View`].
 pub trait Game: Send + Sync {
     fn turn(&self) -> Side;
 

@@ -15,7 +15,7 @@ mod rulebook;
 mod scene;
 mod side;
 
-pub use editing::{Draft, Editing};
+pub use editing::{Draft, Editing, Grant};
 pub use game::{Call, Choice, Game, Past, View, Viewer};
 pub use open::OpenGame;
 pub use outcome::{Outcome, Verdict, reason, result_word};

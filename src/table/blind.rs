@@ -34,6 +34,11 @@ impl Table {
         self.privacy.admitted
     }
 
+    /// Whether the person to move has yet to be let in.
+    pub(super) fn keeps_mover_out(&self) -> bool {
+        self.has_door() && !self.seat(self.turn()).computer && self.admitted() != Some(self.turn())
+    }
+
     /// The sides whose people are kept from seeing everything.
     pub fn owners(&self) -> Vec<Side> {
         Side::BOTH.into_iter().filter(|&side| self.privacy.owners[side]).collect()

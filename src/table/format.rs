@@ -23,9 +23,10 @@ pub mod tag {
         OWNERS, FORMAT, CLOCK, MOVE_TIME, TURN_TIME, SEED, PAUSED, DRAW_OFFER, UNDO_LIMIT,
         UNDO_FLOOR, REDO,
     ];
-    /// These two follow the side's name: `WhiteType`, `BlackLevel`.
+    /// These follow the side's name: `WhiteType`, `BlackLevel`.
     pub const TYPE: &str = "Type";
     pub const LEVEL: &str = "Level";
+    pub const ENGINE: &str = "Engine";
 }
 
 pub mod comment {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::format::{self, ROSTER, comment, read_result, setup_from_tags, tag};
 use super::replay::Replay;
 use super::seat::default_name;
-use super::{Arrangement, Occasion, Options, Player, Table, TimeControl, read_duration};
+use super::{Arrangement, Event, Occasion, Options, Player, Table, TimeControl, read_duration};
 use crate::record::{Fault, Record, Tags, Variation, pgn, take_commands};
 use crate::rules::{BySide, Outcome, Refusal, Rulebook, Side, refuse};
 use crate::text::{printable, quoted};
@@ -22,7 +22,7 @@ impl Table {
         let is_own = format::is_own_format(&tags)?;
         let mut arrangement =
             Arrangement::new(rulebook, setup_from_tags(rulebook, &tags), occasion);
-        let own_tags = Some(take_own_tags(&mut tags)).filter(|_| is_own).unwrap_or_default();
+        let own_tags = take_own_tags(&mut tags, is_own);
         read_arrangement(&own_tags, &mut arrangement)?;
         let mut table = Table::seated(arrangement).map_err(|fault| fault.within("its start"))?;
         table.history.set_limit(0);
@@ -50,7 +50,9 @@ impl Table {
         table.resume(&own_tags, options)?;
         if !is_own {
             table.settle_owners();
+            table.carry_on();
         }
+        table.tell_of_absent_engines(&own_tags, options);
         table.tell_last_call();
         Ok(table)
     }
@@ -124,6 +126,21 @@ impl Table {
         Ok(())
     }
 
+    /// A save never runs an outside engine, and whoever takes its seat must not pass for it.
+    fn tell_of_absent_engines(&mut self, own_tags: &Tags, options: &Options) {
+        for side in Side::BOTH {
+            let Some(engine) = own_tags.get(&format!("{side}{}", tag::ENGINE)) else { continue };
+            let (engine, seat) = (printable(engine), &mut self.arrangement.seats[side]);
+            seat.name.take_if(|name| *name == engine);
+            if seat.computer && options.players[side].is_none() && self.outcome().is_none() {
+                let (player, flag) = (self.seat(side).player(), side.to_string().to_lowercase());
+                self.events.push(Event::Warning(format!(
+                    "{player} plays {side} in place of {engine}, which only --{flag} can seat again"
+                )));
+            }
+        }
+    }
+
     fn resume(&mut self, own_tags: &Tags, options: &Options) -> Result<(), Refusal> {
         self.paused = own_tags.get(tag::PAUSED).is_some();
         self.draw_offer = parsed(own_tags, tag::DRAW_OFFER)?;
@@ -145,9 +162,10 @@ impl Table {
     }
 }
 
-fn take_own_tags(tags: &mut Tags) -> Tags {
-    let by_side =
-        Side::BOTH.map(|side| [tag::TYPE, tag::LEVEL].map(|kind| format!("{side}{kind}")));
+/// In someone else's record they mean nothing, and are dropped.
+fn take_own_tags(tags: &mut Tags, is_own: bool) -> Tags {
+    let by_side = Side::BOTH
+        .map(|side| [tag::TYPE, tag::LEVEL, tag::ENGINE].map(|kind| format!("{side}{kind}")));
     let mut own = Tags::default();
     for name in tag::ALL.into_iter().chain(by_side.iter().flatten().map(String::as_str)) {
         tags.take(name).into_iter().for_each(|value| own.set(name, value));
@@ -155,7 +173,7 @@ fn take_own_tags(tags: &mut Tags) -> Tags {
     if own.get(tag::CLOCK).is_some() {
         tags.take("TimeControl");
     }
-    own
+    if is_own { own } else { Tags::default() }
 }
 
 fn read_arrangement(tags: &Tags, arrangement: &mut Arrangement) -> Result<(), Refusal> {

@@ -187,6 +187,13 @@ impl Table {
         self.arrangement.rulebook
     }
 
+    /// The game's name, or that of the variant which an option makes of it.
+    pub fn title(&self) -> &'static str {
+        let (rulebook, setup) = (self.rulebook(), self.public_view().setup());
+        let mut variants = rulebook.options.iter().filter(|option| !option.variants.is_empty());
+        variants.find(|it| setup.option(it.name).is_some()).map_or(rulebook.title, |it| it.title)
+    }
+
     pub fn seat(&self, side: Side) -> &Seat {
         &self.arrangement.seats[side]
     }
@@ -245,7 +252,8 @@ impl Table {
     /// Brings the clock and the job into line with the state of play.
     fn carry_on(&mut self) {
         let awaits_help = matches!(self.errand, Some(Purpose::Hint | Purpose::DrawOffer));
-        self.turn_time.running = self.outcome().is_none() && !self.paused && !awaits_help;
+        let is_held = self.paused || awaits_help || self.keeps_mover_out();
+        self.turn_time.running = self.outcome().is_none() && !is_held;
         self.offer_job();
     }
 }

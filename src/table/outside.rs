@@ -71,6 +71,16 @@ impl FromStr for OutsideEngine {
     }
 }
 
+impl OutsideEngine {
+    /// As it is typed in a shell.
+    pub fn as_argument(&self) -> String {
+        let settings = self.settings.iter().map(|(name, value)| format!("{name}={value}"));
+        let words = settings.chain([self.program.clone()]).chain(self.arguments.iter().cloned());
+        let text = format!("{}:{}", self.protocol.keyword(), shell_words::join(words));
+        printable(&shell_words::quote(&text)).into_owned()
+    }
+}
+
 /// The program's name, without its folder.
 impl fmt::Display for OutsideEngine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -92,6 +102,8 @@ mod tests {
             (engine.to_string(), engine.arguments.join(",")),
             ("a=b".into(), "x=1,$HOME".into())
         );
+        let typed = shell_words::split(&engine.as_argument()).unwrap();
+        assert_eq!((typed.len(), typed[0].parse::<OutsideEngine>().unwrap()), (1, engine));
         for text in ["uci:", "uci:Hash=1", "xboard:crafty", "gtp:'open"] {
             assert!(text.parse::<OutsideEngine>().is_err(), "{text}");
         }

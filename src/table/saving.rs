@@ -78,6 +78,9 @@ impl Table {
                 _ => seat.level().unwrap_or_default().to_string(),
             };
             tags.set(&format!("{side}{}", tag::LEVEL), level);
+            if let Player::Outside(engine) = &seat.stand_in {
+                tags.set(&format!("{side}{}", tag::ENGINE), engine);
+            }
         }
         tags.set(tag::SEED, self.arrangement.seed);
         tags.set(tag::UNDO_LIMIT, self.arrangement.undo_limit);

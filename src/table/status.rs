@@ -1,5 +1,7 @@
 //! The state of a table as plain data.
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
 
 use super::Table;
@@ -44,6 +46,8 @@ pub struct Status {
     pub redo_count: usize,
     /// The two teleport squares, if teleports are on.
     pub teleport: Option<Vec<String>>,
+    /// The game's options that are in force, by the names of their flags, such as `chess960`.
+    pub options: BTreeMap<String, String>,
     /// Who plays White.
     pub white: PlayerStatus,
     /// Who plays Black.
@@ -110,6 +114,7 @@ impl Table {
             undo_count: self.undo_count(),
             redo_count: self.redo_count(),
             teleport: (!teleports.is_empty()).then_some(teleports),
+            options: self.public_view().setup().options,
             white: player(Side::White),
             black: player(Side::Black),
         }

@@ -11,7 +11,8 @@ fn every_object_holds_the_whole_state() {
         "ok": true, "error": null, "game": "chess", "turn": "white",
         "position": "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2",
         "moves": null, "history": ["e2e4", "c7c5"], "result": null, "reason": null,
-        "paused": false, "undo_count": 1, "redo_count": 0, "teleport": null, "messages": null,
+        "paused": false, "undo_count": 1, "redo_count": 0, "teleport": null, "options": {},
+        "messages": null,
         "white": {"name": "You", "computer": false, "level": 2, "time_ms": null},
         "black": {"name": "Level 2", "computer": true, "level": 2, "time_ms": null}
     });

@@ -8,7 +8,7 @@ use crate::host::Home;
 use crate::host::vault::{Asks, Gate, Vault};
 use crate::record::envelope::Stage;
 use crate::rules::{Refusal, Side, refuse};
-use crate::table::{Event, Request, Status, Table};
+use crate::table::{Event, Player, Request, Status, Table};
 
 impl Session {
     /// A session on a new game by post, whose file is written at once.
@@ -43,6 +43,7 @@ impl Session {
 
     /// Whoever is at the board leaves it, so that the screen can be handed over.
     pub fn show_out(&mut self) {
+        self.refresh();
         self.vault.show_out(&mut self.table);
     }
 
@@ -54,8 +55,18 @@ impl Session {
     /// What to tell someone who leaves: whom to send the file to, or how to go on.
     pub fn farewell(&self) -> Option<String> {
         let is_resumable = self.is_saved() && self.table.outcome().is_none();
-        let resumption =
-            is_resumable.then_some("The game is saved. To go on with it, run: boardroom continue");
+        let seating = Side::BOTH.map(|side| match self.table.seat(side).player() {
+            Player::Outside(engine) => {
+                format!(" --{} {}", side.to_string().to_lowercase(), engine.as_argument())
+            }
+            _ => String::new(),
+        });
+        let resumption = is_resumable.then(|| {
+            format!(
+                "The game is saved. To go on with it, run: boardroom continue{}",
+                seating.concat()
+            )
+        });
         // With nowhere to write, the screen is the last place for the moves. A blind game's stay hidden.
         let loss = self.is_at_risk().then(|| match self.table.is_secret() {
             true => "The game could not be saved.".to_owned(),
@@ -64,7 +75,7 @@ impl Session {
                 self.table.to_pgn()
             ),
         });
-        self.vault.dispatch(&self.table).or(resumption.map(str::to_owned)).or(loss)
+        self.vault.dispatch(&self.table).or(resumption).or(loss)
     }
 
     /// As [`Table::status`], and right also while the game waits for a password.

@@ -99,3 +99,17 @@ fn a_change_of_teleports_does_not_restart_the_delay() {
     table("antichess", "", &people("1d3"))
         .run("> e3; > e6; + 2s; > teleport a4 h5; + 2s; > teleport off; = white/time_ms 59000");
 }
+
+#[test]
+fn a_blind_players_clock_waits_until_they_are_let_in() {
+    use crate::rules::Side::{Black, White};
+    let mut game = table("kriegspiel", "", &people("6s"));
+    for (side, script) in [(White, "> e4"), (Black, "> e5"), (White, "> d3; + 7s")] {
+        game.table.admit(Some(side));
+        game.run(script);
+    }
+    game.table.admit(None);
+    game.run("+ 7s; = black.time_ms 6000");
+    game.table.admit(Some(Black));
+    game.run("+ 2s; = black.time_ms 4000");
+}

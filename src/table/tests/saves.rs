@@ -98,3 +98,12 @@ fn a_chess960_game_keeps_its_way_of_castling() {
     let text = "[Variant \"Fischerandom\"][FEN \"4k3/8/8/8/8/8/8/4K2R w K -\"] O-O *";
     load(text).unwrap().run("reload; = history e1h1");
 }
+
+#[test]
+fn whoever_stands_in_for_a_saved_engine_does_not_pass_for_it() {
+    let text = table("chess", "", &super::seats("human", "uci:/bin/fish")).table.to_pgn();
+    assert!(text.contains("[BlackEngine \"fish\"]") && !text.contains("/bin"));
+    load(&text)
+        .unwrap()
+        .run("+ 1s; < Level 2 plays Black in place of fish; = black.name \"Level 2\"");
+}

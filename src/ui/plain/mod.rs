@@ -163,7 +163,7 @@ fn introduction(table: &Table) -> String {
     let sides = [rulebook.first_mover, !rulebook.first_mover].into_iter();
     let named = sides.filter(|&side| table.name(side) != side.to_string());
     let players = String::from_iter(named.map(|side| format!(" {side}: {}.", table.name(side))));
-    format!("{}.{players}\n{}\nType help for the commands.", rulebook.title, rulebook.primer)
+    format!("{}.{players}\n{}\nType help for the commands.", table.title(), rulebook.primer)
 }
 
 fn refusal_sentence(refusal: &Refusal) -> String {

@@ -8,7 +8,7 @@ use super::look::{Abilities, Look};
 use super::surface::Surface;
 use crate::games::REGISTRY;
 use crate::host::settings::{Colours, Settings};
-use crate::rules::{Draft, Scene, Setup, Viewer};
+use crate::rules::{Draft, Grant, Scene, Setup, Viewer};
 
 #[test]
 fn in_any_window_the_board_is_square_clear_of_the_panel_and_true_to_clicks() {
@@ -44,7 +44,7 @@ fn every_start_that_is_offered_survives_the_editor() {
         let view = |setup: &Setup| rulebook.start(setup).unwrap().view(Viewer::Spectator);
         let redrawn = |setup: &Setup| {
             let (scene, turn) = (view(setup).scene(), view(setup).turn());
-            view(&editing.setup(&Draft { scene, turn, privileged: true }))
+            view(&editing.setup(&Draft { scene, turn, origin: None, grant: Grant::Allowed }))
         };
         assert_eq!(redrawn(&Setup::default()).setup(), view(&Setup::default()).setup());
         for option in rulebook.options {

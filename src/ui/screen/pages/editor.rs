@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::sketch::{Brush, Sketch};
 use crate::games::Entry;
 use crate::host::settings::Settings;
-use crate::rules::{Refusal, Setup, Spot};
+use crate::rules::{Grant, Refusal, Setup, Spot};
 use crate::ui::screen::areas::{take_left, take_top};
 use crate::ui::screen::board::{self, Drawing, Frame, Geometry, Overlay, Square};
 use crate::ui::screen::dialogs::Dialog;
@@ -60,7 +60,7 @@ impl Editor {
             Char(' ') => sketch.paint(cursor?, brush),
             Char('x') | Delete | Backspace => sketch.paint(cursor?, Brush::ERASER),
             Char('s') => sketch.draft.turn = !sketch.draft.turn,
-            Char('a') => sketch.draft.privileged ^= sketch.editing.privilege.is_some(),
+            Char('a') => sketch.toggle_privilege(),
             Char('c') => sketch.clear(),
             Char('i') => self.fault = sketch.load(&Setup::default()).err(),
             Char('u') => sketch.undo(),
@@ -118,7 +118,11 @@ impl Editor {
             take_top(&mut area, gap);
         }
         let (brush, turn) = (self.brush().name(), format!("{} to move", sketch.draft.turn));
-        let state = if sketch.draft.privileged { "allowed" } else { "not allowed" };
+        let state = match sketch.draft.grant {
+            Grant::AsBefore => "as it was",
+            Grant::Allowed => "allowed",
+            Grant::Denied => "not allowed",
+        };
         let privilege = sketch.editing.privilege.map(|name| format!("{name} {state}"));
         let switches = [("Tab", &*brush, Tab), ("s", &*turn, Char('s'))];
         for button in

@@ -42,7 +42,7 @@ pub fn standing(table: &Table) -> String {
 
 fn row(game: &SavedGame) -> (String, String) {
     let label = match game.table() {
-        Ok(table) => format!("{:<10} {}", table.rulebook().title, standing(table)),
+        Ok(table) => format!("{:<10} {}", table.title(), standing(table)),
         Err(_) => printable(&game.path.file_name().unwrap_or_default().to_string_lossy()).into(),
     };
     (label, game.age().unwrap_or_default())

@@ -30,7 +30,7 @@ impl MainMenu {
         let saved = SavedGame::all(home);
         let last = saved.iter().find_map(|game| Some((game, game.table().ok()?)));
         let resume = last.filter(|(_, table)| table.outcome().is_none()).map(|(game, table)| {
-            let detail = format!("{}, {}", table.rulebook().title, standing(table));
+            let detail = format!("{}, {}", table.title(), standing(table));
             Item::new("Continue", Action::Resume(game.path.clone())).with_detail(detail)
         });
         let count = if saved.is_empty() { String::new() } else { counted(saved.len(), "game") };

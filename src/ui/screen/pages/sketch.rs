@@ -3,8 +3,9 @@
 use crate::games::Entry;
 use crate::history::History;
 use crate::rules::{
-    Cell, Draft, Editing, Figure, Ground, Refusal, Rulebook, Setup, Side, Spot, Viewer, refuse,
+    Cell, Draft, Editing, Figure, Grant, Ground, Refusal, Setup, Side, Spot, Viewer, refuse,
 };
+use crate::tools::pasted;
 
 /// What a click puts on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +41,7 @@ impl Sketch {
         let Some(editing) = &entry.rulebook.editing else {
             refuse!("{} has no position editor", entry.rulebook.title);
         };
-        let original = drafted(entry.rulebook, setup)?;
+        let original = drafted(entry, editing, setup)?;
         let mut history = History::new();
         history.turn(&original.0);
         Ok(Sketch { entry, editing, draft: original.0.clone(), original, history })
@@ -81,12 +82,17 @@ impl Sketch {
         }
     }
 
+    pub fn toggle_privilege(&mut self) {
+        let grants = self.editing.privilege.is_some() && self.draft.grant != Grant::Allowed;
+        self.draft.grant = if grants { Grant::Allowed } else { Grant::Denied };
+    }
+
     pub fn clear(&mut self) {
         self.draft.scene.cells.fill(Cell::default());
     }
 
     pub fn load(&mut self, setup: &Setup) -> Result<(), Refusal> {
-        self.original = drafted(self.entry.rulebook, setup)?;
+        self.original = drafted(self.entry, self.editing, setup)?;
         self.draft = self.original.0.clone();
         Ok(())
     }
@@ -123,11 +129,48 @@ fn place(cell: &mut Cell, figure: Option<Figure>) {
     }
 }
 
-fn drafted(rulebook: &Rulebook, setup: &Setup) -> Result<(Draft, Setup), Refusal> {
-    let view = rulebook.start(setup)?.view(Viewer::Spectator);
+fn drafted(
+    entry: &'static Entry,
+    editing: &Editing,
+    setup: &Setup,
+) -> Result<(Draft, Setup), Refusal> {
+    let view = pasted::position(entry, setup)?.view(Viewer::Spectator);
     let mut scene = view.scene();
     for cell in &mut scene.cells {
         *cell = Cell { ground: cell.ground, figure: cell.figure, ..Cell::default() };
     }
-    Ok((Draft { scene, turn: view.turn(), privileged: true }, view.setup()))
+    let before =
+        Draft { scene, turn: view.turn(), origin: view.setup().position, grant: Grant::AsBefore };
+    let allowed = Draft { grant: Grant::Allowed, ..before.clone() };
+    let draft = match editing.privilege {
+        None => Draft { grant: Grant::Denied, ..before },
+        Some(_) if editing.setup(&before) == editing.setup(&allowed) => allowed,
+        Some(_) => before,
+    };
+    Ok((draft, view.setup()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const A2: Spot = Spot { column: 0, row: 6 };
+
+    /// The castling field once a square has been emptied.
+    fn rights(position: &str, emptied: Spot, toggles: usize) -> String {
+        let entry = crate::games::by_name("chess").unwrap();
+        let mut sketch = Sketch::new(entry, &Setup::at(position)).unwrap();
+        sketch.paint(emptied, Brush::ERASER);
+        (0..toggles).for_each(|_| sketch.toggle_privilege());
+        sketch.setup().unwrap().position.unwrap().split(' ').nth(2).unwrap().to_owned()
+    }
+
+    #[test]
+    fn an_edit_leaves_the_rights_to_castle_that_it_does_not_touch() {
+        let shuffled = "bqnnrkrb/pppppppp/8/8/8/8/PPPPPPPP/BQNNRKRB w KQkq";
+        assert_eq!(rights(shuffled, A2, 0), "GEge");
+        assert_eq!(rights(shuffled, Spot { column: 6, row: 7 }, 0), "Ege");
+        let moved = "1. e4 e5 2. Ke2 Nf6 3. Ke1 Rg8";
+        assert_eq!([0, 1, 2].map(|toggles| rights(moved, A2, toggles)), ["q", "KQq", "-"]);
+    }
 }

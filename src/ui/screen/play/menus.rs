@@ -28,7 +28,7 @@ impl Topic {
     pub fn menu(self, play: &Play) -> Result<Menu, Refusal> {
         let table = play.table();
         Ok(match self {
-            Topic::Main => Menu::new(table.rulebook().title, main(play)?),
+            Topic::Main => Menu::new(table.title(), main(play)?),
             Topic::Moves => Menu::new("Legal moves", moves(play)?),
             Topic::Player(side) => Menu::new(side.to_string(), player(table, side)),
             Topic::Clock(side) => Menu::new(format!("{side}'s clock"), clock(side)),

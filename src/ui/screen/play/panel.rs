@@ -32,7 +32,7 @@ impl Play {
         let (look, is_roomy) = (surface.look, area.height >= ROOMY);
         let rule = u16::from(is_roomy);
         if is_roomy {
-            surface.heading(&mut area, self.table().rulebook().title, &reading.unwrap_or_default());
+            surface.heading(&mut area, self.table().title(), &reading.unwrap_or_default());
         }
         let can_move = !self.shown.choices.is_empty();
         let invitation = if can_move { "click, or type a move" } else { "Esc opens the menu" };
