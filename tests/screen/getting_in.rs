@@ -32,8 +32,8 @@ fn a_save_that_cannot_be_read_says_why() {
     std::fs::write(home.path().join("games/torn.pgn"), "1. e4 e4").unwrap();
     std::fs::write(home.path().join("mine.pgn"), "1. d4 Nf6").unwrap();
     let mut program = Launch { home: Some(home.path()), ..USUAL }.run("");
-    program.click_on("Saved games").see("Cannot open").keys("\romine\r").see("no such file");
-    program.keys(".pgn\r").see("Nf6");
+    program.click_on("Saved games").see("Cannot open").keys("\romin\r").see("no such file");
+    program.keys("e\r").see("Nf6");
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn a_blind_players_clock_waits_until_they_are_let_in() {
         game.run(script);
     }
     game.table.admit(None);
-    game.run("+ 7s; = black.time_ms 6000");
+    game.run("+ 7s; = black/time_ms 6000");
     game.table.admit(Some(Black));
-    game.run("+ 2s; = black.time_ms 4000");
+    game.run("+ 2s; = black/time_ms 4000");
 }

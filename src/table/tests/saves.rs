@@ -105,5 +105,5 @@ fn whoever_stands_in_for_a_saved_engine_does_not_pass_for_it() {
     assert!(text.contains("[BlackEngine \"fish\"]") && !text.contains("/bin"));
     load(&text)
         .unwrap()
-        .run("+ 1s; < Level 2 plays Black in place of fish; = black.name \"Level 2\"");
+        .run("+ 1s; < Level 2 plays Black in place of fish; = black/name \"Level 2\"");
 }
