@@ -1,4 +1,4 @@
-use crate::terminal::{Launch, Terminal, UP, USUAL};
+use crate::terminal::{DOWN, Launch, RIGHT, Terminal, UP, USUAL};
 
 #[test]
 fn the_screen_is_blank_between_two_players_and_shows_each_their_own() {
@@ -27,6 +27,21 @@ fn an_empty_password_leaves_and_says_whom_to_send_the_file_to() {
         launch.run(&format!("play kriegspiel --post {}", home.path().join("Don").display()));
     game.see("Black: choose a password").keys("b\r").see("again").keys("b\r");
     game.see("White: choose a password").keys("\r").ends_tidily().see("White, who is to choose");
+}
+
+#[test]
+fn a_game_by_post_starts_from_the_menu() {
+    let home = tempfile::tempdir().unwrap();
+    let launch = Launch { home: Some(home.path()), ..USUAL };
+    std::fs::write(home.path().join("Taken.ksg"), "mine").unwrap();
+    let mut program = launch.run("");
+    program.click_on("New game").see("Clock").keys(&format!("{RIGHT}{DOWN}{RIGHT}{RIGHT}"));
+    program.see("a friend, by post").see_no("Clock").keys("\r").see("Name the file");
+    program.keys("Taken\r").see("already exists").keys("2\r").see("Black: choose a password");
+    program.keys("\r").ends_tidily().see("Taken2.ksg");
+    assert_eq!(std::fs::read_to_string(home.path().join("Taken.ksg")).unwrap(), "mine");
+    launch.run("open Taken2").see("Black: choose a password");
+    launch.run("").click_on("New game").see("by post").keys(RIGHT).see("the computer").see("Clock");
 }
 
 #[test]

@@ -18,9 +18,10 @@ use super::play::Play;
 use super::surface::{Hit, Surface};
 use super::terminal::Message;
 use super::words::{sentence, wrapped};
+use crate::games::Entry;
 use crate::host::settings::{Settings, SettingsFile};
 use crate::host::{Catalogue, GameFile, Home, Session, occasion};
-use crate::rules::Refusal;
+use crate::rules::{Refusal, Setup};
 use crate::table::{Options, Table};
 
 const SMALLEST: Size = Size::new(40, 16);
@@ -150,9 +151,9 @@ impl App {
             (Action::Back, _) => drop(self.layers.pop()),
             (Action::MainMenu, _) => self.show_main_menu(),
             (Action::Quit, _) => self.has_quit = true,
-            (Action::Start(entry, plan), _) => {
-                let (setup, options) = *plan;
-                self.seat(Session::new(Table::new(entry.rulebook, setup, &options, &occasion())?)?);
+            (Action::Start(entry, plan), _) => self.seat(Session::new(new_table(entry, *plan)?)?),
+            (Action::Post(entry, plan, path), _) => {
+                self.seat(Session::by_post(&path, new_table(entry, *plan)?)?);
             }
             (Action::Resume(path), _) => self.seat(Session::resume(&path, &Options::default())?),
             (Action::OpenFile(path), _) => {
@@ -279,4 +280,8 @@ fn ask_for_room(surface: &mut Surface) {
     for line in lines {
         surface.text(take_top(&mut area, 1), Line::from(line).centered());
     }
+}
+
+fn new_table(entry: &Entry, (setup, options): (Setup, Options)) -> Result<Table, Refusal> {
+    Table::new(entry.rulebook, setup, &options, &occasion())
 }

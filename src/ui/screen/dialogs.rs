@@ -14,7 +14,7 @@ use crate::games::{Entry, REGISTRY};
 use crate::host::settings::Settings;
 use crate::host::{Catalogue, Home, Reading};
 use crate::rules::{Choice, Cloth, Refusal, Setup, Side};
-use crate::table::Study;
+use crate::table::{Options, Study};
 
 #[derive(Clone)]
 pub enum Dialog {
@@ -29,6 +29,8 @@ pub enum Dialog {
     Preferences,
     Text(String),
     OpenFile,
+    /// Asks for the file of a new game by post.
+    PostFile(&'static Entry, Box<(Setup, Options)>),
     /// Asks for the rest of a command: a title, the command so far, and an answer to start from.
     Argument(&'static str, String, String),
     Promotion(Vec<Choice>, Side, Cloth),
@@ -66,6 +68,10 @@ impl Dialog {
             Dialog::Text(text) => Box::new(Reader::plain(&text)),
             Dialog::OpenFile => {
                 Box::new(Question::new("Open a file", "", |path| Action::OpenFile(path.into())))
+            }
+            Dialog::PostFile(entry, plan) => {
+                let start = move |path: &str| Action::Post(entry, plan.clone(), path.into());
+                Box::new(Question::new("Name the file to send", "", start))
             }
             Dialog::Argument(title, command, answer) => {
                 let complete = move |rest: &str| Action::Command(format!("{command} {rest}"));

@@ -53,6 +53,8 @@ pub enum Action {
     MainMenu,
     Quit,
     Start(&'static Entry, Box<(Setup, Options)>),
+    /// Start a game by post in this file.
+    Post(&'static Entry, Box<(Setup, Options)>, PathBuf),
     /// Carry on from an automatic save.
     Resume(PathBuf),
     OpenFile(PathBuf),

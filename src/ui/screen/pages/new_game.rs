@@ -38,7 +38,12 @@ impl NewGame {
         self.first_scene().ok()?;
         let options = self.plan.options().ok()?;
         settings.new_game.extend(self.plan.fields().into_iter().map(|it| (it.key, it.value)));
-        Some(Action::Start(self.plan.entry(), Box::new((self.plan.setup(), options))))
+        let (entry, plan) = (self.plan.entry(), Box::new((self.plan.setup(), options)));
+        Some(if self.plan.is_by_post() {
+            Action::Open(Dialog::PostFile(entry, plan))
+        } else {
+            Action::Start(entry, plan)
+        })
     }
 
     fn can_edit(&self) -> bool {

@@ -49,19 +49,16 @@ impl Plan {
             let aim = rulebook.guide.lines().next().unwrap_or_default();
             fields.push(Field::new("game", "Game", aim, games));
         }
-        let opponents =
-            [("computer", "the computer"), ("friend", "a friend"), ("watch", "watch computers")];
-        let about = "A friend shares this keyboard. Or sit back while two computers play.";
-        fields.push(Field::new("opponent", "Opponent", about, opponents));
+        fields.push(self.opponent_field());
 
         let level = |key, label| {
             let about =
                 "How well the computer plays. Or type 2.5, random, or an engine: uci:COMMAND.";
             Field::new(key, label, about, LEVELS).open().at(Some(Level::DEFAULT))
         };
-        match self.answers.get("opponent").map(String::as_str) {
-            Some("friend") => {}
-            Some("watch") => {
+        match self.opponent_field().value.as_str() {
+            "friend" | "post" => {}
+            "watch" => {
                 fields.extend([
                     level("level", "White's level"),
                     level("black_level", "Black's level"),
@@ -81,10 +78,27 @@ impl Plan {
             }
         }
         let about = "Time for each side, plus some for each move. Or type one, like 20+5 or 5d3.";
-        fields.push(Field::new("clock", "Clock", about, CLOCKS).open());
+        if !self.is_by_post() {
+            fields.push(Field::new("clock", "Clock", about, CLOCKS).open());
+        }
         let options = rulebook.options.iter().filter(|_| self.position.is_none());
         fields.extend(options.map(|option| self.option_field(option)));
         fields.into_iter().map(|field| self.answered(field)).collect()
+    }
+
+    pub fn is_by_post(&self) -> bool {
+        self.opponent_field().value == "post"
+    }
+
+    fn opponent_field(&self) -> Field {
+        let mut opponents = vec![("computer", "the computer"), ("friend", "a friend")];
+        let mut about = "A friend shares this keyboard. Or sit back while two computers play.";
+        if self.entry().rulebook.is_blind {
+            opponents.push(("post", "a friend, by post"));
+            about = "A friend shares this keyboard, or by post you send one file back and forth.";
+        }
+        opponents.push(("watch", "watch computers"));
+        self.answered(Field::new("opponent", "Opponent", about, opponents))
     }
 
     fn answered(&self, field: Field) -> Field {
@@ -116,7 +130,7 @@ impl Plan {
         options.players.white = Some(Player::Human);
         options.players.black = Some(Player::Human);
         match value("opponent") {
-            "friend" => {}
+            "friend" | "post" => {}
             "watch" => {
                 options.players.white = Some(level("level")?);
                 options.players.black = Some(level("black_level")?);
@@ -128,8 +142,8 @@ impl Plan {
                 options.players[if goes_first { !first } else { first }] = Some(level("level")?);
             }
         }
-        options.clock =
-            Some(value("clock")).filter(|&it| it != NO_CLOCK).map(str::parse).transpose()?;
+        let clock = Some(value("clock")).filter(|&it| !matches!(it, "" | NO_CLOCK));
+        options.clock = clock.map(str::parse).transpose()?;
         Ok(options)
     }
 }
