@@ -44,6 +44,15 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
 }
 
 /// `1 step`, `2 steps`.
+/// The name that `typed` is most likely a slip for, if any is near.
+pub fn meant<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const MIN_LIKENESS: f64 = 0.6;
+    let typed: String = typed.chars().take(20).collect();
+    let rated = |name| (name, strsim::normalized_damerau_levenshtein(name, &typed));
+    let (name, likeness) = names.into_iter().map(rated).max_by(|a, b| a.1.total_cmp(&b.1))?;
+    (likeness >= MIN_LIKENESS).then_some(name)
+}
+
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

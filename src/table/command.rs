@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{Browse, Retrace, Study, read_duration, usages};
 use crate::rules::{Refusal, Side, refuse, require_short};
 use crate::search::Level;
-use crate::text::{first_word, printable, quoted};
+use crate::text::{first_word, meant, printable, quoted};
 
 const MAX_NAME_CHARS: usize = 200;
 
@@ -150,21 +150,15 @@ fn read_command(word: &str, rest: &str) -> Result<Command, Refusal> {
 
 /// Anything that is no command is a move, unless it is plainly a word.
 fn read_move(line: &str, word: &str) -> Result<Request, Refusal> {
-    const MIN_LIKENESS: f64 = 0.6;
     let is_word = word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
     if !is_word || matches!(word, "pass" | "null" | "ooo") {
         let unnumbered = line.split_once('.').filter(|(number, _)| number.parse::<u32>().is_ok());
         let text = unnumbered.map_or(line, |(_, text)| text.trim_start_matches(['.', ' ']));
         return Ok(Request::Play(Command::Move(text.to_owned())));
     }
-    let names = usages().map(|usage| first_word(usage).0);
-    let typed = &word[..word.len().min(20)];
-    let likeness = |name| strsim::normalized_damerau_levenshtein(name, typed);
-    match names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(name) if likeness(name) >= MIN_LIKENESS => {
-            refuse!("{} is not a move or a command; did you mean {name}?", quoted(word))
-        }
-        _ => refuse!("{} is not a move or a command; type help for the list", quoted(word)),
+    match meant(word, usages().map(|usage| first_word(usage).0)) {
+        Some(name) => refuse!("{} is not a move or a command; did you mean {name}?", quoted(word)),
+        None => refuse!("{} is not a move or a command; type help for the list", quoted(word)),
     }
 }
 

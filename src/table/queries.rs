@@ -96,7 +96,7 @@ impl Table {
     }
 }
 
-/// Answers `where e4`, `where knight`, `where black`, `where white queen` or `where N`.
+/// Answers `where e4`, `where gaps`, `where knight`, `where black`, `where white queen` or `where N`.
 fn locate(scene: &Scene, what: &str) -> Result<String, Refusal> {
     let what = what.to_lowercase();
     if let Some(spot) = Scene::spots(scene.size).find(|&spot| scene.name(spot) == what) {
@@ -105,7 +105,18 @@ fn locate(scene: &Scene, what: &str) -> Result<String, Refusal> {
                 format!("{}'s {} is on {what}.", it.side, it.shape.name())
             }
             Cell { ground: Ground::Gap, .. } => format!("There is a gap on {what}."),
+            Cell { ground: Ground::Teleport, .. } => format!("There is a teleport on {what}."),
             _ => format!("You see nothing on {what}."),
+        });
+    }
+    let grounds = [("gap", Ground::Gap), ("teleport", Ground::Teleport)];
+    let singular = what.strip_suffix('s').unwrap_or(&what);
+    if let Some((name, ground)) = grounds.into_iter().find(|(name, _)| *name == singular) {
+        let squares = scene.names_where(|cell| cell.ground == ground);
+        return Ok(match squares.as_slice() {
+            [] => format!("There are no {name}s."),
+            [square] => format!("There is a {name} on {square}."),
+            _ => format!("There are {name}s on {}.", listed(squares, "and")),
         });
     }
     let (first, rest) = first_word(&what);

@@ -12,7 +12,7 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 use super::Settings;
 use crate::host::writing::{exclusively, write_atomically};
 use crate::rules::{Refusal, refuse};
-use crate::text::{listed, printable};
+use crate::text::{listed, meant, printable, quoted};
 
 const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
@@ -124,7 +124,12 @@ fn adopt(document: &DocumentMut, settings: &mut Settings) -> Result<(), Refusal>
                 let fields = form.iter().map(|(key, item)| (key.to_owned(), text_of(item)));
                 settings.new_game = fields.collect();
             }),
-            _ => Ok(()),
+            _ => {
+                // Any other key may be a later version's.
+                let slip = meant(key, values(settings).map(|(name, _)| name));
+                faults.extend(slip.map(|name| format!("{} should be spelt {name}", quoted(key))));
+                continue;
+            }
         };
         faults.extend(adopted.err().map(|wanted| format!("{key} should be {wanted}")));
     }

@@ -45,6 +45,13 @@ fn a_change_leaves_the_rest_of_the_file_alone() {
 }
 
 #[test]
+fn a_misspelt_key_is_reported_and_kept() {
+    let (settings, fault, after) = opened_and_changed("colors = 16\nsound = 3\n");
+    assert!(fault.ends_with(": \"colors\" should be spelt colours"), "{fault}");
+    assert!(settings == Settings::default() && after.contains("colors = 16"));
+}
+
+#[test]
 fn a_file_that_is_broken_or_newer_is_reported_and_never_written() {
     for (text, cause) in [("\ntheme = dark", "line 2"), ("version = 2\ntheme = 'dark'", "format 2")]
     {

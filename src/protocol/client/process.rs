@@ -11,7 +11,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 use crate::lines::read_line;
 use crate::rules::{Refusal, refuse};
 use crate::search::Signals;
-use crate::table::{OutsideEngine, clock_face};
+use crate::table::OutsideEngine;
 use crate::text::MAX_LINE_BYTES;
 
 /// An engine that floods is held up after this many unread lines.
@@ -94,7 +94,7 @@ impl Process {
                 refuse!("it was interrupted");
             }
             if wait.since.elapsed() > wait.limit {
-                refuse!("it hung: no answer in {}", clock_face(wait.limit));
+                refuse!("it hung: no answer in {:.1} seconds", wait.limit.as_secs_f64());
             }
             match self.from_engine.recv_timeout(POLL) {
                 Ok(line) if line.len() > MAX_LINE_BYTES => {

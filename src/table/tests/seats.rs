@@ -72,6 +72,8 @@ fn questions_are_answered_in_sentences() {
         > where knights; < White's knights are on b1 and g1. Black's knights are on b8 and g8.
         > where black Q; < Black's queen is on d8.; > where E4; < White's pawn is on e4.
         > clock; < no clock; > help; < teleport A B; ! where dragon => no piece, side or square
-        ! resing => did you mean resign?; ! pause now => takes nothing; > 2. exd5",
+        ! resing => did you mean resign?; ! pause now => takes nothing; > 2. exd5
+        > where teleports; < There are no teleports.; > teleport c4 f5
+        > where teleport; < There are teleports on c4 and f5.; > where f5; < a teleport on f5",
     );
 }
