@@ -11,12 +11,13 @@ impl Searchable for Ataxx {
     type Scratch = Sums;
 
     const TUNING: Tuning = Tuning {
+        aspiration: Some(Score::new(11)),
         reverse_futility: Some(Score::new(46)),
-        futility: Some(Score::new(80)),
+        futility: Some(Score::new(65)),
         late_move_pruning: Some(5),
-        promise_reach: Some(40_000),
+        promise_reach: Some(54_000),
         killers: false,
-        reductions: 72,
+        reductions: 97,
         singular: Some(Score::new(2)),
         ..Tuning::CAUTIOUS
     };
