@@ -43,7 +43,6 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
     }
 }
 
-/// `1 step`, `2 steps`.
 /// The name that `typed` is most likely a slip for, if any is near.
 pub fn meant<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const MIN_LIKENESS: f64 = 0.6;
@@ -53,6 +52,7 @@ pub fn meant<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Optio
     (likeness >= MIN_LIKENESS).then_some(name)
 }
 
+/// `1 step`, `2 steps`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -71,6 +71,12 @@ fn check_text(text: impl ToString) {
     assert!(!text.contains(|c| c != '\n' && is_control(c)), "{text:?}");
 }
 
+/// The same for a file, whose comments keep their tabs.
+#[track_caller]
+fn check_file(text: &str) {
+    check_text(text.replace('\t', " "));
+}
+
 /// Its position and every one of its moves read back.
 pub(crate) fn check_view(entry: &Entry, view: &dyn View) {
     let rebuilt = entry.rulebook.start(&view.setup()).unwrap().view(Viewer::Spectator);
@@ -86,7 +92,7 @@ pub(crate) fn check_view(entry: &Entry, view: &dyn View) {
 /// Saving and loading change neither the game nor its text.
 pub(crate) fn check_reload(table: &Table) {
     let text = table.to_pgn();
-    check_text(&text);
+    check_file(&text);
     let record = pgn::Reader::new(text.as_bytes()).next().unwrap().expect(&text);
     let mut loaded =
         table_from_record(record, &Options::default(), &Occasion::default()).expect(&text);

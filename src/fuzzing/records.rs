@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::{Seeds, check_reload, check_text, texts};
+use super::{Seeds, check_file, check_reload, check_text, texts};
 use crate::games::{Checked, Purpose, check};
 use crate::host::Reading;
 use crate::record::{Detail, Reader};
@@ -10,7 +10,7 @@ use crate::table::{Occasion, Options};
 use crate::tools::convert::{Converter, Target};
 
 pub const PGN: [&str; 2] = [
-    "Title\n\n[Event \"a \\\"b\\\"\"]\n[White \"Zoë\"]\n\n{hi} 1. e4! {[%clk 0:01:00]} e5 (1... c5 $1 \
+    "Title\n\n[Event \"a \\\"b\\\"\"]\n[White \"Zoë\"]\n\n{h\ti} 1. e4! {[%clk 0:01:00]} e5 (1... c5 $1 \
         (1... -- 2. d4) 2. Nf3 { [%eval #-3] [%clk 0:00:01] }) 2. Nf3 ; so\n2... Nc6 ½-½\n\n[Variant \"Chess960\"]\n\
         [FEN \"1r2k3/P7/8/8/8/8/8/1R2K2R w HBb - 0 9\"]\n9. a8=Q Kd7 10. O-O *\n",
     "[Variant \"Losers\"] 1. h3 {[%set teleport c4,f5]} h6 2. c4 (2. a3) a6 3. f6 *\n\
@@ -79,7 +79,7 @@ fn write_and_go_through(game: Checked) {
             let mut converter = Converter::new(target, Vec::new());
             converter.add(game.clone()).unwrap();
             let written = converter.finish().0;
-            check_text(String::from_utf8_lossy(&written));
+            check_file(&String::from_utf8_lossy(&written));
             let again = Reader::new(&written[..])
                 .unwrap()
                 .map(|it| check(it, Purpose::Check).unwrap().moves);
