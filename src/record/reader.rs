@@ -1,7 +1,7 @@
 //! The games of a file in any format. In a text, the format is told anew at the start of each game.
 
 use std::borrow::Cow;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use super::encoding::{ascii_compatible, decode, plain, wide_encoding};
 use super::pgn::{Draft, starts_with_tag};
@@ -65,27 +65,23 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Refuses what is plainly no file of games, and says what it is.
-    pub fn new(input: impl Read + 'a) -> Result<Reader<'a>, Refusal> {
-        let mut source = Source::new(Ok(ascii_compatible(input).map_err(Refusal::from_io)?));
-        let head = source.ahead(wthor::HEADER_BYTES);
-        let database = wthor::is_header(head).then(|| Database::new(head)).transpose()?;
-        match database {
-            Some(_) => source.consume_in_line(wthor::HEADER_BYTES),
-            None => require_text(head)?,
+    pub fn new(mut input: impl Read + 'a) -> Result<Reader<'a>, Refusal> {
+        let (head, database) = read_head(&mut input)?;
+        if database.is_some() {
+            let source = Source::at(Ok(Box::new(input)), wthor::HEADER_BYTES as u64, 0);
+            return Ok(Reader::over(source, database, 0));
         }
-        Ok(Reader::over(source, database, 0))
+        let text = ascii_compatible(Cursor::new(head).chain(input)).map_err(Refusal::from_io)?;
+        let mut source = Source::new(Ok(text));
+        require_text(source.ahead(wthor::HEADER_BYTES))?;
+        Ok(Reader::over(source, None, 0))
     }
 
     /// A reader whose first game is the one that an earlier reader of the file found at `place`.
     pub fn resume(mut file: impl Read + Seek + 'a, place: Place) -> Result<Reader<'a>, Refusal> {
-        let mut head = Vec::new();
-        file.by_ref()
-            .take(wthor::HEADER_BYTES as u64)
-            .read_to_end(&mut head)
-            .map_err(Refusal::from_io)?;
-        let database = wthor::is_header(&head).then(|| Database::new(&head)).transpose()?;
+        let (head, database) = read_head(&mut file)?;
         let rest = || -> io::Result<Box<dyn Read + 'a>> {
-            if wide_encoding(&head).is_none() {
+            if database.is_some() || wide_encoding(&head).is_none() {
                 file.seek(SeekFrom::Start(place.offset))?;
                 return Ok(Box::new(file));
             }
@@ -301,6 +297,14 @@ impl Iterator for Reader<'_> {
         self.games_read += usize::from(found.is_some());
         found
     }
+}
+
+/// A database is told by its bytes before any decoding, as a header's zeros can look like UTF-16.
+fn read_head(input: impl Read) -> Result<(Vec<u8>, Option<Database>), Refusal> {
+    let mut head = Vec::new();
+    input.take(wthor::HEADER_BYTES as u64).read_to_end(&mut head).map_err(Refusal::from_io)?;
+    let database = wthor::is_header(&head).then(|| Database::new(&head)).transpose()?;
+    Ok((head, database))
 }
 
 fn require_text(head: &[u8]) -> Result<(), Refusal> {

@@ -179,6 +179,19 @@ fn a_position_keeps_its_operations_and_any_moves() {
 }
 
 #[test]
+fn a_wthor_header_is_never_taken_for_wide_text_nor_the_reverse() {
+    let mut file = wthor(2, &[&[0, 0, 0, 0, 0, 0, 1, 1, 56], &[0, 0, 0, 0, 0, 0, 1, 1, 34]]);
+    let wide = Vec::from_iter([0xff, 0xfe].into_iter().chain(file.iter().flat_map(|&it| [it, 0])));
+    assert!(Reader::new(&wide[..]).err().unwrap().to_string().contains("neither text nor"));
+
+    file[..4].copy_from_slice(&[20, 0, 3, 0]);
+    assert_eq!(outline(&file), ["f5", "d3"]);
+    let second = found(&file).remove(1);
+    let again = Reader::resume(Cursor::new(&file), second.place).unwrap().next().unwrap();
+    assert_eq!((again.place, again.record), (second.place, second.record));
+}
+
+#[test]
 fn wthor_games_get_their_names_and_a_short_file_is_an_error() {
     let file =
         wthor(3, &[&[1, 0, 0, 0, 7, 0, 40, 32, 56, 64, 33], &[0, 0, 0, 0, 0, 0, 1, 1, 56, 90]]);
