@@ -70,10 +70,10 @@ fn squares(text: &str) -> Option<(Vec<String>, &str)> {
     let mut rest = text.trim_start_matches(|c| "XxOo*-. \t".contains(c));
     let mut letters: String = text[..text.len() - rest.len()].split_whitespace().collect();
     let first = letters.chars().next()?;
-    if letters.len() < FEWEST
-        || letters.chars().all(|c| c == first)
-        || !letters.contains(['X', 'x', 'O', 'o'])
-    {
+    // One sign over and over is a ruler, unless it is a full board of one colour and that side.
+    let is_ruler = letters.chars().all(|c| c == first)
+        && !(letters.len() == 65 && first_word(text).0.len() == 64);
+    if letters.len() < FEWEST || is_ruler || !letters.contains(['X', 'x', 'O', 'o']) {
         return None;
     }
     if letters.len() == 64 && rest.starts_with(['B', 'b', 'W', 'w']) {

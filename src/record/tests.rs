@@ -168,6 +168,15 @@ fn transcripts_are_one_to_a_line_unless_they_are_wrapped() {
 }
 
 #[test]
+fn a_board_of_one_colour_is_a_position_and_a_ruler_is_not() {
+    for disc in ["X", "O"] {
+        let full = format!("{} {disc}", disc.repeat(64));
+        let games = records(format!("{}\n{full}\n", disc.repeat(65)));
+        assert_eq!(Vec::from_iter(games.iter().map(|it| it.tags.get("FEN"))), [Some(&*full)]);
+    }
+}
+
+#[test]
 fn a_position_keeps_its_operations_and_any_moves() {
     let epd = "# a suite\n4k3/8/8/8/8/8/8/4K2R w K – bm O-O; id \"a; b\"; fmvn 9; c0 \"x\";";
     let pgn = "[Event \"a; b\"][FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 9\"] {bm O-O; c0 \"x\"}";
