@@ -70,6 +70,12 @@ pub fn levels(stockfish: Option<&Path>) {
             play(game, ["5", "4"], &format!("--games 20 --concurrency 2 --move-time {time}"))
         );
     }
+    for game in ["antichess", "losers"] {
+        for players in [["2", "1"], ["3", "2"], ["4", "3"]] {
+            let result = play(game, players, "--games 200 --concurrency 2 --teleport c4,f5");
+            println!("{game} with teleports: {result}");
+        }
+    }
     if let Some(path) = stockfish {
         let weakest = engine("UCI_LimitStrength=true UCI_Elo=1350", path, "");
         println!(
