@@ -12,15 +12,16 @@ use super::start::games_that;
 use super::{Failure, progress_bar, stop_on_interrupt};
 use crate::games::Entry;
 use crate::rules::{Refusal, refuse};
-use crate::search::Level;
-use crate::tools::selfplay::SelfPlay;
+use crate::search::{Depth, Level};
+use crate::table::OutsideEngine;
+use crate::tools::selfplay::{Labelling, SelfPlay};
 use crate::tools::training::{Epoch, Generation, Recipe, Stage, Targets, Training, use_weights};
 
 const STOPPED: &str = "stopped; the same command goes on from here";
 
 #[derive(Subcommand)]
 pub enum TrainingCommand {
-    /// Make training data from the engine's own games
+    /// Make training data from the engine's own games, or a teacher's
     Selfplay {
         #[command(flatten)]
         play: PlayOptions,
@@ -78,12 +79,38 @@ pub struct PlayOptions {
     /// Play until the file holds this many positions
     #[arg(long, value_name = "N", default_value = "5000000")]
     positions: u64,
-    /// Search no deeper after this many nodes a move
-    #[arg(long, value_name = "N", default_value = "1000")]
-    nodes: u64,
+    #[command(flatten)]
+    labelling: LabellingOptions,
     /// How many threads work at once
     #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
+}
+
+#[derive(Args)]
+struct LabellingOptions {
+    /// An outside engine that plays and scores the games, such as uci:stockfish
+    #[arg(long, value_name = "PLAYER")]
+    teacher: Option<OutsideEngine>,
+    /// Search no deeper after this many nodes a move
+    #[arg(long, value_name = "N", default_value = "1000")]
+    nodes: u64,
+    /// Search each move to this depth instead
+    #[arg(long, value_name = "N", conflicts_with = "nodes", value_parser = value_parser!(i32).range(1..=60))]
+    depth: Option<i32>,
+    /// Multiply the teacher's scores by this, to bring them to our unit
+    #[arg(long, value_name = "X", default_value = "1", requires = "teacher", value_parser = factor)]
+    scale: f32,
+}
+
+impl From<LabellingOptions> for Labelling {
+    fn from(LabellingOptions { teacher, nodes, depth, scale }: LabellingOptions) -> Labelling {
+        Labelling { teacher, nodes, depth: depth.map(Depth::new), scale }
+    }
+}
+
+fn factor(text: &str) -> Result<f32, &'static str> {
+    let is_in_range = |it: &f32| (0.01..=100.0).contains(it);
+    text.parse().ok().filter(is_in_range).ok_or("it is a number from 0.01 to 100")
 }
 
 #[derive(Args)]
@@ -140,11 +167,12 @@ impl TrainingCommand {
     pub fn run(self) -> Result<(), Failure> {
         match self {
             TrainingCommand::Selfplay { play, out, seed, weights } => {
-                let PlayOptions { game: entry, positions, nodes, threads } = play;
+                let PlayOptions { game: entry, positions, labelling, threads } = play;
                 weights.apply(entry)?;
                 let (threads, seed) = (threads.into(), seed.unwrap_or_else(rand::random));
                 let bar = progress_bar(positions);
-                let plan = SelfPlay { entry, out, nodes, positions, threads, seed };
+                let plan =
+                    SelfPlay { entry, out, labelling: labelling.into(), positions, threads, seed };
                 let stock = plan.run(&stop_on_interrupt(), |it| bar.set_position(it.positions))?;
                 bar.finish_and_clear();
                 Ok(writeln!(
@@ -163,14 +191,14 @@ impl TrainingCommand {
                 Ok(())
             }
             TrainingCommand::Generation { play, folder, window, recipe, games, level } => {
-                let PlayOptions { game: entry, positions, nodes, threads } = play;
+                let PlayOptions { game: entry, positions, labelling, threads } = play;
                 let (window, games, threads) = (window.get(), games.get(), threads.into());
                 let recipe = recipe.into();
                 run_generation(&Generation {
                     entry,
                     folder,
                     positions,
-                    nodes,
+                    labelling: labelling.into(),
                     window,
                     recipe,
                     games,

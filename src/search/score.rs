@@ -86,6 +86,12 @@ impl Score {
         self.plies_to_end().map(|plies| if self.is_loss() { -(plies / 2) } else { plies / 2 + 1 })
     }
 
+    /// The reverse of [`Score::moves_to_end`].
+    pub fn of_moves_to_end(moves: i32) -> Score {
+        let plies = 2 * (moves.unsigned_abs() as usize).min(MAX_PLY);
+        if moves > 0 { Score::win_in(plies - 1) } else { -Score::win_in(plies) }
+    }
+
     /// The same score with the end `plies` nearer, as seen from deeper in the tree.
     #[inline]
     pub(super) fn nearer_by(self, plies: i32) -> Score {

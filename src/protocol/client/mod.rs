@@ -18,6 +18,8 @@ use crate::text::{listed, quoted};
 const PATIENCE: Duration = Duration::from_secs(10);
 /// How far past its time an engine may be before it counts as hung.
 const GRACE: Duration = Duration::from_secs(2);
+/// How long a search to a depth or a count of nodes may take.
+const UNTIMED: Duration = Duration::from_secs(60);
 
 /// What an engine is asked to move in.
 struct Question<'a> {
@@ -34,6 +36,17 @@ trait Dialect: Send {
         settings: &[(String, String)],
         wait: Wait,
     ) -> Result<(), Refusal>;
+
+    /// Has the engine forget what it has learnt, if the protocol can.
+    fn new_game(&mut self, _process: &mut Process, _wait: Wait) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Whether the engine can play with one of the game's options.
+    #[cfg(feature = "train")]
+    fn knows(&self, _game_option: &str) -> bool {
+        true
+    }
 
     /// Waits out a move that was asked for and is no longer wanted, if the engine will still send it.
     fn settle(&mut self, _process: &mut Process, _wait: Wait) -> Result<(), Refusal> {
@@ -122,6 +135,17 @@ impl Client {
         }
     }
 
+    #[cfg(feature = "train")]
+    pub fn new_game(&mut self, signals: &Signals) -> Result<(), Refusal> {
+        let begun = self.dialect.new_game(&mut self.process, Wait::at_most(PATIENCE, signals));
+        begun.map_err(|fault| fault.within(&self.name))
+    }
+
+    #[cfg(feature = "train")]
+    pub fn knows(&self, game_option: &str) -> bool {
+        self.dialect.knows(game_option)
+    }
+
     pub fn think(
         &mut self,
         view: &dyn View,
@@ -151,7 +175,7 @@ impl Client {
             Wait::at_most(PATIENCE, &Signals::default()),
         )?;
         let on_clock = limits.clock.map(|clock| clock.remaining + clock.bonus);
-        self.allowed = on_clock.or(limits.move_time).unwrap_or_default() + GRACE;
+        self.allowed = on_clock.or(limits.move_time).unwrap_or(UNTIMED) + GRACE;
         let (text, score) =
             self.dialect.hear(&mut self.process, Wait::at_most(self.allowed, signals))?;
         let illegal =

@@ -50,6 +50,9 @@ impl Dialect for NBoard {
         let Question { past, limits, .. } = question;
         let start = past.start.position.as_deref().unwrap_or_default();
         process.send(format_args!("set game {}", ggf::write(start, &past.moves)));
+        if let Some(depth) = limits.depth {
+            process.send(format_args!("set depth {}", depth.plies()));
+        }
         let share = limits.clock.map(|clock| clock.remaining / EXPECTED_MOVES);
         if let Some(time) = share.into_iter().chain(limits.move_time).min() {
             // Our own addition, which other engines ignore.

@@ -95,8 +95,19 @@ impl Dialect for Uci {
         for (name, value) in settings {
             self.set(process, name, value)?;
         }
-        process.send(format_args!("{keyword}newgame\nisready"));
+        self.new_game(process, wait)
+    }
+
+    fn new_game(&mut self, process: &mut Process, wait: Wait) -> Result<(), Refusal> {
+        process.send(format_args!("{}newgame\nisready", self.protocol.keyword()));
         process.expect(wait, |line| (line == "readyok").then_some(()))
+    }
+
+    #[cfg(feature = "train")]
+    fn knows(&self, game_option: &str) -> bool {
+        let mut needed =
+            self.entry.engine_options.iter().filter(|it| it.game_option == game_option);
+        needed.all(|option| self.offered.contains_key(&option.name.to_lowercase()))
     }
 
     fn settle(&mut self, process: &mut Process, wait: Wait) -> Result<(), Refusal> {
@@ -129,6 +140,8 @@ impl Dialect for Uci {
         if let Some(time) = limits.move_time {
             go += &format!(" movetime {}", time.as_millis().max(1));
         }
+        go.extend(limits.depth.map(|depth| format!(" depth {}", depth.plies())));
+        go.extend(limits.nodes.map(|nodes| format!(" nodes {nodes}")));
         process.send(format_args!("{position}\n{go}"));
         self.owes_move = true;
         Ok(())
@@ -162,7 +175,7 @@ fn read_score(info: &str) -> Option<Score> {
     words.find(|&word| word == "score")?;
     match (words.next()?, words.next()?.parse::<i32>().ok()?) {
         ("cp", hundredths) => Some(Score::estimate(hundredths)),
-        ("mate", moves) => Some(Score::estimate(if moves > 0 { i32::MAX } else { i32::MIN })),
+        ("mate", moves) => Some(Score::of_moves_to_end(moves)),
         _ => None,
     }
 }

@@ -1,6 +1,7 @@
-//! Training data from the engine's games against itself.
+//! Training data from an engine's games against itself.
 
 mod data;
+mod labeller;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -10,22 +11,22 @@ use rand::{RngExt, SeedableRng};
 
 use self::data::DataFile;
 pub use self::data::{ScoredGame, scan};
+use self::labeller::Labeller;
+pub use self::labeller::Labelling;
 use super::openings::random_moves;
 use super::spawn_searcher;
 use crate::games::Entry;
 use crate::rules::{Refusal, Setup, hash_words, refuse};
-use crate::search::{Engine, Limits, Request, Resources, Signals};
+use crate::search::Signals;
 
 const OPENING_PLIES: std::ops::RangeInclusive<usize> = 4..=16;
-/// An iteration that runs to this many times the nodes is cut off.
-const OVERRUN: u64 = 40;
 /// One game in this many starts with one of the game's options, so that those are learnt too.
 const OPTION_ODDS: u32 = 5;
 
 pub struct SelfPlay {
     pub entry: &'static Entry,
     pub out: PathBuf,
-    pub nodes: u64,
+    pub labelling: Labelling,
     /// Stop once the file holds this many positions.
     pub positions: u64,
     pub threads: usize,
@@ -54,10 +55,12 @@ impl SelfPlay {
         let next_number = AtomicU64::new(file.next_number());
         let (sender, games) = crossbeam_channel::bounded(self.threads);
         let play_games = |sender: crossbeam_channel::Sender<_>| {
-            let mut engine = (self.entry.engine)();
-            let ready = engine.set_resources(Resources { hash_mebibytes: 1, threads: 1 });
-            let mut play = || self.play(&mut *engine, next_number.fetch_add(1, Relaxed), signals);
-            while sender.send(ready.clone().and_then(|()| play())).is_ok() {}
+            let mut labeller = Labeller::start(self.entry, &self.labelling, signals);
+            let mut play = || {
+                let labeller = labeller.as_mut().map_err(|fault| fault.clone())?;
+                self.play(labeller, next_number.fetch_add(1, Relaxed), signals)
+            };
+            while sender.send(play()).is_ok() {}
         };
         std::thread::scope(|scope| {
             // Dropping the receiver, however this ends, is what ends the threads.
@@ -80,7 +83,7 @@ impl SelfPlay {
     /// as soon as a forced win is seen.
     fn play(
         &self,
-        engine: &mut dyn Engine,
+        labeller: &mut Labeller,
         number: u64,
         signals: &Signals,
     ) -> Result<ScoredGame, Refusal> {
@@ -89,6 +92,7 @@ impl SelfPlay {
         if let Some(option) = self.entry.rulebook.options.choose(&mut rng)
             && let Some(value) = option.suggestions.choose(&mut rng)
             && rng.random_ratio(1, OPTION_ODDS)
+            && labeller.knows(option.name)
         {
             setup = setup.with(option.name, *value);
         }
@@ -98,21 +102,15 @@ impl SelfPlay {
         let start = opening.mover_view().setup();
         let (mut game, mut moves) = (self.entry.rulebook.start(&start)?, Vec::new());
 
-        engine.forget();
-        let request = Request::within(Limits {
-            enough_nodes: Some(self.nodes),
-            nodes: Some(self.nodes.saturating_mul(OVERRUN)),
-            ..Limits::default()
-        });
+        labeller.new_game(signals)?;
         while game.outcome().is_none() && !signals.is_stopped() {
-            let report = engine.search(&*game.mover_view(), &request, signals, &mut |_| {})?;
-            let Some(line) = report.lines.first() else { break };
-            moves.push((line.moves[0], line.score));
-            if line.score.plies_to_end().is_some() {
-                let winner = if line.score.is_loss() { !game.turn() } else { game.turn() };
+            let (mv, score) = labeller.label(&*game.mover_view(), signals)?;
+            moves.push((mv, score));
+            if score.plies_to_end().is_some() {
+                let winner = if score.is_loss() { !game.turn() } else { game.turn() };
                 return Ok(ScoredGame { number, start, moves, winner: Some(winner) });
             }
-            game = game.play(line.moves[0]);
+            game = game.play(mv);
         }
         Ok(ScoredGame {
             number,
@@ -133,8 +131,9 @@ mod tests {
         out: &std::path::Path,
         positions: u64,
     ) -> Result<Stock, Refusal> {
+        let labelling = Labelling { teacher: None, nodes: 100, depth: None, scale: 1.0 };
         let plan =
-            SelfPlay { entry, out: out.to_owned(), nodes: 100, positions, threads: 1, seed: 1 };
+            SelfPlay { entry, out: out.to_owned(), labelling, positions, threads: 1, seed: 1 };
         plan.run(&Signals::default(), |_| {})
     }
 

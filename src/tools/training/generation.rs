@@ -11,13 +11,13 @@ use crate::rules::{Refusal, Setup};
 use crate::search::{Level, Signals};
 use crate::table::{Options, OutsideEngine, Player};
 use crate::tools::matches::{Match, Tally};
-use crate::tools::selfplay::SelfPlay;
+use crate::tools::selfplay::{Labelling, SelfPlay};
 
 pub struct Generation {
     pub entry: &'static Entry,
     pub folder: PathBuf,
     pub positions: u64,
-    pub nodes: u64,
+    pub labelling: Labelling,
     /// How many generations' games are trained on, this one included.
     pub window: usize,
     pub recipe: Recipe,
@@ -62,7 +62,7 @@ impl Generation {
             let play = SelfPlay {
                 entry,
                 out,
-                nodes: self.nodes,
+                labelling: self.labelling.clone(),
                 positions: self.positions,
                 threads,
                 seed,

@@ -2,7 +2,7 @@ use super::*;
 use crate::games::{REGISTRY, by_name};
 use crate::search::learning::{Inputs, Model};
 use crate::search::{Score, Sums};
-use crate::tools::selfplay::SelfPlay;
+use crate::tools::selfplay::{Labelling, SelfPlay};
 
 const RECIPE: Recipe = Recipe {
     is_fresh: true,
@@ -15,7 +15,8 @@ const RECIPE: Recipe = Recipe {
 
 fn games(entry: &'static Entry, folder: &Path, positions: u64) -> [PathBuf; 1] {
     let out = folder.join(entry.rulebook.name);
-    let plan = SelfPlay { entry, out: out.clone(), nodes: 10, positions, threads: 1, seed: 1 };
+    let labelling = Labelling { teacher: None, nodes: 10, depth: None, scale: 1.0 };
+    let plan = SelfPlay { entry, out: out.clone(), labelling, positions, threads: 1, seed: 1 };
     plan.run(&Signals::default(), |_| {}).unwrap();
     [out]
 }
