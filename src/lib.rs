@@ -6,6 +6,8 @@
 // Each module uses only those listed above it; the blank lines keep rustfmt from sorting them.
 mod cpu;
 mod history;
+mod interrupt;
+mod paths;
 mod text;
 
 mod lines;

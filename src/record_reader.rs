@@ -69,8 +69,8 @@ pub struct GameRecord {
 }
 
 impl<'a> RecordReader<'a> {
-    /// Refuses input that is plainly something else, such as a compressed file. It does its own
-    /// buffering.
+    /// Refuses input that is plainly something else, such as a picture. It does its own buffering,
+    /// and unpacks zstd, gzip, bzip2 and zip.
     pub fn new(input: impl Read + 'a) -> Result<RecordReader<'a>, Refusal> {
         Reader::new(input).map(RecordReader)
     }

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use unicode_truncate::UnicodeTruncateStr;
+
 /// The longest typed or protocol line, in bytes.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -26,11 +28,12 @@ pub fn is_control(c: char) -> bool {
 
 /// Someone's input, made safe and short enough to quote in a message.
 pub fn quoted(text: &str) -> String {
-    const MAX_CHARS: usize = 40;
-    match text.char_indices().nth(MAX_CHARS) {
-        Some((end, _)) => format!("\"{}...\"", printable(&text[..end])),
-        None => format!("\"{}\"", printable(text)),
-    }
+    const MAX_COLUMNS: usize = 40;
+    // Some characters take no room, so their number has a limit too.
+    let start = printable(&text[..text.floor_char_boundary(8 * MAX_COLUMNS)]);
+    let (kept, _) = start.unicode_truncate(MAX_COLUMNS);
+    let is_whole = kept.len() == start.len() && text.len() <= 8 * MAX_COLUMNS;
+    format!("\"{kept}{}\"", if is_whole { "" } else { "..." })
 }
 
 /// `a`, `a or b`, `a, b or c`.

@@ -1,7 +1,8 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, value_parser};
+use encoding_rs::Encoding;
 
 use super::convert::Convert;
 use super::engine_work::Analyse;
@@ -10,7 +11,8 @@ use super::review::ReviewArguments;
 use super::start::{Start, games_that, players};
 use crate::games::Entry;
 use crate::host::GameFile;
-use crate::rules::{BySide, Refusal, refuse};
+use crate::record::encoding_named;
+use crate::rules::BySide;
 use crate::search::Level;
 use crate::table::{Options, Player, TimeControl, read_duration};
 
@@ -111,28 +113,19 @@ pub fn game_number(text: &str) -> Result<usize, &'static str> {
 /// A file of games.
 #[derive(Args)]
 pub struct FileArguments {
-    /// PGN, GGF, WTHOR, transcripts or positions; - is standard input
+    /// PGN, GGF, WTHOR, transcripts or positions, compressed or not; - is standard input
     file: PathBuf,
     /// The game of any record that does not name one of Boardroom's
     #[arg(long, value_name = "GAME", value_parser = games_that(|_| true))]
     variant: Option<&'static Entry>,
+    /// The file's encoding, such as windows-1250 or shift_jis [default: guessed]
+    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    encoding: Option<&'static Encoding>,
 }
 
 impl FileArguments {
     pub fn file(&self) -> GameFile {
-        GameFile::new(&self.file).assuming(self.variant)
-    }
-
-    /// Writing over the file would lose whatever is not written back, and a sealed game has no copy.
-    pub fn require_replaceable(&self, out: &Path) -> Result<(), Refusal> {
-        let read = self.file().path().canonicalize().ok();
-        if read.is_some() && read == out.canonicalize().ok() {
-            refuse!("cannot write to {}: it is the file being read", out.display());
-        }
-        if out.is_file() && GameFile::new(out).is_sealed() {
-            refuse!("cannot write to {}: it holds a sealed game", out.display());
-        }
-        Ok(())
+        GameFile::new(&self.file).assuming(self.variant).encoded_in(self.encoding)
     }
 }
 

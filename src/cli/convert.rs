@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::Failure;
 use super::arguments::FileArguments;
-use crate::host::{GameFile, replacement_for};
+use crate::host::{GameFile, Output, require_apart_from_output};
 use crate::rules::{Refusal, refuse};
 use crate::text::counted;
 use crate::tools::convert::{Converter, Target, check_each};
@@ -18,12 +18,15 @@ pub struct Convert {
     /// The format to write; ggf and transcript are for Reversi
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: To,
-    /// Write to this file, which is replaced, rather than to standard output
+    /// Write to this file rather than to standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Replace that file even if this command did not write it
+    #[arg(long, requires = "out")]
+    force: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Debug, ValueEnum)]
 enum To {
     Pgn,
     Ggf,
@@ -35,28 +38,26 @@ impl Convert {
     pub fn run(&self) -> Result<(), Failure> {
         let file = self.file.file().unsealed()?;
         let left_out = match self.out.as_deref().filter(|&out| out != Path::new("-")) {
-            None => self.write(&file, io::stdout().lock())?.1,
+            None => {
+                require_apart_from_output(&file)?;
+                self.write(&file, io::stdout().lock())?
+            }
             Some(out) => {
-                let cannot = |fault: Refusal| {
-                    fault.within(format_args!("cannot write to {}", out.display()))
+                let mut output =
+                    Output::begin(out, self.force, &format!("convert {:?}", self.to), &file)?;
+                let left_out = match self.write(&file, &mut output) {
+                    Err(Failure::Io(error)) => return Err(output.refusal(error).into()),
+                    other => other?,
                 };
-                self.file.require_replaceable(out)?;
-                let failed = |error| Failure::from(cannot(Refusal::from_io(error)));
-                let (whole, left_out) =
-                    match self.write(&file, replacement_for(out).map_err(cannot)?) {
-                        Err(Failure::Io(error)) => return Err(failed(error)),
-                        other => other?,
-                    };
-                whole.commit().map_err(failed)?;
+                output.commit()?;
                 left_out
             }
         };
         left_out.map_or(Ok(()), |refusal| Err(refusal.into()))
     }
 
-    /// Fails if nothing could be written. Otherwise it gives the output back, with a refusal if
-    /// some games were left out.
-    fn write<W: Write>(&self, file: &GameFile, output: W) -> Result<(W, Option<Refusal>), Failure> {
+    /// Fails if nothing could be written. Otherwise it gives a refusal if some games were left out.
+    fn write(&self, file: &GameFile, output: impl Write) -> Result<Option<Refusal>, Failure> {
         let target = match self.to {
             To::Pgn => Target::Pgn,
             To::Ggf => Target::Ggf,
@@ -86,13 +87,13 @@ impl Convert {
         }
         games.take_warnings().iter().for_each(|it| warn(it));
         let (written, (output, losses)) = (converter.written, converter.finish());
-        let output = output.into_inner().map_err(io::IntoInnerError::into_error)?;
+        output.into_inner().map_err(io::IntoInnerError::into_error)?;
         losses.iter().for_each(|it| warn(it));
         if written == 0 {
             refuse!("no game of {file} could be converted");
         }
         let summary =
             || Refusal::new(format_args!("converted {written} of {}", counted(count, "game")));
-        Ok((output, (written < count).then(summary)))
+        Ok((written < count).then(summary))
     }
 }

@@ -55,6 +55,7 @@ impl Analyse {
         }
         let game = pasted::position(entry, &self.start.unchecked_setup())
             .map_err(|fault| fault.within("cannot set up the game"))?;
+        self.start.warn_of_mending();
         let spinner = ProgressBar::new_spinner();
         // Short of the margin, so that the echo of Ctrl-C does not push it onto a second line.
         spinner.set_style(ProgressStyle::with_template("{msg:72!}").unwrap_or(spinner.style()));

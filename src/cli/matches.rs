@@ -7,11 +7,12 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::start::Start;
-use super::{Failure, progress_bar, stop_on_interrupt};
-use crate::host::Archive;
+use super::{Failure, progress_bar, stop_on_interrupt, warn};
+use crate::host::{Archive, Consent, Destination, GameFile};
 use crate::table::{Options, Player, TimeControl, read_duration};
 use crate::text::counted;
 use crate::tools::matches::{Match, Played, Sprt, Tally};
+use crate::tools::openings::read_openings;
 
 /// With a test and no number of games, the test is what ends the match.
 const GAMES: (usize, usize) = (100, 100_000);
@@ -35,7 +36,7 @@ pub struct MatchArguments {
     /// The time for each move [default: 1s]
     #[arg(long, value_name = "T", value_parser = read_duration)]
     move_time: Option<Duration>,
-    /// A file with a position on each line [default: random openings]
+    /// Positions, games in PGN, or a list of moves on each line [default: random openings]
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     openings: Option<PathBuf>,
     /// How many games at once
@@ -50,6 +51,9 @@ pub struct MatchArguments {
     /// Add each game to this PGN file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Replace that file if it holds something that games cannot be added to
+    #[arg(long, requires = "out")]
+    force: bool,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -58,31 +62,37 @@ pub struct MatchArguments {
 impl MatchArguments {
     pub fn run(self) -> Result<(), Failure> {
         let default_games = if self.sprt.is_some() { GAMES.1 } else { GAMES.0 };
+        let (entry, setup) = (self.start.game, self.start.setup()?);
+        self.start.warn_of_mending();
+        let book = self.openings.as_deref().map(GameFile::new);
+        let openings = book.as_ref().map(|file| read_openings(entry, &setup, file, warn));
         let plan = Match {
-            entry: self.start.game,
-            setup: self.start.setup()?,
+            entry,
+            setup,
             players: [self.first, self.second],
             games: self.games.map_or(default_games, NonZeroUsize::get),
             timing: Options { clock: self.clock, move_time: self.move_time, ..Options::default() },
-            openings: self.openings,
+            openings: openings.transpose()?.unwrap_or_default(),
             concurrency: self.concurrency.into(),
             sprt: self.sprt,
             seed: self.seed.unwrap_or_else(rand::random),
         };
-        let mut archive = self.out.map(Archive::open).transpose()?;
+        let out = self.out.map(|path| Destination::new(&path, Consent::by_flag(self.force)));
+        let mut archive = out.map(|out| Archive::open(out, book.as_ref())).transpose()?;
         let (bar, names) = (progress_bar(plan.games as u64), plan.names());
         let tally = plan.play(&stop_on_interrupt(), |game: &Played, tally| {
             archive.iter_mut().try_for_each(|archive| archive.add(&game.pgn))?;
             if let Some(side) = game.forfeited {
                 let name = &names[usize::from(side != game.first_side)];
-                bar.suspend(|| {
+                // A match outlives the terminal that it was started in.
+                let _ = bar.suspend(|| {
                     writeln!(
                         io::stderr(),
                         "Game {}, {name} forfeits. {}",
                         game.index + 1,
                         game.outcome
                     )
-                })?;
+                });
             }
             bar.set_message(standing(tally, plan.sprt));
             bar.inc(1);

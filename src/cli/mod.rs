@@ -18,14 +18,19 @@ mod training;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 
 use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::arguments::{Arguments, Subcommand};
+use crate::interrupt::on_request_to_end;
 use crate::protocol;
 use crate::rules::{Refusal, refuse};
 use crate::search::Signals;
+
+/// The number of the signal that cut the work short, or 0.
+static INTERRUPTION: AtomicI32 = AtomicI32::new(0);
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -38,14 +43,24 @@ enum Failure {
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     let matches = program().try_get_matches().unwrap_or_else(|error| tips::added_to(error).exit());
-    match run(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
+    let ran = run(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()));
+    let status = match ran {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             let _ = writeln!(io::stderr(), "boardroom: {failure}");
             ExitCode::FAILURE
         }
+    };
+    match INTERRUPTION.load(SeqCst) {
+        0 => status,
+        // As a shell reports a program that the signal ended.
+        signal => ExitCode::from(128 + signal as u8),
     }
+}
+
+fn warn(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "boardroom: warning: {text}");
 }
 
 fn program() -> clap::Command {
@@ -85,6 +100,7 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
         Some(Subcommand::Training(command)) => command.run(),
         Some(Subcommand::Perft { start, depth }) => {
             let setup = start.setup()?;
+            start.warn_of_mending();
             Ok(writeln!(io::stdout(), "{}", (start.game.perft)(&setup, depth)?)?)
         }
         Some(Subcommand::Completions { shell }) => {
@@ -105,6 +121,9 @@ fn stop_on_interrupt() -> Arc<Signals> {
     let signals = Arc::new(Signals::default());
     let handle = Arc::clone(&signals);
     // Without the handler a signal still ends the program, only without the result.
-    let _ = ctrlc::set_handler(move || handle.stop());
+    let _ = on_request_to_end(move |signal| {
+        INTERRUPTION.store(signal, SeqCst);
+        handle.stop();
+    });
     signals
 }

@@ -8,10 +8,10 @@ use std::time::Duration;
 use clap::Args;
 
 use super::arguments::{FileArguments, game_number};
-use super::{Failure, progress_bar};
+use super::{Failure, progress_bar, warn};
 use crate::games::Purpose;
-use crate::host::{GameFile, occasion};
-use crate::rules::refuse;
+use crate::host::{GameFile, Output, occasion, require_apart_from_output, require_name_for_pgn};
+use crate::rules::{Refusal, refuse};
 use crate::table::{Options, Study, read_duration};
 use crate::tools::review::{Review, usual_move_time};
 
@@ -25,9 +25,12 @@ pub struct ReviewArguments {
     /// How long to look for the best move in each position [default: 50ms for each core, up to 200ms]
     #[arg(long, value_name = "T", value_parser = read_duration)]
     move_time: Option<Duration>,
-    /// Also write the game with the review in it to this file, which is replaced; - prints it in place of the report
+    /// Also write the game with the review in it to this file; - prints it in place of the report
     #[arg(long, value_name = "FILE.pgn")]
     out: Option<PathBuf>,
+    /// Replace that file even if this command did not write it
+    #[arg(long, requires = "out")]
+    force: bool,
     /// One JSON object for each move
     #[arg(long)]
     json: bool,
@@ -40,23 +43,16 @@ impl ReviewArguments {
         if prints_record && self.json {
             refuse!("--json and --out - cannot share standard output; give --out a file");
         }
-        out.map_or(Ok(()), |out| self.file.require_replaceable(out))?;
-        if let Some(out) = out.filter(|out| out.is_file() && GameFile::new(out).holds_several()) {
-            refuse!(
-                "cannot write to {}: it holds several games, which would be lost",
-                out.display()
-            );
-        }
         let file = self.file.file().unsealed()?;
+        require_apart_from_output(&file)?;
+        let output = out.map(|out| self.output(out, &file)).transpose()?;
         let (game, mut warnings) = file.game(self.game.unwrap_or(1), Purpose::Rewrite)?;
         if self.game.is_none() && file.holds_several() {
             warnings.push(format!(
                 "{file} holds several games; this is the first, and --game N picks another"
             ));
         }
-        for warning in warnings {
-            let _ = writeln!(io::stderr(), "boardroom: warning: {warning}");
-        }
+        warnings.into_iter().for_each(warn);
 
         let table = game.clone().into_table(&Options::default(), &occasion())?;
         let course = Arc::new(table.course_for(Study::Review)?);
@@ -74,10 +70,23 @@ impl ReviewArguments {
             return Ok(write!(io::stdout(), "{}", review.annotated(record))?);
         }
         // The file comes first, so that a closed pipe does not cost it.
-        let saving = out.map_or(Ok(()), |path| review.save(record, path));
+        let saving = output.map_or(Ok(()), |mut output| {
+            let written = output.write_all(review.annotated(record).as_bytes());
+            written.map_err(|error| output.refusal(error))?;
+            output.commit()
+        });
         let printing = self.print(&review);
         saving?;
         Ok(printing?)
+    }
+
+    fn output(&self, out: &Path, file: &GameFile) -> Result<Output, Refusal> {
+        let command = format!("review {}", self.game.unwrap_or(1));
+        let output = Output::begin(out, self.force, &command, file)?;
+        output.require_free()?;
+        require_name_for_pgn(out)
+            .map_err(|it| it.within(format_args!("cannot write to {}", out.display())))?;
+        Ok(output)
     }
 
     fn print(&self, review: &Review) -> io::Result<()> {

@@ -36,8 +36,17 @@ impl Start {
         Ok(game.view(Viewer::Spectator).setup())
     }
 
+    /// For a command with no table, which would tell of it.
+    pub fn warn_of_mending(&self) {
+        (self.game.rulebook.mend)(&self.unchecked_setup()).into_iter().for_each(super::warn);
+    }
+
     pub fn unchecked_setup(&self) -> Setup {
-        Setup { position: self.position.clone(), options: self.options.0.clone(), seed: 0 }
+        Setup {
+            position: self.position.clone(),
+            options: self.options.0.clone(),
+            ..Setup::default()
+        }
     }
 }
 
@@ -92,15 +101,19 @@ fn every_option() -> BTreeMap<&'static str, Vec<(&'static Entry, &'static GameOp
 impl Args for GameOptions {
     fn augment_args(command: Command) -> Command {
         command.args(every_option().into_iter().map(|(name, owners)| {
-            let GameOption { form, about, suggestions, .. } = *owners[0].1;
-            let games = listed(owners.iter().map(|(entry, _)| entry.rulebook.name), "and");
-            let parser = clap::builder::StringValueParser::new();
+            let kinds = owners.chunk_by(|a, b| a.1.about == b.1.about);
+            let help = kinds.clone().map(|kind| {
+                let GameOption { about, suggestions, .. } = *kind[0].1;
+                let games = listed(kind.iter().map(|(entry, _)| entry.rulebook.name), "and");
+                format!("{about} [for {games}; try {}]", listed(suggestions, "or"))
+            });
+            let offers = kinds.flat_map(|kind| kind[0].1.suggestions).copied().collect();
             Arg::new(name)
                 .long(name)
-                .value_name(form)
-                .value_parser(Offering { parser, offers: suggestions.to_vec() })
+                .value_name(owners[0].1.form)
+                .value_parser(Offering { parser: clap::builder::StringValueParser::new(), offers })
                 .hide_possible_values(true)
-                .help(format!("{about} [for {games}; try {}]", listed(suggestions, "or")))
+                .help(Vec::from_iter(help).join(" "))
         }))
     }
 

@@ -11,11 +11,14 @@ use super::matches::standing;
 use super::start::games_that;
 use super::{Failure, progress_bar, stop_on_interrupt};
 use crate::games::Entry;
+use crate::host::{Consent, Destination, GameFile};
 use crate::rules::{Refusal, refuse};
 use crate::search::{Depth, Level};
 use crate::table::OutsideEngine;
 use crate::tools::selfplay::{Labelling, SelfPlay};
-use crate::tools::training::{Epoch, Generation, Recipe, Stage, Targets, Training, use_weights};
+use crate::tools::training::{
+    Epoch, Generation, Recipe, Stage, Targets, Training, learning_of, loss_in, use_weights,
+};
 
 const STOPPED: &str = "stopped; the same command goes on from here";
 
@@ -45,6 +48,9 @@ pub enum TrainingCommand {
         /// Where to write the weights
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
+        /// Replace that file even if it holds no weights
+        #[arg(long)]
+        force: bool,
         #[command(flatten)]
         weights: WeightsOption,
         #[command(flatten)]
@@ -182,7 +188,11 @@ impl TrainingCommand {
                     stock.games
                 )?)
             }
-            TrainingCommand::Train { game: entry, files, out, weights, recipe } => {
+            TrainingCommand::Train { game: entry, files, out, force, weights, recipe } => {
+                let inputs = files.iter().chain(&weights.weights).map(|it| GameFile::new(it));
+                let destination = Destination::new(&out, Consent::by_flag(force));
+                let destination = inputs.fold(destination, |out, it| out.apart_from(&it));
+                destination.require(|path| loss_in(learning_of(entry)?, path))?;
                 weights.apply(entry)?;
                 let training = Training { entry, files: &files, out: &out, recipe: &recipe.into() };
                 if !training.run(&stop_on_interrupt(), tell_epoch)? {

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use super::{Seeds, check_reload, check_text, check_view, game_and_text};
 use crate::games::{Entry, REGISTRY};
+use crate::record::Reader;
 use crate::rules::{Game, Setup, Viewer};
 use crate::search::{self, Limits, Signals};
 use crate::table::{Answer, Occasion, Options, Player, Request, Table, TimeControl};
 use crate::tools::matches::Sprt;
-use crate::tools::openings::{openings_in, random_moves};
+use crate::tools::openings::{opening_in, random_moves};
 use crate::tools::pasted;
 
 fn start(entry: &Entry) -> Arc<dyn Game> {
@@ -27,22 +28,26 @@ fn for_every_game(samples: impl Fn(&Entry) -> Vec<String>) -> Seeds {
 pub fn position_seeds() -> Seeds {
     for_every_game(|entry| {
         let after = |plies| random_moves(&start(entry), plies, 1).view(Viewer::Spectator).setup();
-        let options = entry.rulebook.options.iter().flat_map(|option| option.suggestions);
+        let options = entry.rulebook.options.iter().zip(1..).flat_map(|(option, line)| {
+            option.suggestions.iter().map(move |value| "\n".repeat(line) + value)
+        });
         let positions = [0, 9, 40].into_iter().filter_map(|plies| after(plies).position);
-        positions.chain(options.map(|value| format!("\n{value}"))).collect()
+        positions.chain(options).collect()
     })
 }
 
 pub fn positions(bytes: &[u8]) -> bool {
     let (entry, text) = game_and_text(bytes);
-    let _ = openings_in(entry, &Setup::default(), text.as_bytes()).map_err(check_text);
+    for found in Reader::new(text.as_bytes()).into_iter().flatten() {
+        let _ = opening_in(entry, &Setup::default(), found).map_err(check_text);
+    }
     let mut lines = text.split('\n').map(|line| Some(line.to_owned()).filter(|it| !it.is_empty()));
     let position = lines.next().flatten();
     let given = entry.rulebook.options.iter().zip(lines);
     let options =
         given.filter_map(|(option, value)| Some((option.name.to_owned(), value?))).collect();
-    let Ok(game) =
-        pasted::position(entry, &Setup { position, options, seed: 0 }).map_err(check_text)
+    let Ok(game) = pasted::position(entry, &Setup { position, options, ..Setup::default() })
+        .map_err(check_text)
     else {
         return false;
     };

@@ -64,7 +64,8 @@ fn survivors(bytes: &[u8]) -> Vec<Checked> {
     assert_eq!([play.len(), tags.len()], [whole.len(); 2]);
     let mut survivors = Vec::new();
     for ((found, played), skimmed) in whole.into_iter().zip(play).zip(tags) {
-        let again = Reader::resume(Cursor::new(bytes), skimmed.place).unwrap().next().unwrap();
+        let again =
+            Reader::resume(Cursor::new(bytes), skimmed.place, Reader::new).unwrap().next().unwrap();
         assert_eq!((again.place, &again.record), (found.place, &found.record));
         let (game, quick) = (check(found, Purpose::Rewrite), check(played, Purpose::Check));
         assert_eq!(game.as_ref().ok().map(|it| &it.moves), quick.as_ref().ok().map(|it| &it.moves));

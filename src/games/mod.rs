@@ -16,7 +16,9 @@ mod reversi;
 #[cfg(test)]
 mod tests;
 
-pub use records::{Checked, Purpose, assume_game, check, first_mover_in, table_from_record};
+pub use records::{
+    Checked, Purpose, assume_game, assume_options, check, first_mover_in, table_from_record,
+};
 pub use registry::{EngineOption, Entry, Implied, by_name, entry_of};
 
 pub static REGISTRY: &[&Entry] = &[

@@ -1,5 +1,5 @@
 use super::REGISTRY;
-use super::records::{Replayer, replay};
+use super::records::{Replayer, ScoreSheets, replay};
 use crate::record::{Format, Record};
 use crate::rules::{MoveCode, Notation, Refusal, Rulebook, Setup, View, perft, refuse};
 use crate::search::{AlphaBeta, Depth, Engine, Score, Searchable};
@@ -18,8 +18,11 @@ pub struct Entry {
     /// The formats that its records come in.
     pub formats: &'static [Format],
     pub(super) replay: Replayer,
+    pub(super) score_sheets: ScoreSheets,
     /// Its records often have no `Variant` tag, and cannot be taken for another game's.
     pub may_be_unnamed: bool,
+    /// But one that starts from a position is this game's only if its `signature` says so.
+    pub is_told_by_start: bool,
     /// Tells a record with no `Variant` tag to be of this game by some other sign.
     pub signature: fn(&Record) -> Option<Implied>,
     pub baseline: Option<Baseline>,
@@ -66,7 +69,9 @@ impl Entry {
             nicknames: &[],
             formats: &[Format::Pgn, Format::Position],
             replay: replay::<P>,
+            score_sheets: ScoreSheets::PLAIN,
             may_be_unnamed: false,
+            is_told_by_start: false,
             signature: |_| None,
             baseline: None,
             engine: AlphaBeta::<P>::boxed,
@@ -93,11 +98,9 @@ impl Entry {
     }
 
     pub fn is_variant(&self, variant: &str) -> bool {
-        let Rulebook { name, variant: usual, options, .. } = self.rulebook;
-        let by_option = options.iter().flat_map(|option| option.variants);
-        let mut names =
-            [name, usual].into_iter().chain(self.aliases).chain(self.variants).chain(by_option);
-        names.any(|name| same_name(name, variant))
+        let Rulebook { name, variant: usual, .. } = self.rulebook;
+        let mut names = [name, usual].into_iter().chain(self.aliases).chain(self.variants);
+        names.any(|name| same_name(name, variant)) || self.rulebook.option_for(variant).is_some()
     }
 }
 

@@ -2,37 +2,80 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::Path;
 
+use super::files::{open_file, require_name_for_pgn};
+use super::{Destination, GameFile};
+use crate::games::{Purpose, check};
+use crate::record::{Detail, Format, Reader};
 use crate::rules::Refusal;
 
 /// A PGN file that games are added to. What it held before stays.
 pub struct Archive {
-    file: File,
-    path: PathBuf,
+    destination: Destination,
+    /// Absent until the first game has taken the place of something that is not PGN.
+    file: Option<File>,
 }
 
 impl Archive {
-    pub fn open(path: PathBuf) -> Result<Archive, Refusal> {
-        match File::options().append(true).create(true).open(&path) {
-            Ok(file) => Ok(Archive { file, path }),
-            Err(error) => Err(cannot_write(&path, error)),
-        }
+    pub fn open(destination: Destination, openings: Option<&GameFile>) -> Result<Archive, Refusal> {
+        let destination = openings.into_iter().fold(destination, Destination::apart_from);
+        let mut obstacle = None;
+        destination.require(|path| {
+            obstacle = obstacle_in(path)?;
+            Ok(obstacle.clone())
+        })?;
+        require_name_for_pgn(destination.path()).map_err(|it| destination.refusal(it))?;
+        let file = obstacle.is_none().then(|| appending_to(&destination)).transpose()?;
+        Ok(Archive { destination, file })
     }
 
     /// Adds the whole game or none of it.
     pub fn add(&mut self, pgn: &str) -> Result<(), Refusal> {
-        let length = self.file.metadata().map_err(|error| cannot_write(&self.path, error))?.len();
+        let Some(file) = &mut self.file else {
+            self.destination.write(|_| Ok(None), pgn.as_bytes())?;
+            self.file = Some(appending_to(&self.destination)?);
+            return Ok(());
+        };
+        let failure = |error| self.destination.refusal(Refusal::from_io(error));
+        let length = file.metadata().map_err(failure)?.len();
         let text = if length == 0 { pgn.to_owned() } else { format!("\n{pgn}") };
-        self.file.write_all(text.as_bytes()).map_err(|error| {
+        file.write_all(text.as_bytes()).map_err(|error| {
             // Windows does not let a handle that appends shorten the file.
-            let _ =
-                File::options().write(true).open(&self.path).and_then(|file| file.set_len(length));
-            cannot_write(&self.path, error)
+            let whole = File::options().write(true).open(self.destination.path());
+            let _ = whole.and_then(|file| file.set_len(length));
+            failure(error)
         })
     }
 }
 
-fn cannot_write(path: &std::path::Path, error: std::io::Error) -> Refusal {
-    Refusal::from_io(error).within(format_args!("cannot write to {}", path.display()))
+fn appending_to(destination: &Destination) -> Result<File, Refusal> {
+    let file = File::options().append(true).create(true).open(destination.path());
+    file.map_err(|error| destination.refusal(Refusal::from_io(error)))
+}
+
+/// What the file holds, unless that is PGN in UTF-8 which more can follow.
+fn obstacle_in(path: &Path) -> Result<Option<String>, Refusal> {
+    let obstacle =
+        |what: &str| Ok(Some(format!("{what}, and games are added only to PGN in UTF-8")));
+    let Ok(mut games) = Reader::of_file(open_file(path)?, None) else {
+        return obstacle("no games");
+    };
+    games.detail = Detail::Tags;
+    let (mut has_text, mut has_game, mut is_cut_short) = (false, false, false);
+    for found in games.by_ref() {
+        if found.format != Format::Pgn {
+            return obstacle(&found.format.to_string());
+        }
+        (has_text, is_cut_short) = (true, found.record.is_err());
+        has_game = has_game
+            || found.record.as_ref().is_ok_and(|it| !it.tags.is_empty())
+            || check(found, Purpose::Check).is_ok();
+    }
+    match has_text || games.take_skipped().is_some() {
+        _ if !games.is_utf8() => obstacle("compressed data or another encoding"),
+        true if !has_game => obstacle("no games"),
+        _ if is_cut_short => obstacle("a last game that cannot be read"),
+        _ => Ok(None),
+    }
 }

@@ -84,7 +84,7 @@ impl Catalogue {
         let place = self.contents().games.get(number - 1).map(|game| game.place);
         match place {
             Some(place) => self.file.game_at(place),
-            None => self.file.game(number, Purpose::Rewrite),
+            None => self.file.game(number, Purpose::Show),
         }
     }
 }

@@ -4,27 +4,34 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use crate::paths::has_extension;
 use crate::record::{MAX_GAME_BYTES, envelope};
 use crate::rules::{Refusal, refuse};
 
 /// The extension of a sealed game.
 pub const SEALED: &str = "ksg";
 
-/// The file's text if it holds a sealed game. A letter's greeting is allowed for, but not a book.
+/// The file's text if it holds a sealed game. Under another name, a letter's greeting is allowed
+/// for, but not a book.
 pub fn sealed_text(path: &Path) -> Result<Option<Vec<u8>>, Refusal> {
     const GREETING_BYTES: u64 = 256 << 10;
     if !path.is_file() {
         return Ok(None);
     }
-    let (mut file, mut text) = (open_file(path)?, Vec::new());
-    (&mut file).take(GREETING_BYTES).read_to_end(&mut text).map_err(Refusal::from_io)?;
-    if !envelope::is_armoured(&text) {
-        return Ok(None);
+    let is_named_so = has_extension(path, SEALED);
+    let is_too_long = path.metadata().is_ok_and(|file| file.len() > MAX_GAME_BYTES as u64);
+    let (mut file, mut text) = (open_file(path)?.take(MAX_GAME_BYTES as u64), Vec::new());
+    if !(is_named_so && is_too_long) {
+        let reach = if is_named_so { u64::MAX } else { GREETING_BYTES };
+        (&mut file).take(reach).read_to_end(&mut text).map_err(Refusal::from_io)?;
+        if !envelope::is_armoured(&text) {
+            return Ok(None);
+        }
     }
-    file.take(MAX_GAME_BYTES as u64).read_to_end(&mut text).map_err(Refusal::from_io)?;
-    if text.len() > MAX_GAME_BYTES {
+    if is_too_long {
         refuse!("it is past the limit of {} MiB", MAX_GAME_BYTES >> 20);
     }
+    file.read_to_end(&mut text).map_err(Refusal::from_io)?;
     Ok(Some(text))
 }
 
@@ -56,10 +63,13 @@ pub fn open_file(path: &Path) -> Result<File, Refusal> {
     File::open(path).map_err(Refusal::from_io)
 }
 
-/// A typed path, with a leading `~` read as a shell would.
-pub fn expanded(path: &Path) -> PathBuf {
-    match (path.strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => path.to_owned(),
+/// Refuses to write PGN under a name that promises another format.
+pub fn require_name_for_pgn(path: &Path) -> Result<(), Refusal> {
+    const OTHERS: &str = "ggf wtb ksg fen epd obf sgf json gz zst bz2 xz zip";
+    match OTHERS.split(' ').find(|extension| has_extension(path, extension)) {
+        Some(extension) => {
+            refuse!("it would hold PGN, which .{extension} does not; end it in .pgn")
+        }
+        None => Ok(()),
     }
 }

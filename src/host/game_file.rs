@@ -5,12 +5,16 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use super::files::{located, open_file, sealed_text};
 use super::vault::Vault;
+use super::writing::scratch_file;
 use super::{Home, occasion};
 use crate::games::{Checked, Entry, Purpose, assume_game, check};
+use crate::paths::expanded;
 use crate::record::wthor::{Names, PLAYERS_FILE, TOURNAMENTS_FILE};
 use crate::record::{Detail, Found, Place, Reader};
 use crate::rules::{Refusal, refuse};
@@ -27,6 +31,8 @@ pub struct GameFile {
     copy: Option<Arc<NamedTempFile>>,
     /// The game of any record that names none of ours.
     assumed: Option<&'static Entry>,
+    /// Guessed unless it is given.
+    encoding: Option<&'static Encoding>,
 }
 
 /// The games of a file as they come, with what the file as a whole gives cause to say.
@@ -45,12 +51,12 @@ impl GameFile {
     /// As named on the command line, where `-` is standard input.
     pub fn new(path: &Path) -> GameFile {
         let path = if path == STANDARD_INPUT { path.to_owned() } else { located(path) };
-        GameFile { path, copy: None, assumed: None }
+        GameFile { path, copy: None, assumed: None, encoding: None }
     }
 
     /// As named in the middle of things, when waiting on a pipe or a device could be for ever.
     pub fn on_disk(path: &Path) -> Result<GameFile, Refusal> {
-        let file = GameFile::new(&super::expanded(path));
+        let file = GameFile::new(&expanded(path));
         if file.is_stream() {
             refuse!("cannot open {}: it is not an ordinary file", path.display());
         }
@@ -59,6 +65,23 @@ impl GameFile {
 
     pub fn assuming(self, assumed: Option<&'static Entry>) -> GameFile {
         GameFile { assumed, ..self }
+    }
+
+    pub fn encoded_in(self, encoding: Option<&'static Encoding>) -> GameFile {
+        GameFile { encoding, ..self }
+    }
+
+    /// The file on disk that is read, by whatever name or redirection.
+    pub(super) fn handle(&self) -> Option<Handle> {
+        match self.is_standard_input() {
+            true => Handle::stdin().ok(),
+            false => self.origin().and_then(|path| Handle::from_path(path).ok()),
+        }
+    }
+
+    /// Its one true name, unless it is a stream.
+    pub(super) fn origin(&self) -> Option<PathBuf> {
+        self.path.canonicalize().ok().filter(|it| it.is_file() && !self.is_standard_input())
     }
 
     pub fn path(&self) -> &Path {
@@ -75,7 +98,7 @@ impl GameFile {
     }
 
     pub fn is_sealed(&self) -> bool {
-        !self.is_stream() && sealed_text(self.path()).is_ok_and(|text| text.is_some())
+        !self.is_stream() && self.path().is_file() && !matches!(sealed_text(self.path()), Ok(None))
     }
 
     /// Seats game `number`, as far as it opens without a password, and gives its warnings.
@@ -114,10 +137,10 @@ impl GameFile {
             }
             let write =
                 |mut copy: NamedTempFile| copy.write_all(table.to_pgn().as_bytes()).map(|()| copy);
-            let copy = NamedTempFile::new()
+            let copy = scratch_file(&std::env::temp_dir())
                 .and_then(write)
                 .map_err(|it| self.refusal(Refusal::from_io(it)))?;
-            self.copy = Some(Arc::new(copy));
+            (self.copy, self.encoding) = (Some(Arc::new(copy)), None);
         }
         Ok(self)
     }
@@ -125,12 +148,12 @@ impl GameFile {
     /// The same games, in a form that can be read again and again.
     pub fn kept(mut self) -> Result<GameFile, Refusal> {
         if self.is_stream() {
-            let mut copy =
-                NamedTempFile::new().map_err(|error| self.refusal(Refusal::from_io(error)))?;
+            let mut copy = scratch_file(&std::env::temp_dir())
+                .map_err(|error| self.refusal(Refusal::from_io(error)))?;
             // Reading it as games, rather than copying it blindly, keeps the limits in force.
             let input = self.input().map_err(|fault| self.refusal(fault))?;
             let mut tee = Tee { input, copy: &mut copy, failure: None };
-            let read = Reader::new(&mut tee).map(|mut reader| {
+            let read = Reader::of_stream(&mut tee, self.encoding).map(|mut reader| {
                 reader.detail = Detail::Tags;
                 reader.for_each(drop);
             });
@@ -151,7 +174,10 @@ impl GameFile {
     }
 
     pub fn games(&self) -> Result<Games, Refusal> {
-        let reader = self.input().and_then(Reader::new);
+        let reader = match self.is_stream() {
+            true => self.input().and_then(|input| Reader::of_stream(input, self.encoding)),
+            false => open_file(self.path()).and_then(|file| Reader::of_file(file, self.encoding)),
+        };
         Ok(self.games_of(reader.map_err(|fault| self.refusal(fault))?))
     }
 
@@ -185,10 +211,11 @@ impl GameFile {
 
     /// The game that an earlier reading found at `place`, without reading those before it.
     pub fn game_at(&self, place: Place) -> Result<(Checked, Vec<String>), Refusal> {
-        let reader = open_file(self.path()).and_then(|file| Reader::resume(file, place));
+        let afresh = |file| Reader::of_file(file, self.encoding);
+        let reader = open_file(self.path()).and_then(|file| Reader::resume(file, place, afresh));
         let mut games = self.games_of(reader.map_err(|fault| self.refusal(fault))?);
         match games.next().filter(|found| found.place == place) {
-            Some(found) => self.checked(found, Purpose::Rewrite, Vec::new()),
+            Some(found) => self.checked(found, Purpose::Show, Vec::new()),
             None => Err(self.refusal("it has changed since it was opened")),
         }
     }
@@ -211,7 +238,7 @@ impl GameFile {
 
     fn games_of(&self, mut reader: Reader<'static>) -> Games {
         let warning = reader.names().and_then(|names| {
-            *names = Names::new(&self.neighbour(PLAYERS_FILE), &self.neighbour(TOURNAMENTS_FILE));
+            *names = Names::new(&self.neighbour(PLAYERS_FILE), &self.neighbour(TOURNAMENTS_FILE), self.encoding);
             (!names.is_complete()).then(|| {
                 format!("without {PLAYERS_FILE} and {TOURNAMENTS_FILE} in its folder, numbers stand for names")
             })
@@ -250,6 +277,12 @@ impl Games {
         self
     }
 
+    /// For a list of openings, whose lines may have neither numbers nor results.
+    pub fn one_to_a_line(mut self) -> Games {
+        self.reader.has_game_per_line = true;
+        self
+    }
+
     pub fn bytes_read(&self) -> u64 {
         self.reader.bytes_read()
     }
@@ -257,7 +290,7 @@ impl Games {
     /// What there is to say, apart from any one game, since this was last called.
     pub fn take_warnings(&mut self) -> Vec<String> {
         let skipped = self.reader.take_skipped().map(|fault| fault.to_string());
-        self.warning.take().into_iter().chain(skipped).collect()
+        self.warning.take().into_iter().chain(self.reader.take_warning()).chain(skipped).collect()
     }
 }
 

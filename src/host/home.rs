@@ -1,11 +1,18 @@
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::{BaseStrategy, choose_base_strategy};
 use zeroize::Zeroizing;
 
 use super::files::SEALED;
-use crate::rules::{Refusal, refuse};
+use super::writing::scratch_file;
+use crate::paths::has_extension;
+use crate::record::envelope;
+use crate::rules::{Refusal, Side, refuse};
+use crate::text::counted;
+
+const KEY: &str = "key";
+const KEY_BYTES: usize = 32;
 
 /// The folder of the user's settings and saved games.
 #[derive(Clone, Debug)]
@@ -32,23 +39,66 @@ impl Home {
         self.0.join("post")
     }
 
-    /// The random key that seals games without a password. It is made if need be and `may_make`.
-    pub fn secret(&self, may_make: bool) -> Result<Zeroizing<Vec<u8>>, Refusal> {
-        let path = self.0.join("key");
+    /// Where it is noted which command wrote which file.
+    pub fn receipts_folder(&self) -> PathBuf {
+        self.0.join("receipts")
+    }
+
+    /// Whether this is, or would be, the key of the user's Boardroom folder, or is that of another.
+    pub fn is_key(path: &Path) -> bool {
+        let own = Home::locate().is_ok_and(|home| {
+            let folder =
+                std::path::absolute(path).ok().and_then(|it| Some(it.parent()?.to_owned()));
+            same_file::is_same_file(path, home.0.join(KEY)).unwrap_or(false)
+                || (path.ends_with(KEY)
+                    && folder
+                        .is_some_and(|it| same_file::is_same_file(it, &home.0).unwrap_or(false)))
+        });
+        let target = path.canonicalize().unwrap_or_default();
+        own || (target.ends_with(KEY)
+            && target.metadata().is_ok_and(|it| it.len() == KEY_BYTES as u64))
+    }
+
+    /// The random key that seals games without a password.
+    pub fn secret(&self) -> Result<Zeroizing<Vec<u8>>, Refusal> {
+        let path = self.0.join(KEY);
+        std::fs::read(&path).map(Zeroizing::new).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => {
+                Refusal::new(format_args!("the key {} is missing", path.display()))
+            }
+            _ => Refusal::from_io(error).within(format_args!("the key {}", path.display())),
+        })
+    }
+
+    /// As [`Home::secret`], but one is made if there is none and no save has been sealed with one.
+    pub fn secret_to_seal_with(&self) -> Result<Zeroizing<Vec<u8>>, Refusal> {
+        let path = self.0.join(KEY);
+        if path.exists() {
+            return self.secret();
+        }
+        let needy = self.saved_games().into_iter().filter(|path| needs_key(path)).count();
+        if needy > 0 {
+            refuse!(
+                "the key {} is missing, and is needed by {} in {}: put it back, or move them away to start a new key",
+                path.display(),
+                counted(needy, "sealed game"),
+                self.games_folder().display()
+            );
+        }
         let make = || {
             std::fs::create_dir_all(&self.0)?;
-            // A temporary file is its owner's alone. If another copy is first, its key stands.
-            let mut file = tempfile::NamedTempFile::new_in(&self.0)?;
-            file.write_all(&rand::random::<[u8; 32]>())?;
+            let mut file = scratch_file(&self.0)?;
+            file.write_all(&rand::random::<[u8; KEY_BYTES]>())?;
             file.as_file().sync_all()?;
+            // If another copy is first, its key stands.
             file.persist_noclobber(&path)
                 .map(drop)
                 .or_else(|it| if path.exists() { Ok(()) } else { Err(it.error) })
         };
-        let made = if may_make && !path.exists() { make() } else { Ok(()) };
-        let within =
-            |error| Refusal::from_io(error).within(format_args!("the key {}", path.display()));
-        made.and_then(|()| std::fs::read(&path)).map(Zeroizing::new).map_err(within)
+        make().map_err(|it| {
+            Refusal::from_io(it).within(format_args!("the key {}", path.display()))
+        })?;
+        self.secret()
     }
 
     pub fn games_folder(&self) -> PathBuf {
@@ -68,4 +118,11 @@ impl Home {
         games.sort();
         games.into_iter().rev().map(|(_, path)| path).collect()
     }
+}
+
+fn needs_key(save: &Path) -> bool {
+    let text = has_extension(save, SEALED).then(|| std::fs::read(save).ok()).flatten();
+    text.and_then(|text| envelope::read(&text).ok()).is_some_and(|sealed| {
+        Side::BOTH.iter().flat_map(|&side| &sealed.label.locks[side]).any(|it| !it.has_password())
+    })
 }

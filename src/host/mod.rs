@@ -5,9 +5,11 @@ mod assessor;
 mod autosave;
 mod catalogue;
 mod computer;
+mod destination;
 mod files;
 mod game_file;
 mod home;
+mod output;
 mod overwriting;
 mod reading;
 mod saved_game;
@@ -22,9 +24,11 @@ pub use archive::Archive;
 pub use assessor::{Assessor, Reports};
 pub use catalogue::Catalogue;
 pub use computer::Computer;
-pub use files::expanded;
+pub use destination::{Consent, Destination, require_apart_from_output};
+pub use files::require_name_for_pgn;
 pub use game_file::{GameFile, Games};
 pub use home::Home;
+pub use output::Output;
 pub use reading::Reading;
 pub use saved_game::SavedGame;
 pub use session::{Session, Wake};
@@ -32,7 +36,8 @@ pub use summary::{Row, Search};
 #[cfg(any(test, fuzzing))]
 pub use vault::Vault;
 pub use vault::{Asks, Gate};
-pub use writing::{replacement_for, write_atomically};
+#[cfg(feature = "train")]
+pub use writing::write_atomically;
 
 use crate::table::Occasion;
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::{open_file, sealed_text};
 use super::occasion;
-use crate::games::table_from_record;
+use crate::games::{Purpose, check};
 use crate::record::{Format, MAX_GAME_BYTES, Reader, envelope};
 use crate::rules::Refusal;
 use crate::table::{Options, Table, is_own_format};
@@ -23,40 +23,47 @@ impl Stamp {
     }
 }
 
-/// Why a table should not be saved over what a file holds, unless the player insists.
+/// What saving a table in this `format` would cost the file, if anything.
 ///
-/// `is_own` says that the file is as this very game was loaded from it or last saved to it.
-pub fn objection(path: &Path, table: &Table, is_own: bool) -> Result<Option<String>, Refusal> {
-    if !path.is_file() {
-        return Ok(None);
-    }
+/// `is_own` says that the file is as this very game was last saved to it or loaded from it, and
+/// holds no moves of anyone else's.
+pub fn loss(
+    path: &Path,
+    table: &Table,
+    format: Format,
+    is_own: bool,
+) -> Result<Option<String>, Refusal> {
     if let Some(text) = sealed_text(path)? {
-        envelope::require_known_format(&text)?;
-        return Ok((!is_own).then(|| "a sealed game".to_owned()));
+        let has_words = envelope::read(&text).is_ok_and(|it| !envelope::is_alone_in(&it, &text));
+        let loss = if is_own {
+            has_words.then_some("words around its sealed game")
+        } else {
+            Some("a sealed game")
+        };
+        return Ok(loss.map(str::to_owned));
     }
     let not_a_game = || Ok(Some("something that is not a game".to_owned()));
-    let Ok(mut games) = Reader::new(open_file(path)?) else { return not_a_game() };
-    let Some(first) = games.next() else {
-        return if path.metadata().is_ok_and(|it| it.len() == 0) { Ok(None) } else { not_a_game() };
-    };
+    let Ok(mut games) = Reader::of_file(open_file(path)?, None) else { return not_a_game() };
+    let Some(first) = games.next() else { return not_a_game() };
     if let Ok(record) = &first.record {
         is_own_format(&record.tags)?;
     }
     if games.next().is_some() {
         return Ok(Some("several games".to_owned()));
     }
-    if first.format != Format::Pgn {
+    if first.format != format {
         return Ok(Some(first.format.to_string()));
     }
     if games.take_skipped().is_some() {
         return Ok(Some("text that would be lost".to_owned()));
     }
-    let held = first
-        .record
-        .ok()
-        .and_then(|it| table_from_record(it, &Options::default(), &occasion()).ok());
+    if games.is_packed() {
+        return Ok(Some("compressed data".to_owned()));
+    }
+    let checked = check(first, Purpose::Check).ok();
+    let held = checked.and_then(|it| it.into_table(&Options::default(), &occasion()).ok());
     let loss = match held {
-        None => "something that is not a game",
+        None => "something that is not a game, or a game that cannot be read whole",
         // Whether two games share their moves would tell of hidden ones.
         Some(_) if table.is_secret() => "another game",
         Some(held) if !is_own && !table.continues(&held) => "another game",

@@ -18,6 +18,7 @@ pub struct Reading {
     pub tags: Tags,
     /// The winner or the draw, if the game has ended.
     pub winner: Option<Option<Side>>,
+    is_diagram: bool,
     pub outline: Arc<Outline>,
     /// A node of the outline.
     pub at: usize,
@@ -27,16 +28,27 @@ impl Reading {
     /// At the end of the main line. A blind game is gone through at its table, and has no reading.
     pub fn of(game: Checked, number: usize) -> Option<Reading> {
         let (entry, winner, numbering) = (game.entry, game.winner, game.numbering);
+        let is_diagram = game.start.may_be_diagram;
         let Record { tags, main_line, .. } = game.into_explicit_record();
         let outline = Arc::new(Outline::new(main_line, numbering));
         let at = outline.after(START).last().unwrap_or(START);
-        (!entry.rulebook.is_blind).then_some(Reading { entry, number, tags, winner, outline, at })
+        (!entry.rulebook.is_blind).then_some(Reading {
+            entry,
+            number,
+            tags,
+            winner,
+            is_diagram,
+            outline,
+            at,
+        })
     }
 
     /// Whether someone who opens it is likelier to want to go through it than to play on.
     pub fn is_for_reading(&self) -> bool {
         let is_over = self.winner.is_some() && self.outline.nodes().len() > 1;
-        self.outline.is_annotated() || (is_over && is_own_format(&self.tags) == Ok(false))
+        self.is_diagram
+            || self.outline.is_annotated()
+            || (is_over && is_own_format(&self.tags) == Ok(false))
     }
 
     pub fn node(&self) -> &Node {
@@ -95,8 +107,9 @@ impl Reading {
 
     /// A game of its own that has come this far and goes on, whatever the record's result.
     pub fn table(&self, options: &Options) -> Result<Table, Refusal> {
-        let (tags, main_line) = (self.tags.clone(), self.outline.line_to(self.at));
-        Table::part_way(self.entry.rulebook, tags, main_line, options, &occasion())
+        let (tags, line) = (self.tags.clone(), self.outline.line_through(self.at));
+        let is_finished = self.winner.is_some() || self.node().nesting > 0;
+        Table::part_way(self.entry.rulebook, tags, line, is_finished, options, &occasion())
     }
 
     /// The game to study, and how many of its moves lead here. A review is of the game as the file
@@ -168,6 +181,9 @@ impl Reading {
 
     /// How to go through the game, for someone who has just opened it.
     pub fn invitation(&self) -> String {
+        if self.is_diagram {
+            return self.caption();
+        }
         let nodes = self.outline.nodes().iter();
         let branches = nodes.filter(|node| node.begins_variation).count();
         let extent = [

@@ -85,7 +85,7 @@ impl Session {
     pub fn resume(path: &Path, options: &Options) -> Result<Session, Refusal> {
         let (vault, table) = open_game(path, 1, options)?;
         let mut session = Session::with_vault(table, vault)?.saving_to(Home::locate());
-        session.own_files.extend(Stamp::of(path));
+        session.note_as_own(path);
         session.autosave.iter_mut().for_each(|autosave| autosave.continue_from(path.to_owned()));
         Ok(session)
     }

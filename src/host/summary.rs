@@ -22,6 +22,7 @@ const FIELDS: [(&str, &[&str]); 10] = [
     ("elo", &["WhiteElo", "BlackElo"]),
 ];
 const RESULT: usize = 2;
+const OPENING: usize = 7;
 /// No field holds one, as it is a control character.
 const SEPARATOR: char = '\t';
 /// A list of millions must not keep a novel for each.
@@ -65,6 +66,7 @@ impl Summary {
                 let mut values = tags.iter().filter_map(|tag| record.tags.known(tag));
                 match (field, values.next()) {
                     ("result", None) => text += record.result.as_deref().unwrap_or_default(),
+                    ("opening", None) => text += &clipped(&opening_in_link(record)),
                     (_, first) => text += &clipped(first.unwrap_or_default()),
                 }
                 for value in values.filter(|_| field != "date") {
@@ -119,6 +121,12 @@ fn clipped(text: &str) -> std::borrow::Cow<'_, str> {
     printable(&text[..text.floor_char_boundary(MAX_FIELD_BYTES)])
 }
 
+/// Chess.com names the opening only at the end of an address.
+fn opening_in_link(record: &Record) -> String {
+    let link = record.tags.known("ECOUrl").unwrap_or_default();
+    link.trim_end_matches('/').rsplit('/').next().unwrap_or_default().replace('-', " ")
+}
+
 /// The position or the first moves, if the game has no names to go by.
 fn beginning(record: &Record) -> String {
     const PLIES: usize = 16;
@@ -163,6 +171,13 @@ impl Search {
                 game.winner() == read_result(game.first_mover, &word.text)
             }
             Some(RESULT) if game.winner().map(result_word) == Some(&word.text) => true,
+            // An opening's name may have lost its hyphens and apostrophes on the way.
+            Some(OPENING) => {
+                let bare = |name: &str| name.replace('-', " ").replace('\'', "");
+                text.split(SEPARATOR)
+                    .nth(OPENING)
+                    .is_some_and(|it| bare(it).contains(&bare(&word.text)))
+            }
             Some(field) => {
                 text.split(SEPARATOR).nth(field).is_some_and(|it| it.contains(&word.text))
             }

@@ -1,17 +1,24 @@
 //! Writing a file so that a crash, a full disk or another copy of the program cannot spoil it.
 
+use std::collections::BTreeSet;
 use std::fs::{File, TryLockError};
-use std::io::Write;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use atomic_write_file::AtomicWriteFile;
+use tempfile::NamedTempFile;
 
 use crate::rules::{Refusal, refuse};
 
-/// Replaces a file whole or not at all.
+/// In the name of every temporary file, so that one which a kill has left can be found.
+const TEMPORARY: &str = ".boardroom-temporary-";
+
+/// Replaces a file of the program's own whole or not at all. One that a user names is written
+/// through [`super::Destination`].
 pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Refusal> {
-    let mut file = replacement_for(path)?;
+    let mut file = Replacement::of(path)?;
     file.write_all(content.as_ref()).and_then(|()| file.commit()).map_err(Refusal::from_io)
 }
 
@@ -31,16 +38,101 @@ pub fn exclusively<R>(path: &Path, work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// A file that takes the place of `path` once it is committed.
-pub fn replacement_for(path: &Path) -> Result<AtomicWriteFile, Refusal> {
-    // Replacing a link, a device or a protected file would succeed, and is never what is meant.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    match target.metadata() {
-        Err(_) if target.is_symlink() => refuse!("it is a link to nothing"),
-        Ok(found) if found.is_dir() => refuse!("it is a folder"),
-        Ok(found) if !found.is_file() => refuse!("it is not an ordinary file"),
-        Ok(found) if found.permissions().readonly() => refuse!("it is read-only"),
-        _ => {}
+/// A file that takes the place of another once it is committed.
+pub struct Replacement {
+    /// Its name is short whatever the target's, which may be as long as a name can be.
+    file: AtomicWriteFile,
+    temporary: PathBuf,
+    target: PathBuf,
+}
+
+impl Replacement {
+    pub fn of(path: &Path) -> Result<Replacement, Refusal> {
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path));
+        let target = target.map_err(Refusal::from_io)?;
+        // Replacing a link, a device or a protected file would succeed, and is never what is meant.
+        let old = match target.metadata() {
+            Err(_) if target.is_symlink() => refuse!("it is a link to nothing"),
+            Err(error) if error.kind() == io::ErrorKind::InvalidFilename => {
+                return Err(Refusal::from_io(error));
+            }
+            Ok(found) if found.is_dir() => refuse!("it is a folder"),
+            Ok(found) if !found.is_file() => refuse!("it is not an ordinary file"),
+            Ok(found) if found.permissions().readonly() => refuse!("it is read-only"),
+            old => old.ok(),
+        };
+        target.parent().into_iter().for_each(sweep);
+        let temporary = target.with_file_name(format!("{TEMPORARY}{:016x}", rand::random::<u64>()));
+        let file = AtomicWriteFile::open(&temporary).map_err(Refusal::from_io)?;
+        let _ = file.as_file().try_lock();
+        if let Some(old) = old {
+            // Some file systems have neither owners nor permissions.
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                let _ = fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
+            }
+            let _ = file.as_file().set_permissions(old.permissions());
+        }
+        Ok(Replacement { file, temporary, target })
     }
-    AtomicWriteFile::open(&target).map_err(Refusal::from_io)
+
+    pub fn commit(self) -> io::Result<()> {
+        let Replacement { file, temporary, target } = self;
+        let _lock = file.as_file().try_clone()?;
+        file.commit()?;
+        std::fs::rename(&temporary, &target)
+            .inspect_err(|_| drop(std::fs::remove_file(&temporary)))?;
+        // Not every system can do this for a folder.
+        let _ = target.parent().map(|folder| File::open(folder)?.sync_all());
+        Ok(())
+    }
+}
+
+impl Write for Replacement {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+/// A file for its owner alone, which is removed when it is dropped.
+pub fn scratch_file(folder: &Path) -> io::Result<NamedTempFile> {
+    sweep(folder);
+    let file = tempfile::Builder::new().prefix(TEMPORARY).tempfile_in(folder)?;
+    // On Windows a lock would keep even this program from reading it by name.
+    #[cfg(unix)]
+    let _ = file.as_file().try_lock();
+    Ok(file)
+}
+
+/// Removes the temporary files that killed copies of the program have left. One in use is locked
+/// from before its first byte.
+fn sweep(folder: &Path) {
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    const SURELY_LOCKED: Duration = Duration::from_secs(60);
+    const SURELY_DONE: Duration = Duration::from_hours(7 * 24);
+    if !SWEPT.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
+        return;
+    }
+    let is_abandoned = |path: &Path| {
+        let found = path.symlink_metadata().ok().filter(|it| it.is_file())?;
+        let age = found.modified().ok()?.elapsed().unwrap_or_default();
+        let is_old =
+            if cfg!(unix) { found.len() > 0 || age > SURELY_LOCKED } else { age > SURELY_DONE };
+        Some(is_old && File::open(path).ok()?.try_lock().is_ok())
+    };
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let is_ours = name.to_string_lossy().trim_start_matches('.').starts_with(&TEMPORARY[1..]);
+        if is_ours
+            && name.as_encoded_bytes().starts_with(b".")
+            && is_abandoned(&entry.path()) == Some(true)
+        {
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
 }

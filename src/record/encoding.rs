@@ -1,66 +1,197 @@
-//! Text in the encodings that people's files really have, and as word processors leave it.
+//! A file's bytes as UTF-8. One encoding holds for the whole file.
 
-use std::borrow::Cow;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read, Write};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{CoderResult, Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// The input with UTF-16 turned into UTF-8. Anything else passes through, for [`decode`] to deal
-/// with piece by piece.
-pub fn ascii_compatible<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    let mut head = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut head)?;
-    let wide = wide_encoding(&head);
-    let whole = Cursor::new(head).chain(input);
-    Ok(match wide {
-        Some(_) => {
-            Box::new(DecodeReaderBytesBuilder::new().encoding(wide).strip_bom(true).build(whole))
+use super::source::is_line_end;
+use crate::rules::{Refusal, refuse};
+use crate::text::quoted;
+
+const CHUNK_BYTES: usize = 64 << 10;
+/// How far past the first byte that is not ASCII the guess looks for more of them.
+const LOOKAHEAD_BYTES: usize = 4 << 20;
+/// The guess is slow, and this much settles it.
+const EVIDENCE_BYTES: usize = 32 << 10;
+/// The letters before that first byte count toward the guess too.
+const CONTEXT_BYTES: usize = 2;
+
+pub fn encoding_named(name: &str) -> Result<&'static Encoding, Refusal> {
+    let labels = [name.to_owned(), name.replace(['-', '_', ' '], "")];
+    match labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes())) {
+        Some(encoding) => Ok(encoding),
+        None => refuse!(
+            "{} is not an encoding like utf-8, latin1, windows-1250 or shift_jis",
+            quoted(name)
+        ),
+    }
+}
+
+/// A text that is at hand, whole.
+pub fn decoded(bytes: &[u8]) -> String {
+    let mut text = Vec::new();
+    // Neither reading a slice nor decoding can fail.
+    let _ = Decoded::new(bytes, None).copy_to(&mut text);
+    String::from_utf8_lossy(&text).into_owned()
+}
+
+/// Streams text as UTF-8. The encoding is guessed at the first byte that is not ASCII, since a file
+/// of games may go on for megabytes before it has a name with an accent.
+pub struct Decoded<'a> {
+    input: Box<dyn Read + 'a>,
+    bytes: Vec<u8>,
+    taken: usize,
+    /// Set once the input has ended. A failure waits until the text before it has been read.
+    end: Option<io::Result<()>>,
+    decoder: Option<Decoder>,
+    is_flushed: bool,
+    is_verbatim: bool,
+    doubt: Option<String>,
+}
+
+impl<'a> Decoded<'a> {
+    /// A byte-order mark outranks the encoding that is `given`.
+    pub fn new(input: impl Read + 'a, given: Option<&'static Encoding>) -> Decoded<'a> {
+        let mut text = Decoded::resumed(input, given);
+        while text.bytes.len() < 4 && text.fill() {}
+        let wide = match text.bytes[..] {
+            [1..=0xff, 0, 1..=0xff, 0, ..] => Some(UTF_16LE),
+            [0, 1..=0xff, 0, 1..=0xff, ..] => Some(UTF_16BE),
+            _ => None,
+        };
+        let marked = Encoding::for_bom(&text.bytes).map(|(encoding, _)| encoding);
+        marked.or(given).or(wide).into_iter().for_each(|encoding| text.settle_on(encoding));
+        text
+    }
+
+    /// For input that begins part of the way through a file.
+    pub fn resumed(input: impl Read + 'a, known: Option<&'static Encoding>) -> Decoded<'a> {
+        Decoded {
+            input: Box::new(input),
+            bytes: Vec::new(),
+            taken: 0,
+            end: None,
+            decoder: known.map(Encoding::new_decoder_without_bom_handling),
+            is_flushed: false,
+            is_verbatim: true,
+            doubt: None,
         }
-        None => Box::new(whole),
-    })
-}
+    }
 
-pub fn wide_encoding(head: &[u8]) -> Option<&'static Encoding> {
-    match head {
-        [0xff, 0xfe, ..] | [1..=0xff, 0, 1..=0xff, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0xff, 0, 1..=0xff, ..] => Some(UTF_16BE),
-        _ => None,
+    /// Unlike `io::copy`, this never offers a buffer too small for a character.
+    pub fn copy_to(&mut self, output: &mut impl Write) -> io::Result<()> {
+        let mut buffer = vec![0; CHUNK_BYTES];
+        while let count @ 1.. = self.read(&mut buffer)? {
+            output.write_all(&buffer[..count])?;
+        }
+        Ok(())
+    }
+
+    pub fn encoding(&self) -> Option<&'static Encoding> {
+        self.decoder.as_ref().map(Decoder::encoding)
+    }
+
+    /// Whether every byte so far has come out as it went in, so that offsets are the file's own.
+    pub fn is_verbatim(&self) -> bool {
+        self.is_verbatim
+    }
+
+    /// A reason to think that the text has not come out as it was meant. It is given once.
+    pub fn take_doubt(&mut self) -> Option<String> {
+        self.doubt.as_mut().map(std::mem::take).filter(|doubt| !doubt.is_empty())
+    }
+
+    fn settle_on(&mut self, encoding: &'static Encoding) {
+        self.decoder = Some(encoding.new_decoder_without_bom_handling());
+        self.is_verbatim = encoding == UTF_8;
+    }
+
+    fn fill(&mut self) -> bool {
+        if self.end.is_some() {
+            return false;
+        }
+        let length = self.bytes.len();
+        self.bytes.resize(length + CHUNK_BYTES, 0);
+        let read = self.input.read(&mut self.bytes[length..]);
+        self.bytes.truncate(length + read.as_ref().map_or(0, |&count| count));
+        match read {
+            Ok(1..) => {}
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            last => self.end = Some(last.map(drop)),
+        }
+        true
+    }
+
+    fn guess(&mut self) -> &'static Encoding {
+        let (start, reach) =
+            (self.taken.saturating_sub(CONTEXT_BYTES), self.taken + LOOKAHEAD_BYTES);
+        while self.bytes.len() < reach && self.fill() {}
+        let sample = &self.bytes[start..reach.min(self.bytes.len())];
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        let (mut room, mut has_utf8) = (EVIDENCE_BYTES, false);
+        for line in sample.split_inclusive(|&it| is_line_end(it)).filter(|it| !it.is_ascii()) {
+            let piece = &line[..line.len().min(room)];
+            detector.feed(piece, false);
+            has_utf8 |= std::str::from_utf8(line).is_ok();
+            room -= piece.len();
+            if room == 0 {
+                break;
+            }
+        }
+        let guess = detector.guess(None, Utf8Detection::Allow);
+        if has_utf8 && guess.is_single_byte() {
+            self.doubt = Some(format!(
+                "it is read as {}, but some lines look like UTF-8: if it was joined from \
+                 several files, convert each on its own",
+                guess.name()
+            ));
+        }
+        guess
     }
 }
 
-/// UTF-8 if it is that, and otherwise Latin-1 or Cyrillic as Windows writes them. Deciding for each
-/// piece reads a file that was joined from others.
-#[inline]
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) if is_cyrillic(bytes) => WINDOWS_1251.decode_without_bom_handling(bytes).0,
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+impl Read for Decoded<'_> {
+    /// `out` needs room for a character.
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        while !self.is_flushed {
+            if self.taken == self.bytes.len() {
+                self.bytes.drain(..self.taken.saturating_sub(CONTEXT_BYTES));
+                self.taken = self.bytes.len();
+                self.fill();
+            }
+            let (unread, is_last) = (&self.bytes[self.taken..], self.end.is_some());
+            let (read, written) = match &mut self.decoder {
+                Some(decoder) => {
+                    let (result, read, written, was_spoilt) =
+                        decoder.decode_to_utf8(unread, out, is_last);
+                    self.is_flushed = is_last && result == CoderResult::InputEmpty;
+                    if was_spoilt {
+                        let name = decoder.encoding().name();
+                        self.is_verbatim = false;
+                        self.doubt.get_or_insert_with(|| {
+                            format!("bytes that are not {name} show as \u{fffd}: try --encoding")
+                        });
+                    }
+                    (read, written)
+                }
+                None if unread.first().is_some_and(|byte| !byte.is_ascii()) => {
+                    let encoding = self.guess();
+                    self.settle_on(encoding);
+                    continue;
+                }
+                None => {
+                    let count = Encoding::ascii_valid_up_to(&unread[..unread.len().min(out.len())]);
+                    out[..count].copy_from_slice(&unread[..count]);
+                    self.is_flushed = is_last && unread.is_empty();
+                    (count, count)
+                }
+            };
+            self.taken += read;
+            if written > 0 {
+                return Ok(written);
+            }
+        }
+        self.end.replace(Ok(())).unwrap_or(Ok(())).map(|()| 0)
     }
-}
-
-/// No word of a Western language is three accented letters and nothing else.
-fn is_cyrillic(bytes: &[u8]) -> bool {
-    let mut words = bytes.split(|&byte| !byte.is_ascii_alphabetic() && byte < 0xc0);
-    words.any(|word| word.len() >= 3 && !word.iter().any(u8::is_ascii))
-}
-
-/// Any space, including those that take no room, such as a byte-order mark.
-pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\x1a')
-}
-
-/// Notation with its typographic dashes, quotes, spaces and halves as they were typed.
-pub fn plain(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        return Cow::Borrowed(text);
-    }
-    let typed = |c| match c {
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
-        '“' | '”' | '„' => '"',
-        c if is_space(c) => ' ',
-        c => c,
-    };
-    Cow::Owned(text.chars().map(typed).collect::<String>().replace('½', "1/2"))
 }

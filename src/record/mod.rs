@@ -5,6 +5,8 @@ mod commands;
 mod encoding;
 pub mod envelope;
 pub mod ggf;
+pub mod glyph;
+mod opening;
 pub mod outline;
 pub mod pgn;
 mod position;
@@ -14,6 +16,8 @@ mod source;
 #[cfg(test)]
 mod tests;
 pub mod transcript;
+mod typography;
+mod unpacking;
 pub mod wthor;
 
 use compact_str::{CompactString, ToCompactString};
@@ -22,6 +26,7 @@ pub use commands::{
     command, commands_in, disarm_commands, take_commands, take_commands_if, tries_comment,
     tries_in, without_commands,
 };
+pub use encoding::{decoded, encoding_named};
 pub use reader::{Detail, Found, Place, Reader};
 
 pub const MAX_GAME_BYTES: usize = 16 << 20;
@@ -29,6 +34,8 @@ pub const MAX_PLIES: usize = 20_000;
 pub const MAX_NESTING: usize = 256;
 /// Moves, comments, glyphs and brackets. A short one takes some thirty times its text in memory.
 pub const MAX_PARTS: usize = 500_000;
+/// Warnings about one game. More would not be read.
+pub const MAX_REMARKS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Format {
@@ -134,25 +141,60 @@ pub const NULL_MOVE: &str = "--";
 
 /// The ways in which records write a turn in which nothing is played.
 pub fn is_null_move(text: &str) -> bool {
-    [NULL_MOVE, "Z0", "0000", "@@@@", "null", "pass", "pa", "ps"]
+    [NULL_MOVE, "---", "Z0", "0000", "@@@@", "null", "pass", "pa", "ps"]
         .iter()
         .any(|it| text.eq_ignore_ascii_case(it))
 }
 
 /// A line of play.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Variation {
     /// The comments before the first move.
     pub comments: Vec<String>,
     pub plies: Vec<Ply>,
+    /// The comments after its closing bracket, which lead up to whatever comes next.
+    pub afterword: Vec<String>,
+    /// The number that the file gives its first move. Lines that differ only in this are equal.
+    pub number: Option<pgn::Numbering>,
 }
 
 impl Variation {
-    /// Where a comment goes that follows all that the line has so far.
+    pub fn of(plies: Vec<Ply>) -> Variation {
+        Variation { plies, ..Variation::default() }
+    }
+
+    /// The comments on the last move.
     pub fn last_comments(&mut self) -> &mut Vec<String> {
         self.plies.last_mut().map_or(&mut self.comments, |ply| &mut ply.notes.comments)
     }
+
+    /// Where a comment goes that follows all that the first so many plies have.
+    pub fn comments_after(&mut self, plies: usize) -> &mut Vec<String> {
+        let Some(ply) = self.plies[..plies].last_mut() else { return &mut self.comments };
+        let Notes { comments, variations, .. } = &mut ply.notes;
+        variations.last_mut().map_or(comments, |variation| &mut variation.afterword)
+    }
+
+    /// Goes on with one of a ply's variations, and makes a variation of what came next before.
+    pub fn promote(&mut self, ply: usize, variation: usize) {
+        let mut demoted = Variation::of(self.plies.split_off(ply));
+        let mut rivals = std::mem::take(&mut demoted.plies[0].notes.variations);
+        let Variation { comments, mut plies, afterword, .. } = rivals.remove(variation);
+        self.comments_after(ply).extend(comments);
+        demoted.afterword = afterword;
+        plies[0].notes.variations.splice(..0, [demoted].into_iter().chain(rivals));
+        self.plies.append(&mut plies);
+    }
 }
+
+impl PartialEq for Variation {
+    fn eq(&self, other: &Variation) -> bool {
+        (&self.comments, &self.plies, &self.afterword)
+            == (&other.comments, &other.plies, &other.afterword)
+    }
+}
+
+impl Eq for Variation {}
 
 #[derive(Clone, Debug, Default)]
 pub struct Ply {
@@ -189,6 +231,15 @@ pub struct Notes {
 impl Notes {
     pub fn is_empty(&self) -> bool {
         self.glyphs.is_empty() && self.comments.is_empty() && self.variations.is_empty()
+    }
+
+    /// Whether both say the same, however their comments are wrapped.
+    pub fn reads_as(&self, other: &Notes) -> bool {
+        let text = |notes: &Notes| {
+            let line = Variation::of(vec![Ply { notes: notes.clone(), ..Ply::default() }]);
+            pgn::movetext(&line, pgn::Numbering::default())
+        };
+        self == other || text(self).split_whitespace().eq(text(other).split_whitespace())
     }
 }
 

@@ -2,22 +2,36 @@
 
 use compact_str::CompactString;
 
-use super::pgn::{Numbering, symbol_for};
-use super::{NULL_MOVE, Notes, Ply, Variation, is_null_move, without_commands};
+use super::pgn::Numbering;
+use super::{NULL_MOVE, Notes, Ply, Variation, glyph, is_null_move, without_commands};
 use crate::text::printable;
 
 /// The node of the position before any move.
 pub const START: usize = 0;
 
 /// Nodes are numbered in the order in which PGN prints them. A forced pass has no node of its own.
-pub struct Outline(Vec<Node>);
+pub struct Outline {
+    nodes: Vec<Node>,
+    main_line: Variation,
+    forks: Vec<Fork>,
+}
+
+/// Where a variation is attached.
+#[derive(Clone, Copy)]
+struct Fork {
+    /// The variation that it branches from, unless that is the main line.
+    outer: Option<usize>,
+    number: Numbering,
+    /// Among the variations of that move.
+    index: usize,
+}
 
 /// A move, and the position after it.
 #[derive(Default)]
 pub struct Node {
     pub text: CompactString,
     glyphs: Vec<u8>,
-    /// The comments before the move, if it begins a variation.
+    /// The comments that lead up to the move: at the start of a variation, or after one.
     pub preface: Vec<String>,
     pub comments: Vec<String>,
     pub numbering: Numbering,
@@ -27,6 +41,8 @@ pub struct Node {
     /// 0 in the main line.
     pub nesting: usize,
     pub begins_variation: bool,
+    /// Of the variation that it is in.
+    fork: Option<usize>,
     pub forces_pass: bool,
 }
 
@@ -34,10 +50,7 @@ impl Node {
     /// `12... Nf6!?`. A reply has its number only where a line starts or resumes.
     pub fn label(&self, resumes: bool) -> String {
         let number = self.numbering.label(resumes).map(|number| number + " ");
-        let glyph = |&glyph: &u8| {
-            format!("{}{}", if (1..=6).contains(&glyph) { "" } else { " " }, symbol_for(glyph))
-        };
-        let glyphs = String::from_iter(self.glyphs.iter().map(glyph));
+        let glyphs = String::from_iter(self.glyphs.iter().map(|&it| glyph::shown(it)));
         format!("{}{}{glyphs}", number.unwrap_or_default(), self.text)
     }
 }
@@ -54,47 +67,60 @@ pub fn is_forced_pass(text: &str) -> bool {
 
 impl Outline {
     /// Of a checked line in standard notation.
-    pub fn new(mut main_line: Variation, numbering: Numbering) -> Outline {
-        let comments = std::mem::take(&mut main_line.comments);
-        let mut outline = Outline(vec![Node { comments, ..Node::default() }]);
-        outline.add(main_line, START, numbering, 0);
-        outline
+    pub fn new(main_line: Variation, numbering: Numbering) -> Outline {
+        let start = Node { comments: main_line.comments.clone(), numbering, ..Node::default() };
+        let mut outline =
+            Outline { nodes: vec![start], main_line: Variation::default(), forks: Vec::new() };
+        let last_words = outline.add(&main_line.plies, Vec::new(), START, None, 0);
+        outline.nodes[START].comments.extend(last_words);
+        Outline { main_line, ..outline }
     }
 
-    /// Gives back the comments of a line that has no move to hold them.
+    /// Gives back the `preface` of a line that has no move to hold it.
     fn add(
         &mut self,
-        line: Variation,
-        mut last: usize,
-        first: Numbering,
+        plies: &[Ply],
+        mut preface: Vec<String>,
+        branch: usize,
+        fork: Option<usize>,
         nesting: usize,
     ) -> Vec<String> {
-        let (Variation { comments: mut preface, plies }, branch) = (line, last);
-        for (index, Ply { text, notes, .. }) in plies.into_iter().enumerate() {
+        let first = fork.map_or(self[START].numbering, |fork| self.forks[fork].number);
+        let mut last = branch;
+        for (index, Ply { text, notes, .. }) in plies.iter().enumerate() {
             let (Notes { glyphs, comments, variations }, parent) = (notes, last);
             let numbering = first.after(index);
-            if is_forced_pass(&text) {
-                self.0[last].forces_pass = true;
-                self.0[last].comments.extend(comments);
+            if is_forced_pass(text) {
+                self.nodes[last].forces_pass = true;
+                self.nodes[last].comments.extend_from_slice(comments);
             } else {
-                last = self.0.len();
+                last = self.nodes.len();
                 let begins_variation = nesting > 0 && parent == branch;
-                let rivals = &mut self.0[parent].children;
+                let rivals = &mut self.nodes[parent].children;
                 rivals.insert(if begins_variation { rivals.len() } else { 0 }, last);
+                let (text, glyphs, comments) = (text.clone(), glyphs.clone(), comments.clone());
                 let preface = std::mem::take(&mut preface);
                 let node = Node { text, glyphs, preface, comments, numbering, ..Node::default() };
-                self.0.push(Node { parent, nesting, begins_variation, ..node });
+                self.nodes.push(Node { parent, nesting, begins_variation, fork, ..node });
             }
-            for variation in variations {
-                let aside = spoken(&self.add(variation, parent, numbering, nesting + 1));
-                self.0[last].comments.extend((!aside.is_empty()).then(|| format!("({aside})")));
+            for (index, line) in variations.iter().enumerate() {
+                let lead = [std::mem::take(&mut preface), line.comments.clone()].concat();
+                self.forks.push(Fork { outer: fork, number: numbering, index });
+                let inner = Some(self.forks.len() - 1);
+                let aside = self.add(&line.plies, lead, parent, inner, nesting + 1);
+                let aside = spoken(&aside);
+                self.nodes[last].comments.extend((!aside.is_empty()).then(|| format!("({aside})")));
+                preface.clone_from(&line.afterword);
             }
+        }
+        if last != branch {
+            self.nodes[last].comments.append(&mut preface);
         }
         preface
     }
 
     pub fn nodes(&self) -> &[Node] {
-        &self.0
+        &self.nodes
     }
 
     /// The moves that lead to a node, itself included.
@@ -110,22 +136,28 @@ impl Outline {
         std::iter::successors(Some(node), |&it| self[it].children.first().copied()).skip(1)
     }
 
-    /// The way to a node as a line with no variations, and with forced passes left out.
-    pub fn line_to(&self, node: usize) -> Variation {
-        let mut line = Variation { comments: self[START].comments.clone(), plies: Vec::new() };
-        for node in self.path_to(node).into_iter().map(|it| &self[it]) {
-            line.last_comments().extend(node.preface.iter().cloned());
-            let (glyphs, comments) = (node.glyphs.clone(), node.comments.clone());
-            let notes = Notes { glyphs, comments, variations: Vec::new() };
-            line.plies.push(Ply { notes, ..Ply::new(node.text.clone(), 0) });
+    /// The whole game with the way to a node as its main line, and how many plies of it lead there.
+    pub fn line_through(&self, node: usize) -> (Variation, usize) {
+        let mut line = self.main_line.clone();
+        let index_of = |number: Numbering| number.since(self[START].numbering).unwrap_or(0);
+        let forks = std::iter::successors(self[node].fork, |&it| self.forks[it].outer);
+        let (mut last_ply, mut rivals) = (None, 0);
+        for fork in Vec::from_iter(forks).into_iter().rev().map(|it| self.forks[it]) {
+            // Promoting puts a move's rivals before the variations that it already had.
+            let ply = index_of(fork.number);
+            let shift = if last_ply.replace(ply) == Some(ply) { rivals } else { 0 };
+            rivals = line.plies[ply].notes.variations.len();
+            line.promote(ply, fork.index + shift);
         }
-        line
+        let reached = if node == START { 0 } else { index_of(self[node].numbering) + 1 };
+        let passes = line.plies.get(reached).is_some_and(|next| is_forced_pass(&next.text));
+        (line, reached + usize::from(passes))
     }
 
     /// Whether there is more to it than bare moves.
     pub fn is_annotated(&self) -> bool {
         let has_words = |node: &Node| !spoken(&node.comments).is_empty();
-        self.0.len() > 1 && self.0.iter().any(|node| node.nesting > 0 || has_words(node))
+        self.nodes.len() > 1 && self.nodes.iter().any(|node| node.nesting > 0 || has_words(node))
     }
 }
 
@@ -133,6 +165,6 @@ impl std::ops::Index<usize> for Outline {
     type Output = Node;
 
     fn index(&self, node: usize) -> &Node {
-        &self.0[node]
+        &self.nodes[node]
     }
 }

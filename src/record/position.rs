@@ -15,10 +15,12 @@ pub fn read(text: &str, line: u64) -> Option<Result<Record, Fault>> {
     let (mut fields, rest) = rows(text).or_else(|| squares(text))?;
     let (mut record, rest) = (Record::default(), rest.trim());
     let moves = rest.strip_prefix("moves ").or(is_numbered(rest).then_some(rest));
+    // Edax saves a game as its start, a semicolon and the squares.
+    let squares = rest.strip_prefix(';').unwrap_or(rest).trim_start();
     let outcome = match moves {
         Some(moves) => add_moves(&mut record, moves, line),
-        None if !text.contains('/') && transcript::is_only_moves(rest) => {
-            transcript::add_line(&mut record, rest, line)
+        None if !text.contains('/') && transcript::is_only_moves(squares) => {
+            transcript::add_line(&mut record, squares, line)
         }
         None => {
             add_operations(&mut record, &mut fields, rest);

@@ -1,8 +1,8 @@
 //! Tells a title, or other text around the games, from moves.
 
-use super::encoding::{decode, is_space, plain};
-use super::pgn::{is_result, moves_in, starts_with_tag};
+use super::pgn::{fence_length, is_result, moves_in, starts_with_tag};
 use super::source::{Source, is_line_end};
+use super::typography::{is_space, plain, text_of};
 
 /// Enough to judge a line by, and to see what follows it.
 pub const LOOKAHEAD_BYTES: usize = 4096;
@@ -21,9 +21,12 @@ pub fn is_prose(text: &[u8]) -> bool {
         Some(b'[') => {
             let gap = &rest[..rest.len() - rest.trim_ascii_start().len()];
             let stands_apart = gap.iter().filter(|&&byte| byte == b'\n').count() > 1;
-            stands_apart && !line.contains(&b'"') && !starts_with_tag(line)
+            stands_apart
+                && fence_length(line) == 0
+                && !line.contains(&b'"')
+                && !starts_with_tag(line)
         }
-        Some(_) if is_result(plain(&decode(line)).trim()) => false,
+        Some(_) if is_result(plain(&text_of(line)).trim()) => false,
         Some(_) => {
             let words = moves_in(line);
             let moves = words.iter().filter(|&&is_move| is_move).count();
@@ -53,6 +56,13 @@ pub fn is_title_or_postscript(source: &mut Source) -> bool {
 
 /// How many bytes at the start of a line are spaces of the kinds that ASCII does not have.
 pub fn odd_indent(line: &[u8]) -> usize {
-    let is_one_space = |&length: &usize| decode(&line[..length]).chars().all(is_space);
+    let is_one_space = |&length: &usize| text_of(&line[..length]).chars().all(is_space);
     (1..=line.len().min(3)).rfind(is_one_space).unwrap_or(0)
+}
+
+/// The words that lead up to a forum's `[pgn]` on the same line.
+pub fn before_fence(line: &[u8]) -> Option<&[u8]> {
+    let mut brackets = memchr::memchr_iter(b'[', line);
+    let words = &line[..brackets.find(|&at| fence_length(&line[at..]) > 0)?];
+    (!words.starts_with(b"[") && is_prose(words)).then_some(words)
 }

@@ -1,27 +1,51 @@
 //! The games of a file in any format. In a text, the format is told anew at the start of each game.
 
 use std::borrow::Cow;
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::fs::File;
+use std::io::{Read, Seek};
 
-use super::encoding::{ascii_compatible, decode, plain, wide_encoding};
-use super::pgn::{Draft, starts_with_tag};
-use super::prose::{LOOKAHEAD_BYTES, is_prose, odd_indent, split_line};
-use super::source::{Source, too_long};
-use super::wthor::{self, Database, Names};
+use encoding_rs::Encoding;
+
+use super::opening::Opened;
+use super::pgn::{Draft, fence_length, starts_with_tag};
+use super::prose::{LOOKAHEAD_BYTES, before_fence, is_prose, odd_indent, split_line};
+use super::source::{Input, Source, too_long};
+use super::typography::{plain, text_of};
+use super::wthor::{Database, Names};
 use super::{Fault, Format, MAX_GAME_BYTES, ReadError, Record, ggf, position, transcript};
-use crate::rules::{Refusal, refuse};
+use crate::rules::Refusal;
 use crate::text::quoted;
 
+/// Between two games. Judging a line is slow, so a file of nothing else must not go on for long.
+const MAX_SKIPPED_LINES: usize = 50_000;
 const UNREAD: &str = ", and the rest of the file is not read";
 
 /// Where a game starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Place {
     /// From 1.
     pub number: usize,
     /// From 1, or 0 in a file that has no lines.
     pub line: u64,
+    /// In the text as it is once unpacked and decoded.
     offset: u64,
+    access: Access,
+}
+
+/// How to get back to a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Access {
+    /// The offset is the file's own, and all before it is ASCII.
+    Seek,
+    /// The same in a file that is known to be UTF-8.
+    SeekInUtf8,
+    ReadFromStart,
+}
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Place) -> bool {
+        (self.number, self.line, self.offset) == (other.number, other.line, other.offset)
+    }
 }
 
 impl Place {
@@ -58,6 +82,10 @@ pub struct Reader<'a> {
     database: Option<Database>,
     games_read: usize,
     pub detail: Detail,
+    /// Moves with no tags and no numbers are a game to a line, as in a list of openings.
+    pub has_game_per_line: bool,
+    is_packed: bool,
+    warning: Option<String>,
     /// The first and last line of the text that has been passed over, and how it starts.
     skipped: Option<(u64, u64, String)>,
     is_finished: bool,
@@ -65,43 +93,69 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Refuses what is plainly no file of games, and says what it is.
-    pub fn new(mut input: impl Read + 'a) -> Result<Reader<'a>, Refusal> {
-        let (head, database) = read_head(&mut input)?;
-        if database.is_some() {
-            let source = Source::at(Ok(Box::new(input)), wthor::HEADER_BYTES as u64, 0);
-            return Ok(Reader::over(source, database, 0));
-        }
-        let text = ascii_compatible(Cursor::new(head).chain(input)).map_err(Refusal::from_io)?;
-        let mut source = Source::new(Ok(text));
-        require_text(source.ahead(wthor::HEADER_BYTES))?;
-        Ok(Reader::over(source, None, 0))
+    pub fn new(input: impl Read + 'a) -> Result<Reader<'a>, Refusal> {
+        Reader::of_stream(input, None)
+    }
+
+    /// The encoding is guessed unless it is given.
+    pub fn of_stream(
+        input: impl Read + 'a,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Reader<'a>, Refusal> {
+        Opened::stream(input, encoding).map(Reader::over)
+    }
+
+    pub fn of_file(file: File, encoding: Option<&'static Encoding>) -> Result<Reader<'a>, Refusal> {
+        Opened::file(file, encoding).map(Reader::over)
     }
 
     /// A reader whose first game is the one that an earlier reader of the file found at `place`.
-    pub fn resume(mut file: impl Read + Seek + 'a, place: Place) -> Result<Reader<'a>, Refusal> {
-        let (head, database) = read_head(&mut file)?;
-        let rest = || -> io::Result<Box<dyn Read + 'a>> {
-            if database.is_some() || wide_encoding(&head).is_none() {
-                file.seek(SeekFrom::Start(place.offset))?;
-                return Ok(Box::new(file));
-            }
-            file.rewind()?;
-            let mut text = ascii_compatible(file)?;
-            io::copy(&mut text.by_ref().take(place.offset), &mut io::sink())?;
-            Ok(text)
+    /// `afresh` makes one like it, for a file that cannot be entered in the middle.
+    pub fn resume<F: Read + Seek + 'a>(
+        file: F,
+        place: Place,
+        afresh: impl FnOnce(F) -> Result<Reader<'a>, Refusal>,
+    ) -> Result<Reader<'a>, Refusal> {
+        let Place { number, line, offset, access } = place;
+        let mut reader = if access == Access::ReadFromStart {
+            afresh(file)?
+        } else {
+            let encoding = (access == Access::SeekInUtf8).then_some(encoding_rs::UTF_8);
+            Reader::over(Opened::part_way(file, (offset, line), encoding)?)
         };
-        Ok(Reader::over(Source::at(rest(), place.offset, place.line), database, place.number - 1))
+        reader.source.skip_to(offset, line);
+        Ok(Reader { games_read: number - 1, ..reader })
     }
 
-    fn over(source: Source<'a>, database: Option<Database>, games_read: usize) -> Reader<'a> {
+    fn over(Opened { source, database, is_packed, warning }: Opened<'a>) -> Reader<'a> {
         Reader {
             source,
             database,
-            games_read,
+            games_read: 0,
             detail: Detail::Whole,
+            has_game_per_line: false,
+            is_packed,
+            warning,
             skipped: None,
             is_finished: false,
         }
+    }
+
+    pub fn is_packed(&self) -> bool {
+        self.is_packed
+    }
+
+    /// Whether the file's own bytes, as far as they have been read, are text in UTF-8.
+    pub fn is_utf8(&self) -> bool {
+        !self.is_packed && matches!(&self.source.input, Input::Text(text) if text.is_verbatim())
+    }
+
+    /// What there is to say of the file as a whole, if that has not been said yet.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.warning.take().or_else(|| match &mut self.source.input {
+            Input::Text(text) => text.take_doubt(),
+            Input::Bytes(_) => None,
+        })
     }
 
     /// The place for the names of players and tournaments, if the file has only their numbers.
@@ -122,7 +176,13 @@ impl<'a> Reader<'a> {
 
     fn place(&self) -> Place {
         let line = if self.database.is_some() { 0 } else { self.source.line };
-        Place { number: self.games_read + 1, line, offset: self.source.offset() }
+        let access = match &self.source.input {
+            _ if self.is_packed => Access::ReadFromStart,
+            Input::Text(text) if !text.is_verbatim() => Access::ReadFromStart,
+            Input::Text(text) if text.encoding().is_some() => Access::SeekInUtf8,
+            _ => Access::Seek,
+        };
+        Place { number: self.games_read + 1, line, offset: self.source.offset(), access }
     }
 
     fn found(&self, place: Place, format: Format, record: Result<Record, Fault>) -> Option<Found> {
@@ -130,22 +190,28 @@ impl<'a> Reader<'a> {
     }
 
     fn next_in_text(&mut self) -> Option<Found> {
-        while let Some(first) = self.source.skip_blanks() {
+        let start = self.place();
+        for _ in 0..MAX_SKIPPED_LINES {
+            let first = self.source.skip_blanks()?;
             let (place, text) = (self.place(), self.source.ahead(LOOKAHEAD_BYTES));
             let line = split_line(text).0;
             if first == b'[' && starts_with_tag(line) {
                 return self.read_pgn(place, Record::default());
             }
-            if let indent @ 1.. = odd_indent(line) {
-                self.source.consume_in_line(indent);
+            if let idle @ 1.. = odd_indent(line).max(fence_length(line)) {
+                self.source.consume_in_line(idle);
+            } else if let Some(words) = before_fence(line) {
+                let (length, text) = (words.len(), quoted(&text_of(words)));
+                self.skipped.get_or_insert((place.line, 0, text)).1 = place.line;
+                self.source.consume_in_line(length);
             } else if let Some(start) = ggf::start_of_game(line) {
                 self.source.consume_in_line(start);
                 return self.read_ggf(place);
             } else if matches!(first, b'#' | b'%') {
                 self.take_line();
-            } else if position::read(&plain(&decode(line)), place.line).is_some() {
+            } else if position::read(&plain(&text_of(line)), place.line).is_some() {
                 return self.read_position(place);
-            } else if transcript::is_transcript(&plain(&decode(line))) {
+            } else if transcript::is_transcript(&plain(&text_of(line))) {
                 return self.read_transcript(place);
             } else if is_prose(text) {
                 let text = quoted(&self.take_line());
@@ -154,7 +220,12 @@ impl<'a> Reader<'a> {
                 return Some(found);
             }
         }
-        None
+        self.is_finished = !self.find_another_game();
+        let cause = format!(
+            "the text between games is past the limit of {MAX_SKIPPED_LINES} lines{}",
+            if self.is_finished { UNREAD } else { "" }
+        );
+        self.found(start, Format::Pgn, Err(Fault::new(start.line, cause)))
     }
 
     fn take_line(&mut self) -> String {
@@ -166,18 +237,19 @@ impl<'a> Reader<'a> {
 
     /// Nothing of what is past the limit, as that is refused whatever it holds.
     fn text_ahead(&self, length: usize) -> Cow<'_, str> {
-        decode(if length > MAX_GAME_BYTES { &[] } else { &self.source.window()[..length] })
+        text_of(if length > MAX_GAME_BYTES { &[] } else { &self.source.window()[..length] })
     }
 
     /// The start of the next line that is not blank.
     fn coming_line(&mut self) -> String {
         self.source.skip_blanks();
-        plain(&decode(split_line(self.source.ahead(LOOKAHEAD_BYTES)).0)).into_owned()
+        plain(&text_of(split_line(self.source.ahead(LOOKAHEAD_BYTES)).0)).into_owned()
     }
 
     fn read_pgn(&mut self, place: Place, start: Record) -> Option<Found> {
         let mut draft = Draft::default();
         (draft.record, draft.detail) = (start, self.detail);
+        draft.may_end_with_line = self.has_game_per_line;
         draft.read(&mut self.source);
         if !draft.is_game() && draft.fault.is_none() {
             self.skipped.get_or_insert((place.line, place.line, "a comment".to_owned()));
@@ -246,7 +318,9 @@ impl<'a> Reader<'a> {
         if starts_with_tag(self.source.ahead(LOOKAHEAD_BYTES)) {
             return true;
         }
-        for _ in 0..16 * MAX_GAME_BYTES / STRIDE {
+        // Unpacking is slow, and a small file can unpack to no end.
+        let reach = if self.is_packed { MAX_GAME_BYTES } else { 16 * MAX_GAME_BYTES };
+        for _ in 0..reach / STRIDE {
             self.source.begin_game();
             let text = self.source.ahead(STRIDE);
             let find =
@@ -297,29 +371,4 @@ impl Iterator for Reader<'_> {
         self.games_read += usize::from(found.is_some());
         found
     }
-}
-
-/// A database is told by its bytes before any decoding, as a header's zeros can look like UTF-16.
-fn read_head(input: impl Read) -> Result<(Vec<u8>, Option<Database>), Refusal> {
-    let mut head = Vec::new();
-    input.take(wthor::HEADER_BYTES as u64).read_to_end(&mut head).map_err(Refusal::from_io)?;
-    let database = wthor::is_header(&head).then(|| Database::new(&head)).transpose()?;
-    Ok((head, database))
-}
-
-fn require_text(head: &[u8]) -> Result<(), Refusal> {
-    let packer = match head {
-        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50, 0x2a, 0x4d, 0x18, ..] => "zstd",
-        [0x1f, 0x8b, ..] => "gzip",
-        [b'B', b'Z', b'h', b'1'..=b'9', b'1', ..] => "bzip2",
-        [0xfd, b'7', b'z', ..] => "xz",
-        [b'P', b'K', 3, 4, ..] => "zip",
-        [b'7', b'z', 0xbc, ..] => "7-Zip",
-        _ if head.contains(&0) || head.starts_with(b"%PDF") => {
-            refuse!("it is neither text nor a WTHOR database: export the games as PGN")
-        }
-        _ if head.starts_with(b"{\\rtf") => refuse!("it is rich text: save it as plain text"),
-        _ => return Ok(()),
-    };
-    refuse!("it is compressed with {packer}: unpack it, or pipe it in and give - as the file")
 }

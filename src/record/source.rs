@@ -2,16 +2,22 @@
 
 use std::io::{self, ErrorKind, Read};
 
+use super::encoding::Decoded;
 use super::{Fault, MAX_GAME_BYTES};
 
 const BUFFER_BYTES: usize = 64 << 10;
+
+pub enum Input<'a> {
+    Text(Box<Decoded<'a>>),
+    Bytes(Box<dyn Read + 'a>),
+}
 
 /// A window on a stream of bytes, which counts lines whether they end in LF, CRLF or CR.
 ///
 /// The window grows as far as someone looks ahead, but once one game has taken more than its limit
 /// the stream seems to end.
 pub struct Source<'a> {
-    input: Box<dyn Read + 'a>,
+    pub input: Input<'a>,
     buffer: Vec<u8>,
     unread: std::ops::Range<usize>,
     /// Where in the stream the buffer starts.
@@ -24,16 +30,12 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(input: io::Result<Box<dyn Read + 'a>>) -> Source<'a> {
-        Source::at(input, 0, 1)
+    pub fn new(text: Decoded<'a>) -> Source<'a> {
+        Source::at(Input::Text(Box::new(text)), 0, 1)
     }
 
     /// For input that begins part of the way through a file.
-    pub fn at(input: io::Result<Box<dyn Read + 'a>>, offset: u64, line: u64) -> Source<'a> {
-        let (input, failure): (Box<dyn Read>, _) = match input {
-            Ok(input) => (input, None),
-            Err(failure) => (Box::new(io::empty()), Some(failure)),
-        };
+    pub fn at(input: Input<'a>, offset: u64, line: u64) -> Source<'a> {
         Source {
             input,
             buffer: vec![0; BUFFER_BYTES],
@@ -42,13 +44,22 @@ impl<'a> Source<'a> {
             game_offset: offset,
             last_byte: b'\n',
             is_exhausted: false,
-            failure,
+            failure: None,
             line,
         }
     }
 
     pub fn offset(&self) -> u64 {
         self.buffer_offset + self.unread.start as u64
+    }
+
+    /// Passes over all that comes before `offset`, where `line` starts or goes on.
+    pub fn skip_to(&mut self, offset: u64, line: u64) {
+        while self.offset() < offset && !self.ahead(1).is_empty() {
+            self.consume_in_line((offset - self.offset()).min(self.unread.len() as u64) as usize);
+            self.begin_game();
+        }
+        self.line = line;
     }
 
     /// Starts the count towards the limit afresh.
@@ -160,7 +171,12 @@ impl<'a> Source<'a> {
         }
         let end = self.buffer.len().min(self.unread.end + BUFFER_BYTES);
         let count = loop {
-            match self.input.read(&mut self.buffer[self.unread.end..end]) {
+            let room = &mut self.buffer[self.unread.end..end];
+            let read = match &mut self.input {
+                Input::Text(text) => text.read(room),
+                Input::Bytes(bytes) => bytes.read(room),
+            };
+            match read {
                 Ok(count) => break count,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => {

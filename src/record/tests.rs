@@ -49,7 +49,10 @@ fn the_format_is_told_for_each_game_and_each_can_be_found_again() {
             [(Ggf, 2), (Pgn, 5), (Transcript, 7), (Position, 8), (Position, 9), (Pgn, 10)]
         );
         for game in games {
-            let again = Reader::resume(Cursor::new(&bytes), game.place).unwrap().next().unwrap();
+            let again = Reader::resume(Cursor::new(&bytes), game.place, Reader::new)
+                .unwrap()
+                .next()
+                .unwrap();
             assert_eq!((again.place, again.record), (game.place, game.record));
         }
     }
@@ -117,7 +120,7 @@ fn a_game_past_the_limit_hides_no_other_and_endless_input_is_given_up() {
 #[test]
 fn what_is_no_file_of_games_is_named() {
     let refusal = |bytes: &[u8]| Reader::new(bytes).err().unwrap().to_string();
-    assert!(refusal(b"\x28\xb5\x2f\xfd").contains("compressed with zstd"));
+    assert!(refusal(b"7z\xbc\xaf").contains("7-Zip"));
     assert!(refusal(&[0; 99]).contains("neither text nor"));
     assert!(
         refusal(&[20, 22, 6, 26, 0, 0, 0, 0, 44, 15, 0, 0, 0, 0, 0, 0]).contains("list of names")
@@ -196,7 +199,8 @@ fn a_wthor_header_is_never_taken_for_wide_text_nor_the_reverse() {
     file[..4].copy_from_slice(&[20, 0, 3, 0]);
     assert_eq!(outline(&file), ["f5", "d3"]);
     let second = found(&file).remove(1);
-    let again = Reader::resume(Cursor::new(&file), second.place).unwrap().next().unwrap();
+    let again =
+        Reader::resume(Cursor::new(&file), second.place, Reader::new).unwrap().next().unwrap();
     assert_eq!((again.place, again.record), (second.place, second.record));
 }
 
@@ -209,7 +213,8 @@ fn wthor_games_get_their_names_and_a_short_file_is_an_error() {
         Vec::from_iter(file[..16].iter().chain(padded).copied())
     };
     let mut reader = Reader::new(&file[..]).unwrap();
-    *reader.names().unwrap() = Names::new(&list(&[b"Zo\xeb"], 20), &list(&[b"Paris", b"Lyon"], 26));
+    *reader.names().unwrap() =
+        Names::new(&list(&[b"Zo\xeb"], 20), &list(&[b"Paris", b"Lyon"], 26), None);
     let pgn = "[Event \"Lyon\"][Date \"1985.??.??\"][Black \"Zoë\"][White \"Player 7\"][Result \"40-24\"]\
         [TheoreticalResult \"32-32\"] f5 d6 c3 40-24";
     assert_eq!(reader.next().unwrap().record.unwrap(), records(pgn)[0]);
@@ -225,14 +230,7 @@ fn wthor_games_get_their_names_and_a_short_file_is_an_error() {
 #[test]
 fn a_spoilt_first_tag_is_the_fault_of_its_own_game() {
     let games =
-        outline("1. e4 e5\n\n[White C]\n[Black \"D\"]\n\n1. d4 *\n[Result \"0-0\"]\n0-0\n1. c4");
-    let fault = "line 3, game 2: \"[White C]\" is not a tag like [Name \"value\"]";
+        outline("1. e4 e5\n\n[:-)]\n[Black \"D\"]\n\n1. d4 *\n[Result \"0-0\"]\n0-0\n1. c4");
+    let fault = "line 3, game 2: \"[:-)]\" is not a tag like [Name \"value\"]";
     assert_eq!(games, ["e4 e5", fault, "", "c4"]);
-}
-
-#[test]
-fn cyrillic_is_told_from_latin_1() {
-    let game =
-        &records(b"[White \"\xd2\xe0\xeb\xfc, M\"][Black \"\xdej\xf3\xf0\xf3lfur \xe0\"] *")[0];
-    assert_eq!(Vec::from_iter(game.tags.iter()), [("White", "Таль, M"), ("Black", "Þjóðólfur à")]);
 }

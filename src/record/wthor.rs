@@ -1,7 +1,8 @@
 //! The French federation's Othello database: a header, and 68 bytes for each game. Players and
 //! tournaments are numbers, which two files of names explain.
 
-use super::encoding::decode;
+use encoding_rs::Encoding;
+
 use super::source::Source;
 use super::{Fault, Ply, Record};
 use crate::rules::{Refusal, refuse};
@@ -14,7 +15,7 @@ const PLAYER_BYTES: usize = 20;
 const TOURNAMENT_BYTES: usize = 26;
 
 /// Each of these files starts with the century, year, month and day on which it was made.
-pub(super) fn is_header(head: &[u8]) -> bool {
+fn is_header(head: &[u8]) -> bool {
     head.len() >= HEADER_BYTES
         && matches!(head, [19..=21, 0..=99, 0..=12, 0..=31, ..])
         && head[..HEADER_BYTES].contains(&0)
@@ -27,12 +28,14 @@ pub struct Names {
 }
 
 impl Names {
-    /// From the contents of the two files, either of which may be empty.
-    pub fn new(players: &[u8], tournaments: &[u8]) -> Names {
+    /// From the contents of the two files, either of which may be empty. They are in Latin-1 unless
+    /// another encoding is given.
+    pub fn new(players: &[u8], tournaments: &[u8], encoding: Option<&'static Encoding>) -> Names {
+        let encoding = encoding.unwrap_or(encoding_rs::WINDOWS_1252);
         let list = |file: &[u8], width| {
             let name = |field: &[u8]| {
                 let length = field.iter().position(|&byte| byte == 0).unwrap_or(field.len());
-                decode(&field[..length]).trim().to_owned()
+                encoding.decode_without_bom_handling(&field[..length]).0.trim().to_owned()
             };
             let fields = file.get(HEADER_BYTES..).filter(|_| is_header(file)).unwrap_or_default();
             fields.chunks_exact(width).map(name).collect()
@@ -48,14 +51,19 @@ impl Names {
     }
 }
 
-pub(super) struct Database {
+pub struct Database {
     count: usize,
     year: u16,
     pub names: Names,
 }
 
 impl Database {
-    pub fn new(header: &[u8]) -> Result<Database, Refusal> {
+    /// Nothing if the file does not start as a database does.
+    pub fn of(head: &[u8]) -> Result<Option<Database>, Refusal> {
+        is_header(head).then(|| Database::new(head)).transpose()
+    }
+
+    fn new(header: &[u8]) -> Result<Database, Refusal> {
         let count = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
         match (header[12], header[13]) {
             (_, 1) => refuse!("it is a WTHOR file of puzzles, which Boardroom does not read"),

@@ -32,7 +32,7 @@ pub trait Game: Send + Sync {
 
     fn forced_pass(&self) -> Option<MoveCode>;
 
-    /// Whether `side` could still win, which decides what a fallen flag costs the other.
+    /// Whether `side` could still win, which decides what resigning or a fallen flag costs the other.
     fn can_win(&self, side: Side) -> bool;
 }
 

@@ -35,6 +35,10 @@ pub mod reason {
     pub const STALEMATE: &str = "stalemate";
     pub const REPETITION: &str = "threefold repetition";
     pub const FIFTY_MOVES: &str = "fifty-move rule";
+    pub const RESIGNATION: &str = "resignation";
+    pub const TIMEOUT: &str = "timeout";
+    pub const AGREEMENT: &str = "agreement";
+    pub const FORFEIT: &str = "forfeit";
     pub const MATERIAL: &str = "insufficient material";
 }
 

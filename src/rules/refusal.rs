@@ -27,6 +27,8 @@ enum Kind {
     Called(&'static str),
     /// A referee has turned a try down, and recorded that.
     Ruled,
+    /// It holds only until the turn passes.
+    Untimely,
 }
 
 impl Refusal {
@@ -47,6 +49,14 @@ impl Refusal {
 
     pub(crate) fn ruled(words: &str) -> Refusal {
         Refusal { kind: Kind::Ruled, ..Refusal::new(words) }
+    }
+
+    pub(crate) fn untimely(reason: impl std::fmt::Display) -> Refusal {
+        Refusal { kind: Kind::Untimely, ..Refusal::new(reason) }
+    }
+
+    pub(crate) fn is_untimely(&self) -> bool {
+        self.kind == Kind::Untimely
     }
 
     pub(crate) fn is_ambiguity(&self) -> bool {

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Editing, Game, Refusal, Side, View, refuse};
+use crate::text::same_name;
 
 /// How a game begins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +13,8 @@ pub struct Setup {
     pub options: BTreeMap<String, String>,
     /// Decides whatever the options leave to chance.
     pub seed: u64,
+    /// A position that cannot be played from is shown rather than refused, as a record's may be.
+    pub may_be_diagram: bool,
 }
 
 impl Setup {
@@ -46,8 +49,9 @@ pub struct GameOption {
     pub suggestions: &'static [&'static str],
     /// The record tag that holds it, unless the position and the variant's name already do.
     pub tag: Option<&'static str>,
-    /// The names that records give the game when this option is `on`; the first is written.
-    pub variants: &'static [&'static str],
+    /// The names that records give the game for some of its values, each with that value. The first
+    /// for a value is the one that is written.
+    pub variants: &'static [(&'static str, &'static str)],
 }
 
 /// What a table needs to know of a game before it starts.
@@ -68,15 +72,40 @@ pub struct Rulebook {
     pub options: &'static [GameOption],
     /// Absent if its positions cannot be set up by hand.
     pub editing: Option<Editing>,
-    pub begin: fn(&Setup) -> Result<Arc<dyn Game>, Refusal>,
+    pub begin: Begin,
+    /// Shows a position that cannot be played from, if the game's records have such diagrams.
+    pub illustrate: Option<Begin>,
+    /// Says what a start's position claims that cannot be so, and is therefore dropped.
+    pub mend: fn(&Setup) -> Option<String>,
 }
+
+type Begin = fn(&Setup) -> Result<Arc<dyn Game>, Refusal>;
 
 impl Rulebook {
     pub fn start(&self, setup: &Setup) -> Result<Arc<dyn Game>, Refusal> {
         for name in setup.options.keys() {
             self.require_option(name)?;
         }
-        (self.begin)(setup)
+        (self.begin)(setup).or_else(|fault| match self.illustrate {
+            Some(illustrate) if setup.may_be_diagram => illustrate(setup).map_err(|_| fault),
+            _ => Err(fault),
+        })
+    }
+
+    /// The game's other name under these options, such as `Chess960`, if they give it one.
+    pub fn variant_for(&self, setup: &Setup) -> Option<&'static str> {
+        self.options.iter().find_map(|option| {
+            let in_force = setup.option(option.name)?;
+            option.variants.iter().find(|(_, value)| *value == in_force).map(|(name, _)| *name)
+        })
+    }
+
+    /// The option and the value that such a name stands for.
+    pub fn option_for(&self, variant: &str) -> Option<(&'static str, &'static str)> {
+        self.options.iter().find_map(|option| {
+            let (_, value) = option.variants.iter().find(|(name, _)| same_name(name, variant))?;
+            Some((option.name, *value))
+        })
     }
 
     /// How many plies a score sheet has before the next move, from the first mover's move 1.

@@ -6,7 +6,7 @@ use super::jobs::Purpose;
 use super::line::{Action, Moment};
 use super::{Command, Event, Player, Table};
 use crate::record::MAX_PLIES;
-use crate::rules::{MoveCode, Outcome, Refusal, Side, Viewer, refuse};
+use crate::rules::{MoveCode, Outcome, Refusal, Side, Viewer, reason, refuse};
 use crate::text::listed;
 
 impl Table {
@@ -60,6 +60,9 @@ impl Table {
                 let undo = if self.undo_count() > 0 { "undo, or " } else { "" };
                 refuse!("the game is over by {reason}: {undo}type new")
             }
+            None if self.is_diagram() => {
+                refuse!("this is only a diagram, and cannot be played from")
+            }
             None => Ok(()),
         }
     }
@@ -93,10 +96,10 @@ impl Table {
             return Ok(());
         }
         if !self.seat(self.turn()).computer {
-            refuse!("it is {}'s turn", self.turn());
+            return Err(Refusal::untimely(format_args!("it is {}'s turn", self.turn())));
         }
         let advice = if self.paused { "type step or unpause" } else { "wait for it, or undo" };
-        refuse!("it is the computer's turn: {advice}")
+        Err(Refusal::untimely(format_args!("it is the computer's turn: {advice}")))
     }
 
     fn move_by_person(&mut self, text: &str) -> Result<(), Refusal> {
@@ -218,10 +221,10 @@ impl Table {
     pub(super) fn drop_flag(&mut self) {
         let side = self.turn();
         let outcome = if self.moment().game.can_win(!side) {
-            Outcome::new(Some(!side), "timeout", format!("{side} ran out of time"))
+            Outcome::new(Some(!side), reason::TIMEOUT, format!("{side} ran out of time"))
         } else {
             let explanation = format!("{side} ran out of time, but {} could never win", !side);
-            Outcome::new(None, "timeout", explanation)
+            Outcome::new(None, reason::TIMEOUT, explanation)
         };
         self.end(outcome, self.next_starts_step());
     }
@@ -237,7 +240,7 @@ impl Table {
     pub fn forfeit(&mut self, side: Side, reason: &Refusal) {
         self.paused = false;
         self.end(
-            Outcome::new(Some(!side), "forfeit", reason.to_string().replace(['[', ']'], "")),
+            Outcome::new(Some(!side), reason::FORFEIT, reason.to_string().replace(['[', ']'], "")),
             true,
         );
         self.carry_on();
@@ -245,7 +248,13 @@ impl Table {
 
     fn resign(&mut self) -> Result<(), Refusal> {
         let side = self.require_person()?;
-        self.end(Outcome::new(Some(!side), "resignation", ""), true);
+        let outcome = if self.moment().game.can_win(!side) {
+            Outcome::new(Some(!side), reason::RESIGNATION, "")
+        } else {
+            let explanation = format!("{side} resigned, but {} could never win", !side);
+            Outcome::new(None, reason::RESIGNATION, explanation)
+        };
+        self.end(outcome, true);
         Ok(())
     }
 
@@ -266,11 +275,12 @@ impl Table {
     }
 
     pub(super) fn agree_draw(&mut self) {
-        self.end(Outcome::new(None, "agreement", ""), true);
+        self.end(Outcome::new(None, reason::AGREEMENT, ""), true);
     }
 
     fn set_time(&mut self, side: Side, time: Option<Duration>) {
         self.revise(|moment| moment.clocks[side] = time);
+        self.arrangement.times[side] = Some(time);
         if side == self.turn() {
             self.turn_time.elapsed = Duration::ZERO;
             // The computer's plan for its time no longer holds.

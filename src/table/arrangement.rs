@@ -33,6 +33,8 @@ pub struct Arrangement {
     pub setup: Setup,
     pub seats: BySide<Seat>,
     pub control: Option<TimeControl>,
+    /// What each side's clock was last set to by hand, if it was.
+    pub times: BySide<Option<Option<Duration>>>,
     pub move_time: Option<Duration>,
     pub undo_limit: usize,
     /// With the length of the line, this is the whole of the computer's random state.
@@ -46,6 +48,7 @@ impl Arrangement {
             setup,
             seats: BySide::default(),
             control: None,
+            times: BySide::default(),
             move_time: None,
             undo_limit: History::<()>::new().limit(),
             seed: occasion.seed,
@@ -64,7 +67,9 @@ impl Arrangement {
                 self.seats[side].take_by(player.clone());
             }
         }
-        self.control = options.clock.or(self.control);
+        if options.clock.is_some() {
+            (self.control, self.times) = (options.clock, BySide::default());
+        }
         self.move_time = options.move_time.or(self.move_time);
         self.undo_limit = options.undo_limit.unwrap_or(self.undo_limit);
         self.seed = options.seed.unwrap_or(self.seed);

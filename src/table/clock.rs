@@ -21,6 +21,11 @@ impl TimeControl {
         TimeControl::read(text, SECOND)
     }
 
+    /// As the PGN standard has it, which knows of no delay.
+    pub fn standard_tag(&self) -> String {
+        TimeControl { delay: Duration::ZERO, ..*self }.tag()
+    }
+
     pub fn tag(&self) -> String {
         let initial = exact_seconds(self.initial);
         if !self.delay.is_zero() {

@@ -114,6 +114,9 @@ impl Table {
                 rulebook.title
             );
         }
+        if self.is_diagram() {
+            refuse!("this is only a diagram, and has no moves to judge");
+        }
         let entries = self.line.entries[..self.moment().length].iter().enumerate();
         let steps = entries.filter_map(|(index, entry)| match &entry.action {
             Action::Move(choice) => Some(Step {

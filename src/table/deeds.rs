@@ -2,7 +2,7 @@
 
 use super::Table;
 use super::line::{Action, Moment};
-use crate::rules::{BySide, Side, Viewer};
+use crate::rules::{BySide, Side, Viewer, reason};
 
 /// Who is answerable for a deed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,10 @@ impl Table {
             }
             Action::End(outcome) => match outcome.winner {
                 Some(winner) => (Author::Player(!winner), format!("{} resigns", !winner)),
+                // By post only the player to move is at the board.
+                None if outcome.reason == reason::RESIGNATION => {
+                    (Author::Player(entry.side), format!("{} resigns to a draw", entry.side))
+                }
                 None => (Author::Both, "draw".to_owned()),
             },
             Action::Amend { option, value } => (Author::Neither, format!("{option} {value}")),

@@ -1,7 +1,7 @@
 //! The names and values that a saved game uses, shared by saving and loading.
 
-use crate::record::{Tags, commands_in, disarm_commands};
-use crate::rules::{Refusal, Rulebook, Setup, Side, Verdict, refuse};
+use crate::record::{Ply, Record, Tags, command, commands_in, disarm_commands};
+use crate::rules::{Outcome, Refusal, Rulebook, Setup, Side, Verdict, reason, refuse};
 use crate::text::{first_word, quoted};
 
 pub const VERSION: u32 = 1;
@@ -19,9 +19,11 @@ pub mod tag {
     pub const REDO: &str = "BoardroomRedo";
     /// The sides of a blind game that belong to a person.
     pub const OWNERS: &str = "BoardroomOwners";
-    pub const ALL: [&str; 11] = [
-        OWNERS, FORMAT, CLOCK, MOVE_TIME, TURN_TIME, SEED, PAUSED, DRAW_OFFER, UNDO_LIMIT,
-        UNDO_FLOOR, REDO,
+    /// `finished` or `unfinished`, while the game is someone else's and has not been played on.
+    pub const IMPORTED: &str = "BoardroomImported";
+    pub const ALL: [&str; 12] = [
+        IMPORTED, OWNERS, FORMAT, CLOCK, MOVE_TIME, TURN_TIME, SEED, PAUSED, DRAW_OFFER,
+        UNDO_LIMIT, UNDO_FLOOR, REDO,
     ];
     /// These follow the side's name: `WhiteType`, `BlackLevel`.
     pub const TYPE: &str = "Type";
@@ -42,6 +44,7 @@ pub mod comment {
     pub const STEP: &str = "step";
 }
 
+pub const FINISHED: &str = "finished";
 pub const NO_CLOCK: &str = "-";
 /// The reason for an ending that a record states and does not explain.
 pub const RECORDED: &str = "recorded result";
@@ -58,13 +61,88 @@ pub fn result_text(rulebook: &Rulebook, winner: Option<Option<Side>>) -> &'stati
 
 /// The winner or the draw that a result or a count such as `47-17` names, if it names either.
 pub fn read_result(first_mover: Side, text: &str) -> Option<Option<Side>> {
+    let text = match text.trim() {
+        // A game that was won by default.
+        "+/-" | "+:-" | "+-" | "+--" => "1-0",
+        "-/+" | "-:+" | "-+" | "--+" => "0-1",
+        text => text,
+    };
     let (first, second) = text.split_once(['-', ':']).unwrap_or((text, ""));
-    if matches!((first.trim(), second.trim()), ("1/2", "1/2" | "") | ("½", "½") | ("0.5", "0.5"))
-    {
+    let is_half = |score: &str| matches!(score.trim(), "1/2" | "½" | "0.5" | "0,5" | ".5" | "=");
+    if is_half(first) && (is_half(second) || second.is_empty()) {
         return Some(None);
     }
-    let counts: (u32, u32) = (first.trim().parse().ok()?, second.trim().parse().ok()?);
+    let count = |score: &str| {
+        let score = score.trim().trim_end_matches(['F', 'f']).trim_end();
+        score.strip_suffix(".0").unwrap_or(score).parse().ok()
+    };
+    let counts: (u32, u32) = (count(first)?, count(second)?);
     (counts != (0, 0)).then(|| Verdict::by_count(counts.0, counts.1).winner(first_mover))
+}
+
+/// Why a recorded game ended, if the record says that it was off the board.
+pub fn recorded_reason(record: &Record) -> Option<&'static str> {
+    const SIGNS: [(&str, &str); 5] = [
+        ("resign", reason::RESIGNATION),
+        ("agree", reason::AGREEMENT),
+        ("time", reason::TIMEOUT),
+        ("infraction", reason::FORFEIT),
+        ("forfeit", reason::FORFEIT),
+    ];
+    let line = &record.main_line;
+    let last = line.plies.last().map_or(&line.comments, |ply| &ply.notes.comments);
+    let own =
+        commands_in(last, comment::END).next().filter(|_| record.tags.get(tag::FORMAT).is_some());
+    let own = own.and_then(|ending| ending.split(':').next());
+    // Chess.com's sentence starts with the winner's name, which may have any of these in it.
+    let stated = record.tags.get("Termination").and_then(|text| text.rsplit(" won ").next());
+    [own, stated].into_iter().flatten().find_map(|text| {
+        let text = text.to_lowercase();
+        SIGNS.iter().find(|(sign, _)| text.contains(sign)).map(|(_, reason)| *reason)
+    })
+}
+
+/// Whether a result for this reason stands against the last position. Othello's servers play on
+/// to the end after a flag has fallen.
+pub fn overrules(recorded: Option<&str>, on_board: &Outcome) -> bool {
+    recorded.is_some() && on_board.reason != reason::CHECKMATE
+}
+
+/// The `Termination` tag, in one of the standard's words.
+pub fn termination(reason: &str) -> &'static str {
+    match reason {
+        reason::TIMEOUT => "time forfeit",
+        reason::FORFEIT => "rules infraction",
+        _ => "normal",
+    }
+}
+
+/// Gives a game of ours the standard's tags for how it ended and for its clock, whatever they were.
+pub fn standardise_own_tags(record: &mut Record, is_over: bool) {
+    if record.tags.get(tag::FORMAT).is_none() || record.tags.get(tag::IMPORTED).is_some() {
+        return;
+    }
+    if is_over && record.tags.get("Termination").is_none() {
+        record.tags.set("Termination", termination(recorded_reason(record).unwrap_or_default()));
+    }
+    if let Some(Ok(control)) = record.tags.get(tag::CLOCK).map(super::TimeControl::from_tag) {
+        record.tags.set("TimeControl", control.standard_tag());
+    }
+}
+
+/// Whether a tag holds something that only a save needs.
+pub fn is_own_tag(name: &str) -> bool {
+    let of_side = name.strip_prefix("White").or(name.strip_prefix("Black"));
+    tag::ALL.contains(&name)
+        || of_side.is_some_and(|it| [tag::TYPE, tag::LEVEL, tag::ENGINE].contains(&it))
+}
+
+/// A move again, to begin a variation that goes on from it, with only the notes that change the game.
+pub fn repetition_of(ply: &Ply) -> Ply {
+    let mut repeated = Ply::new(ply.text.clone(), ply.line);
+    let amendments = commands_in(&ply.notes.comments, comment::AMEND);
+    repeated.notes.comments.extend(amendments.map(|it| command(comment::AMEND, it)));
+    repeated
 }
 
 /// The options that these comments change, each with its new value.
@@ -84,10 +162,9 @@ pub fn setup_from_tags(rulebook: &Rulebook, tags: &Tags) -> Setup {
         if let Some(value) = option.tag.and_then(|tag| tags.get(tag)) {
             setup = setup.with(option.name, value);
         }
-        let variant = tags.get("Variant").unwrap_or_default();
-        if option.variants.iter().any(|name| crate::text::same_name(name, variant)) {
-            setup = setup.with(option.name, "on");
-        }
+    }
+    if let Some((option, value)) = tags.get("Variant").and_then(|it| rulebook.option_for(it)) {
+        setup = setup.with(option, value);
     }
     setup
 }
@@ -95,8 +172,8 @@ pub fn setup_from_tags(rulebook: &Rulebook, tags: &Tags) -> Setup {
 /// The inverse of [`setup_from_tags`].
 pub fn setup_to_tags(rulebook: &Rulebook, setup: &Setup, tags: &mut Tags) {
     let in_force = || rulebook.options.iter().filter_map(|it| Some((it, setup.option(it.name)?)));
-    let renamed = in_force().find_map(|(option, _)| option.variants.first());
-    tags.set("Variant", renamed.unwrap_or(&rulebook.variant));
+    let renamed = rulebook.variant_for(setup);
+    tags.set("Variant", renamed.unwrap_or(rulebook.variant));
     let usual = rulebook.start(&Setup::default()).ok();
     let usual = usual.and_then(|game| game.view(crate::rules::Viewer::Spectator).setup().position);
     if let Some(position) = &setup.position

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::format::{self, ROSTER, comment, read_result, setup_from_tags, tag};
+use super::format::{self, FINISHED, ROSTER, comment, read_result, setup_from_tags, tag};
 use super::replay::Replay;
 use super::seat::default_name;
 use super::{Arrangement, Event, Occasion, Options, Player, Table, TimeControl, read_duration};
@@ -18,10 +18,12 @@ impl Table {
         options: &Options,
         occasion: &Occasion,
     ) -> Result<Table, Fault> {
+        let reason = format::recorded_reason(&record);
         let Record { mut tags, main_line, result } = record;
         let is_own = format::is_own_format(&tags)?;
-        let mut arrangement =
-            Arrangement::new(rulebook, setup_from_tags(rulebook, &tags), occasion);
+        let mut setup = setup_from_tags(rulebook, &tags);
+        setup.may_be_diagram = rulebook.illustrate.is_some() && (rulebook.begin)(&setup).is_err();
+        let mut arrangement = Arrangement::new(rulebook, setup, occasion);
         let own_tags = take_own_tags(&mut tags, is_own);
         read_arrangement(&own_tags, &mut arrangement)?;
         let mut table = Table::seated(arrangement).map_err(|fault| fault.within("its start"))?;
@@ -29,6 +31,11 @@ impl Table {
         let owners = own_tags.get(tag::OWNERS).filter(|_| rulebook.is_blind).unwrap_or_default();
         table.privacy.owners = BySide::from_fn(|side| owners.contains(&side.to_string()));
 
+        let imported = if is_own { own_tags.get(tag::IMPORTED) } else { Some("") };
+        let seats = table.arrangement.seats.clone();
+        if imported.is_some() && !rulebook.is_blind {
+            table.arrangement.seats = BySide::default();
+        }
         let floor = parsed(&own_tags, tag::UNDO_FLOOR)?.unwrap_or(0);
         table.line.comments =
             Replay { table: &mut table, is_own, floor, first_step: None }.run(main_line)?;
@@ -37,16 +44,28 @@ impl Table {
         if let Some(winner) =
             recorded.into_iter().find_map(|text| read_result(rulebook.first_mover, text))
         {
-            table.end_as_recorded(winner, tags.get("Termination").unwrap_or_default());
+            table.end_as_recorded(winner, reason);
+        }
+        let is_finished = table.outcome().is_some() || imported == Some(FINISHED);
+        if imported.is_none() {
+            // It is written afresh for whichever way the game ends.
+            let own = table.outcome().map(|outcome| format::termination(&outcome.reason));
+            if own.is_some() && tags.get("Termination") == own {
+                tags.take("Termination");
+            }
         }
         if let Some(redo) = own_tags.get(tag::REDO) {
             table.add_redo_line(redo).map_err(|fault| fault.within("its redo line"))?;
         }
 
+        table.arrangement.seats = seats;
         if !is_own {
             table.arrangement.seat_by_default(table.turn(), options);
         }
         table.adopt_tags(tags, if is_own { "" } else { "?" })?;
+        if imported.is_some() {
+            table.mark_imported(is_finished, &occasion.date);
+        }
         table.resume(&own_tags, options)?;
         if !is_own {
             table.settle_owners();
@@ -57,11 +76,12 @@ impl Table {
         Ok(table)
     }
 
-    /// A recorded game as it was after `main_line`, without what the record says of later on.
+    /// A recorded game as it was after so many `plies`. What comes later is kept as a variation.
     pub fn part_way(
         rulebook: &'static Rulebook,
         mut tags: Tags,
-        mut main_line: Variation,
+        (mut main_line, plies): (Variation, usize),
+        is_finished: bool,
         options: &Options,
         occasion: &Occasion,
     ) -> Result<Table, Refusal> {
@@ -70,26 +90,28 @@ impl Table {
             tags.take(name);
         }
         take_commands(main_line.last_comments(), &[comment::END]);
-        Ok(Table::from_record(
-            rulebook,
-            Record { tags, main_line, result: None },
-            options,
-            occasion,
-        )?)
+        let rest = main_line.plies.split_off(plies);
+        let is_finished = is_finished || !rest.is_empty();
+        if let Some(last) = main_line.plies.last_mut().filter(|_| !rest.is_empty()) {
+            let later = [format::repetition_of(last)].into_iter().chain(rest).collect();
+            last.notes.variations.push(Variation::of(later));
+        }
+        let record = Record { tags, main_line, result: None };
+        let mut table = Table::from_record(rulebook, record, options, occasion)?;
+        table.import.iter_mut().for_each(|import| import.is_finished |= is_finished);
+        Ok(table)
     }
 
     /// Adds an ending that the record states and the board does not show.
-    fn end_as_recorded(&mut self, winner: Option<Side>, termination: &str) {
+    fn end_as_recorded(&mut self, winner: Option<Side>, reason: Option<&str>) {
         // The players may have gone on past a draw that neither claimed.
-        let stands = |outcome: &Outcome| outcome.winner == winner || self.view().moves().is_empty();
-        if self.outcome().is_some_and(stands) {
-            return;
+        let stands = |outcome: &Outcome| {
+            outcome.winner == winner
+                || (self.view().moves().is_empty() && !format::overrules(reason, outcome))
+        };
+        if !self.outcome().is_some_and(stands) {
+            self.append_ending(Outcome::new(winner, reason.unwrap_or(format::RECORDED), ""), true);
         }
-        let termination = termination.to_lowercase();
-        let reasons = [("time", "timeout"), ("resign", "resignation"), ("agree", "agreement")];
-        let reason = reasons.iter().find(|(sign, _)| termination.contains(sign));
-        let reason = reason.map_or(format::RECORDED, |(_, reason)| reason);
-        self.append_ending(Outcome::new(winner, reason, ""), true);
     }
 
     fn add_redo_line(&mut self, text: &str) -> Result<(), Refusal> {

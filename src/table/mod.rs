@@ -15,6 +15,7 @@ mod deeds;
 mod event;
 mod format;
 mod guesses;
+mod import;
 mod jobs;
 mod line;
 mod loading;
@@ -45,7 +46,8 @@ pub use course::{Course, Step, Study};
 pub use deeds::{Author, Deed};
 pub use event::Event;
 pub use format::{
-    amendments_in, disarm_amendments, is_own_format, read_result, result_text, setup_from_tags,
+    amendments_in, disarm_amendments, is_own_format, is_own_tag, overrules, read_result,
+    recorded_reason, repetition_of, result_text, setup_from_tags, standardise_own_tags,
 };
 pub use jobs::{Answer, Job, JobId};
 pub use outside::{OutsideEngine, Protocol};
@@ -60,6 +62,7 @@ pub use usage::{AMENDMENTS, every_command, usages};
 use self::arrangement::Arrangement;
 use self::blind::Privacy;
 use self::clock::Stopwatch;
+use self::import::Import;
 use self::jobs::Purpose;
 use self::line::{Line, Moment};
 use crate::history::History;
@@ -71,6 +74,8 @@ pub struct Table {
     arrangement: Arrangement,
     /// The tags that the table does not write itself, such as the date.
     tags: Tags,
+    /// Present while the game is still someone else's.
+    import: Option<Import>,
     /// Everything that has happened, followed by what can be redone.
     line: Line,
     /// The moments of the line at which a step ends. It has always begun.
@@ -96,27 +101,39 @@ impl Table {
         occasion: &Occasion,
     ) -> Result<Table, Refusal> {
         let first = rulebook.start(&setup)?.turn();
+        let mended = (rulebook.mend)(&setup);
         let mut arrangement = Arrangement::new(rulebook, setup, occasion);
         arrangement.seat_by_default(first, options);
         arrangement.apply(options);
-        Table::opened(arrangement, &occasion.date)
+        let mut table = Table::opened(arrangement, &occasion.date)?;
+        table.events.splice(..0, mended.map(Event::Warning));
+        Ok(table)
     }
 
     /// The table for another game with the same setup, players and clock.
     pub fn next_game(&self, date: &str) -> Result<Table, Refusal> {
-        let seed = hash_words([self.arrangement.seed]);
-        Table::opened(Arrangement { seed, ..self.arrangement.clone() }, date)
+        Table::opened(self.next_arrangement(), date)
     }
 
     /// As [`Table::next_game`], with the players on the other sides.
     pub fn rematch(&self, date: &str) -> Result<Table, Refusal> {
-        let seats = BySide::from_fn(|side| self.seat(!side).clone());
+        let next = self.next_arrangement();
+        let seats = BySide::from_fn(|side| next.seats[!side].clone());
+        let times = BySide::from_fn(|side| next.times[!side]);
+        Table::opened(Arrangement { seats, times, ..next }, date)
+    }
+
+    fn next_arrangement(&self) -> Arrangement {
         let seed = hash_words([self.arrangement.seed]);
-        Table::opened(Arrangement { seats, seed, ..self.arrangement.clone() }, date)
+        Arrangement { seed, seats: self.own_seats(), ..self.arrangement.clone() }
     }
 
     fn opened(arrangement: Arrangement, date: &str) -> Result<Table, Refusal> {
         let mut table = Table::seated(arrangement)?;
+        let times = table.arrangement.times;
+        table.revise(|start| {
+            start.clocks = BySide::from_fn(|it| times[it].unwrap_or(start.clocks[it]));
+        });
         table.tags.set("Date", date);
         table.settle_owners();
         table.tell_last_call();
@@ -134,6 +151,7 @@ impl Table {
         Ok(Table {
             arrangement,
             tags: Tags::default(),
+            import: None,
             line: Line::starting_at(start),
             history,
             now: Duration::ZERO,
@@ -189,9 +207,7 @@ impl Table {
 
     /// The game's name, or that of the variant which an option makes of it.
     pub fn title(&self) -> &'static str {
-        let (rulebook, setup) = (self.rulebook(), self.public_view().setup());
-        let mut variants = rulebook.options.iter().filter(|option| !option.variants.is_empty());
-        variants.find(|it| setup.option(it.name).is_some()).map_or(rulebook.title, |it| it.title)
+        self.rulebook().variant_for(&self.public_view().setup()).unwrap_or(self.rulebook().title)
     }
 
     pub fn seat(&self, side: Side) -> &Seat {
@@ -217,6 +233,11 @@ impl Table {
 
     pub fn outcome(&self) -> Option<&Outcome> {
         self.moment().outcome.as_ref()
+    }
+
+    /// Whether its position is only there to be looked at.
+    pub fn is_diagram(&self) -> bool {
+        self.arrangement.setup.may_be_diagram
     }
 
     pub fn is_paused(&self) -> bool {

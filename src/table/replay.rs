@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use super::format::{NO_CLOCK, comment, read_result};
+use super::line::Action;
 use super::{Table, read_duration};
 use crate::record::{
     Fault, MAX_PLIES, Ply, Variation, commands_in, disarm_commands, is_null_move, take_commands_if,
     tries_in,
 };
-use crate::rules::{BySide, MoveCode, Outcome, Refusal, Viewer, refuse};
+use crate::rules::{BySide, MoveCode, Outcome, Refusal, Side, Viewer, refuse};
 use crate::text::{first_word, printable, quoted};
 
 /// Room for a last pass and an ending, which are not refused at the limit.
@@ -30,7 +31,7 @@ pub struct Replay<'t> {
 impl Replay<'_> {
     /// Gives back the comments before the first move, without the commands in them.
     pub fn run(&mut self, line: Variation) -> Result<Vec<String>, Fault> {
-        let Variation { mut comments, plies } = line;
+        let Variation { mut comments, plies, .. } = line;
         let instructions = self.take_instructions(&mut comments, false);
         self.obey(&instructions).map_err(|fault| fault.within("before the first move"))?;
         for ply in plies {
@@ -148,6 +149,14 @@ impl Replay<'_> {
                 comment::BOTH_CLOCKS => {
                     let (white, black) = first_word(value);
                     let clocks = BySide { white: read_clock(white)?, black: read_clock(black)? };
+                    let before = self.table.moment().clocks;
+                    // After an ending or a try they only say how much time had gone.
+                    let last = self.table.line.entries.last().map(|entry| &entry.action);
+                    if !matches!(last, Some(Action::End(_) | Action::Try(_))) {
+                        for side in Side::BOTH.into_iter().filter(|&it| clocks[it] != before[it]) {
+                            self.table.arrangement.times[side] = Some(clocks[side]);
+                        }
+                    }
                     self.table.revise(|moment| moment.clocks = clocks);
                 }
                 _ => {}

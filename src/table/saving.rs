@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::format::{
-    NO_CLOCK, RECORDED, ROSTER, VERSION, comment, result_text, setup_to_tags, tag,
+    FINISHED, NO_CLOCK, RECORDED, ROSTER, VERSION, comment, result_text, setup_to_tags, tag,
+    termination,
 };
 use super::line::{Action, Moment};
 use super::time_text::{exact_clock, exact_seconds};
@@ -25,13 +26,9 @@ impl Table {
     /// The game for anyone to read: without the seats, steps and settings that only a save needs.
     pub fn to_record(&self) -> Record {
         let mut record = self.record();
-        let Variation { comments, plies } = &mut record.main_line;
+        let Variation { comments, plies, .. } = &mut record.main_line;
         for comments in plies.iter_mut().map(|ply| &mut ply.notes.comments).chain([comments]) {
             take_commands(comments, &[comment::END, comment::STEP, comment::BOTH_CLOCKS]);
-        }
-        let is_unexplained = self.ended_off_the_board() && self.tags.get("Termination").is_none();
-        if let Some(outcome) = self.outcome().filter(|it| is_unexplained && it.reason != RECORDED) {
-            record.tags.set("Termination", &outcome.reason);
         }
         record
     }
@@ -50,11 +47,13 @@ impl Table {
         for (name, value) in self.tags.iter() {
             tags.set(name, value);
         }
-        if self.outcome().is_none() {
-            tags.take("Termination");
+        match self.outcome() {
+            None => drop(tags.take("Termination")),
+            Some(outcome) if outcome.reason == RECORDED || tags.get("Termination").is_some() => {}
+            Some(outcome) => tags.set("Termination", termination(&outcome.reason)),
         }
         if let Some(control) = self.arrangement.control {
-            tags.set("TimeControl", control.tag());
+            tags.set("TimeControl", control.standard_tag());
         }
 
         let usual = Moment::first(self.line.start.game.clone(), self.arrangement.control).clocks;
@@ -88,11 +87,14 @@ impl Table {
         let (length, floor) = (self.moment().length, self.undo_floor());
         let redo = self.variation(length..self.line.entries.len(), Vec::new());
         let redo = pgn::movetext(&redo, self.numbering().after(self.line.move_count(length)));
+        let import =
+            self.import.as_ref().map(|it| if it.is_finished { FINISHED } else { "unfinished" });
         let if_needed = [
             (tag::CLOCK, self.arrangement.control.map(|control| control.tag())),
             (tag::MOVE_TIME, self.arrangement.move_time.map(exact_seconds)),
             (tag::TURN_TIME, self.saved_turn_time().map(exact_seconds)),
             (tag::OWNERS, self.rulebook().is_blind.then(|| listed(self.owners(), "and"))),
+            (tag::IMPORTED, import.map(str::to_owned)),
             (tag::PAUSED, self.paused.then(|| "1".to_owned())),
             (tag::DRAW_OFFER, self.draw_offer.map(|side| side.to_string())),
             (tag::UNDO_FLOOR, (floor > 0).then(|| floor.to_string())),
@@ -167,7 +169,7 @@ impl Table {
                     implied_clocks[entry.side] = Some(time);
                 }
                 before.game.forced_pass().is_none()
-                    && self.turn_starts_step(entry.side)
+                    && (self.steps_by_move() || self.turn_starts_step(entry.side))
                     && !self.line.follows_try(index)
             }
             Action::Amend { option, value } => {

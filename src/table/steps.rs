@@ -14,6 +14,7 @@ impl Table {
     /// which is why the computer's opening move is never taken back.
     pub(super) fn append(&mut self, action: Action, after: Moment, starts_step: bool) {
         let side = self.turn();
+        self.take_over();
         self.line.entries.truncate(self.moment().length);
         if starts_step {
             self.history.turn(&after);

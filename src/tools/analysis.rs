@@ -72,7 +72,7 @@ pub fn findings(game: &Arc<dyn Game>, report: &Report) -> Vec<Finding> {
             nodes: report.nodes,
             line,
             notation,
-            verdict: verdict(found.score),
+            verdict: white_verdict(found.score, game.turn()),
         }
     });
     findings.collect()
@@ -80,7 +80,7 @@ pub fn findings(game: &Arc<dyn Game>, report: &Report) -> Vec<Finding> {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:>11}  depth {:<3} {}", self.verdict, self.depth, self.notation.join(" "))
+        write!(f, "{:>17}  depth {:<3} {}", self.verdict, self.depth, self.notation.join(" "))
     }
 }
 
@@ -93,6 +93,15 @@ pub fn verdict(score: Score) -> String {
         None if score == Score::DRAW => "0.00".to_owned(),
         None => format!("{:+.2}", f64::from(score.value()) / 100.0),
     }
+}
+
+/// A score of the `mover`'s as books give it: `+0.35` for White, or `Black wins in 3`.
+pub fn white_verdict(score: Score, mover: Side) -> String {
+    if !score.is_proven() {
+        return verdict(for_white(score, mover));
+    }
+    let winner = if score.is_loss() { !mover } else { mover };
+    format!("{winner} {}", verdict(score).replace("loses", "wins"))
 }
 
 pub fn for_white(score: Score, owner: Side) -> Score {

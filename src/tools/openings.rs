@@ -1,15 +1,15 @@
 //! Where engine games start, so that they differ.
 
-use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::fmt::Display;
 use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
-use crate::games::Entry;
-use crate::lines::read_line;
-use crate::rules::{Game, Refusal, Setup, hash_words, refuse, require_short};
+use crate::games::{Checked, Entry, Purpose, assume_options, check};
+use crate::host::GameFile;
+use crate::record::{Found, ReadError};
+use crate::rules::{Game, Past, Refusal, Setup, Viewer, hash_words, refuse};
 use crate::search::{Limits, Request, Resources, Signals};
 
 /// An opening is fair if a search of this many nodes finds neither side ahead by [`FAIR`].
@@ -59,45 +59,60 @@ pub fn fair_opening(
     Ok(fairest.1)
 }
 
-/// A file with a position on each line, as in EPD. What follows a position is ignored, and so are
-/// blank lines and those that start with `#`.
-pub fn read_openings(entry: &Entry, options: &Setup, path: &Path) -> Result<Vec<Setup>, Refusal> {
-    let file = std::fs::File::open(path).map_err(Refusal::from_io);
-    let openings = file.and_then(|file| openings_in(entry, options, BufReader::new(file)));
-    openings.map_err(|fault| fault.within(format_args!("cannot read {}", path.display())))
-}
-
-pub fn openings_in(
+/// The openings of a file of positions or games. One that cannot be used is only warned of.
+pub fn read_openings(
     entry: &Entry,
     options: &Setup,
-    mut input: impl BufRead,
-) -> Result<Vec<Setup>, Refusal> {
-    let (mut openings, mut number) = (Vec::new(), 0);
-    while let Some(line) = read_line(&mut input).map_err(Refusal::from_io)? {
-        number += 1;
-        let within = |fault: Refusal| fault.within(format_args!("line {number}"));
-        require_short(&line).map_err(within)?;
-        let text = line.trim_start_matches('\u{feff}').split([';', '#']).next().unwrap_or_default();
-        if !text.trim().is_empty() {
-            openings.push(read_opening(entry, options, text).map_err(within)?);
+    file: &GameFile,
+    mut warn: impl FnMut(String),
+) -> Result<Vec<Past>, Refusal> {
+    let (mut games, mut openings) = (file.games()?.one_to_a_line(), Vec::new());
+    let mut warn = |text: &dyn Display| warn(format!("{file}: {text}"));
+    while let Some(found) = games.next() {
+        games.take_warnings().iter().for_each(|it| warn(it));
+        match opening_in(entry, options, found) {
+            Ok((opening, warnings)) => {
+                warnings.iter().for_each(|it| warn(it));
+                openings.push(opening);
+            }
+            Err(fault) => warn(&format_args!("{fault}; this opening is skipped")),
         }
     }
+    games.take_warnings().iter().for_each(|it| warn(it));
     if openings.is_empty() {
-        refuse!("it holds no position");
+        return Err(file.refusal(format_args!("it holds no opening of {}", entry.rulebook.title)));
     }
     Ok(openings)
 }
 
-fn read_opening(entry: &Entry, options: &Setup, text: &str) -> Result<Setup, Refusal> {
-    /// EPD's operations follow this many fields, where a FEN has its counters.
-    const EPD_FIELDS: usize = 4;
-    let is_field =
-        |(index, word): &(usize, &str)| *index < EPD_FIELDS || word.parse::<u32>().is_ok();
-    let fields: Vec<&str> =
-        text.split_whitespace().enumerate().take_while(is_field).map(|(_, it)| it).collect();
-    let setup = Setup { position: Some(fields.join(" ")), ..options.clone() };
-    match entry.rulebook.start(&setup)?.outcome() {
-        Some(outcome) => refuse!("the game is already over: {outcome}"),
-        None => Ok(setup),
+pub fn opening_in(
+    entry: &Entry,
+    options: &Setup,
+    mut found: Found,
+) -> Result<(Past, Vec<ReadError>), ReadError> {
+    let place = found.place;
+    let placed = |fault: Refusal| place.of(fault.into());
+    if let Ok(record) = &mut found.record {
+        assume_options(entry, options, &mut record.tags).map_err(placed)?;
     }
+    let game = check(found, Purpose::Check)?;
+    played(entry, &game).map(|opening| (opening, game.warnings)).map_err(placed)
+}
+
+fn played(entry: &Entry, opening: &Checked) -> Result<Past, Refusal> {
+    let (rulebook, own) = (entry.rulebook, opening.entry.rulebook);
+    if own.name != rulebook.name {
+        refuse!("it is a game of {}, not of {}", own.title, rulebook.title);
+    }
+    let mut game = rulebook.start(&Setup { may_be_diagram: false, ..opening.start.clone() })?;
+    for text in &opening.moves {
+        game = game.play_text(text)?;
+        if game.outcome().is_some() {
+            break;
+        }
+    }
+    if let Some(outcome) = game.outcome() {
+        refuse!("the game is already over: {}", outcome.to_string().trim_end_matches('.'));
+    }
+    Ok(game.view(Viewer::Spectator).past())
 }

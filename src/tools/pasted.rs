@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::games::{Entry, Purpose, assume_game, check};
+use crate::games::{Entry, Purpose, assume_options, check};
 use crate::record::{Format, Reader};
 use crate::rules::{Game, Refusal, Setup, refuse};
 use crate::table::{Occasion, Options, Study};
@@ -22,12 +22,12 @@ pub fn position(entry: &'static Entry, setup: &Setup) -> Result<Arc<dyn Game>, R
     let Some(record) = found.record.as_mut().ok().filter(|_| !is_fragment) else {
         return Err(fault);
     };
-    for (name, value) in &setup.options {
-        let tag = rulebook.options.iter().find(|it| it.name == *name).and_then(|it| it.tag);
-        record.tags.set(tag.ok_or(fault.clone())?, value);
-    }
-    assume_game(entry, &mut record.tags);
+    assume_options(entry, &Setup { position: None, ..setup.clone() }, &mut record.tags)
+        .map_err(|_| fault.clone())?;
     let game = check(found, Purpose::Check).map_err(|fault| Refusal::new(fault.cause))?;
+    if game.start.may_be_diagram {
+        return Err(fault);
+    }
     if games.next().is_some() {
         refuse!("that is more than one position or game");
     }

@@ -73,17 +73,21 @@ impl Assignment {
         let request = Request { lines, ..Request::within(limits) };
         let report = analysis::search(self.entry, game, &request, cores(), signals, &mut |_| {})?;
 
-        let mut text = format!("Best for {}, at depth {}:", game.turn(), report.depth.plies());
+        let mut text = format!(
+            "Best for {}, at depth {}, with scores for White:",
+            game.turn(),
+            report.depth.plies()
+        );
         for line in report.lines.iter().take(ANALYSIS_LINES) {
             let moves = course.line_text(steps, &game.describe_line(analysis::opening_of(line)));
-            text += &format!("\n{:>11}  {moves}", analysis::verdict(line.score));
+            text += &format!("\n{:>17}  {moves}", analysis::white_verdict(line.score, game.turn()));
         }
         if analysis::scores_squares(&scene) {
             let squares = analysis::square_scores(&*view, &report.lines).into_iter();
             let squares: Vec<String> = squares
                 .map(|(spot, score)| format!("{} {}", scene.name(spot), analysis::verdict(score)))
                 .collect();
-            text += &format!("\nBy square: {}.", squares.join(", "));
+            text += &format!("\nBy square, for {}: {}.", game.turn(), squares.join(", "));
         }
         Ok(Results { text, data: Data::Analysis(analysis::findings(game, &report)) })
     }

@@ -71,7 +71,7 @@ fn a_review_is_not_written_over_a_collection() {
     desk.write("one.pgn", "1. c4 *");
     desk.write("all.pgn", games);
     let refusal = desk.run("review one.pgn --move-time 1ms --out all.pgn", "").stderr;
-    assert_has(String::from_utf8(refusal).unwrap(), "holds several games");
+    assert_has(String::from_utf8(refusal).unwrap(), "give --force");
     assert_eq!(desk.read("all.pgn"), games);
 }
 

@@ -1,22 +1,15 @@
 use serde_json::{Value, json};
 
-use crate::{Desk, assert_has};
+use crate::{Desk, assert_has, movetext};
 
 const MIXED: &str =
     "[White \"Ann\"]\n1. e4 {hi} (1. d4) e5 1-0\n\n[White \"Bo\"]\n1. e4 e4 *\n\nf5d6c3\n";
-
-/// The exit status, standard output and standard error.
-fn run(desk: &Desk, arguments: &str, input: impl Into<Vec<u8>>) -> (i32, String, String) {
-    let output = desk.run(arguments, input);
-    let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    (output.status.code().unwrap(), out, err)
-}
 
 #[test]
 fn a_bad_game_is_placed_and_the_others_are_written() {
     let desk = Desk::new();
     desk.write("games.txt", MIXED);
-    let (status, out, err) = run(&desk, "convert games.txt --to json", "");
+    let (status, out, err) = desk.said("convert games.txt --to json", "");
     let games: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     let first = json!({"game": "chess", "tags": {"White": "Ann"}, "start": start, "moves": ["e2e4", "e7e5"], "result": "white"});
@@ -27,22 +20,22 @@ fn a_bad_game_is_placed_and_the_others_are_written() {
     assert_has(&err, "games.txt: line 5, game 2: move 1... \"e4\"");
     assert_has(&err, "JSON cannot hold the comments of 1 game or the variations of 1 game");
     assert_has(&err, "converted 2 of 3 games");
-    assert_eq!(run(&desk, "convert - --to json", MIXED).1, out);
+    assert_eq!(desk.said("convert - --to json", MIXED).1, out);
 }
 
 #[test]
 fn what_a_format_cannot_hold_is_said() {
     let (desk, game) = (Desk::new(), "[Event \"Cup\"][Black \"A [B]\"] f5! {good} d6 0-1");
-    let (status, out, err) = run(&desk, "convert - --to ggf", game);
+    let (status, out, err) = desk.said("convert - --to ggf", game);
     assert_has(out, "PB[A (B)]TY[8]RE[-64]BO[8 -------- -------- -------- ---O*--- ---*O---");
     assert_has(
         err,
         "GGF cannot hold the tags (Black, Event) of 1 game, the comments of 1 game or the glyphs",
     );
-    assert_eq!((status, run(&desk, "convert - --to transcript", game).1), (0, "f5d6\n".to_owned()));
-    assert_eq!(run(&desk, "convert - --to pgn", game).2, "");
+    assert_eq!((status, desk.said("convert - --to transcript", game).1), (0, "f5d6\n".to_owned()));
+    assert_eq!(desk.said("convert - --to pgn", game).2, "");
     assert_has(
-        run(&desk, "convert - --to ggf", "e4").2,
+        desk.said("convert - --to ggf", "e4").2,
         "line 1, game 1: Chess cannot be written as GGF",
     );
 }
@@ -53,16 +46,16 @@ fn the_output_file_is_replaced_whole_or_not_at_all() {
     desk.write("a.pgn", "e2e4");
     desk.write("b.pgn", "old");
     assert_has(
-        run(&desk, "convert a.pgn --to pgn --out ./a.pgn", "").2,
+        desk.said("convert a.pgn --to pgn --out ./a.pgn", "").2,
         "it is the file being read",
     );
-    assert_eq!(run(&desk, "convert a.pgn --to ggf --out b.pgn", "").0, 1);
+    assert_eq!(desk.said("convert a.pgn --to ggf --out b.pgn --force", "").0, 1);
     assert_eq!((desk.read("a.pgn"), desk.read("b.pgn")), ("e2e4".to_owned(), "old".to_owned()));
     assert_eq!(
-        run(&desk, "convert a.pgn --to pgn --out b.pgn", ""),
+        desk.said("convert a.pgn --to pgn --out b.pgn --force", ""),
         (0, String::new(), String::new())
     );
-    assert_eq!(desk.read("b.pgn"), "1. e4 *\n");
+    assert_eq!(movetext(&desk.read("b.pgn")), "1. e4 *");
 }
 
 #[test]
@@ -78,7 +71,7 @@ fn each_limit_is_refused_by_name() {
     ] {
         desk.write("big", &text);
         for command in ["convert big --to json", "open big", "open big --json"] {
-            let (status, _, err) = run(&desk, command, "");
+            let (status, _, err) = desk.said(command, "");
             assert_eq!(status, 1);
             assert_has(err, limit);
         }
@@ -86,7 +79,7 @@ fn each_limit_is_refused_by_name() {
     for text in
         ["Nf3 Nf6 Ng1 Ng8 ".repeat(5_000), format!("e4 {}{}", "(d4 ".repeat(256), ")".repeat(256))]
     {
-        assert_eq!(run(&desk, "convert - --to pgn", text).0, 0);
+        assert_eq!(desk.said("convert - --to pgn", text).0, 0);
     }
 }
 
@@ -94,7 +87,7 @@ fn each_limit_is_refused_by_name() {
 fn control_characters_never_reach_the_terminal() {
     let text = "\x1b[2J title\n[White \"\x1b[2J\u{9b}\u{202e}\"][A\x07 \"b\"]\n*\n[Black \"\x1b\u{9b}\"] f5 {\x1b[2J\u{9b}} *";
     for target in ["pgn", "ggf", "json", "transcript"] {
-        let (_, out, err) = run(&Desk::new(), &format!("convert - --to {target}"), text);
+        let (_, out, err) = Desk::new().said(&format!("convert - --to {target}"), text);
         assert!(!out.is_empty() && !(out + &err).contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']));
     }
 }
@@ -103,7 +96,7 @@ fn control_characters_never_reach_the_terminal() {
 fn a_sealed_game_stays_sealed() {
     let desk = Desk::new();
     desk.json("play kriegspiel", "e4; save a");
-    let (status, out, err) = run(&desk, "convert a.ksg --to pgn", "");
+    let (status, out, err) = desk.said("convert a.ksg --to pgn", "");
     assert_eq!((status, &*out), (1, ""));
     assert_has(err, "a sealed game that is not over");
 }
@@ -121,10 +114,47 @@ fn any_format_opens_at_the_table_and_save_does_not_replace_it() {
 
 #[test]
 fn the_games_of_a_long_file_keep_their_order() {
-    let game = |number| format!("[Round \"{number}\"]\n\n1. e4 *\n");
+    let game = |number| {
+        let roster = "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]";
+        format!(
+            "{roster}\n[Round \"{number}\"]\n[White \"?\"]\n[Black \"?\"]\n[Result \"*\"]\n\n1. e4 *\n"
+        )
+    };
     let text = Vec::from_iter((0..3_000).map(game)).join("\n");
     assert_eq!(
-        run(&Desk::new(), "convert - --to pgn", text.as_str()),
+        Desk::new().said("convert - --to pgn", text.as_str()),
         (0, text.clone(), String::new())
     );
+}
+
+#[test]
+fn pgn_is_written_in_the_export_form() {
+    let (desk, words) =
+        (Desk::new(), "a long comment with [%clk 0:01:00] in it, 100 % so ".repeat(9));
+    let game = format!("[ECO \"C20\"][Black \"Bo\"][Result \"½-½\"] 1. e4 {{{words}}} e5");
+    let pgn = desk.output("convert - --to pgn", &game);
+    let roster = "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n\
+        [Black \"Bo\"]\n[Result \"1/2-1/2\"]\n[ECO \"C20\"]\n\n";
+    let moves = pgn.strip_prefix(roster).expect(&pgn);
+    assert!(moves.lines().all(|line| line.len() < 80 && !line.starts_with(['[', '%'])), "{moves}");
+    assert_eq!(moves.matches("[%clk 0:01:00]").count(), 9);
+    assert_eq!(movetext(&pgn), format!("1. e4 {{{}}} 1... e5 1/2-1/2", words.trim()));
+    assert_eq!(desk.output("convert - --to pgn", &pgn), pgn);
+}
+
+#[test]
+fn a_save_has_the_standards_termination_and_time_control() {
+    let desk = Desk::new();
+    let people = "play chess --black human --clock 5d3";
+    desk.json(people, "e4; resign; save a.pgn; undo; save b.pgn");
+    assert_has(desk.read("a.pgn"), "[Termination \"normal\"]");
+    assert_has(desk.read("a.pgn"), "[TimeControl \"300\"]");
+    assert!(!desk.read("b.pgn").contains("Termination"));
+    assert_has(desk.last("open a.pgn", "undo; save c.pgn")["ok"].to_string(), "true");
+    assert_has(desk.read("c.pgn"), "[BoardroomClock \"300d3\"]");
+
+    let old = "[TimeControl \"300d3\"][BoardroomFormat \"1\"][BoardroomClock \"300d3\"] 1. e4 {[%end 1-0 timeout]} 1-0";
+    let converted = desk.output("convert - --to pgn", old);
+    assert_has(&converted, "[TimeControl \"300\"]");
+    assert_has(&converted, "[Termination \"time forfeit\"]");
 }

@@ -110,3 +110,34 @@ fn nboard_moves_hints_and_answers_a_ping_while_searching() {
     engine.ask("set game (;GM[Othello];); set depth 60; hint 1; ping 7", "pong 7");
     engine.ask("set game nonsense; go", "no game is set");
 }
+
+#[test]
+fn uci_passes_over_what_it_does_not_know() {
+    let script = "joho uci; joho debug on; a b position c startpos moves e2e4; \
+        x go depth 2 searchmoves e2e5 a7a6 joho nodes 999; y isready";
+    let replies = Desk::new().output("engine chess", script);
+    assert!(!replies.contains("error"), "{replies}");
+    for part in ["uciok", "readyok", "searchmoves leaves out \"e2e5\"", "bestmove a7a6"] {
+        assert_has(&replies, part);
+    }
+}
+
+#[test]
+fn nboard_analyses_for_black_and_knows_an_exact_depth() {
+    let desk = Desk::new();
+    let wipeout = "(;GM[Othello]B[E6]W[F4]B[E3]W[F6]B[G5]W[D6]B[E7]W[F5]B[C5];)";
+    let replies = desk
+        .output("engine reversi", &format!("nboard 2; set depth 4; set game {wipeout}; analyze"));
+    assert_has(&replies, "analysis 9 64.00\nanalysis 8 64.00\n");
+
+    let ending = format!("(;GM[Othello]BO[8 {}*O--O*-- O];)", "*".repeat(56));
+    let replies = desk.output(
+        "engine reversi",
+        &format!("nboard 2; set depth 100%; set game {ending}; hint 1; analyze"),
+    );
+    assert!(!replies.contains("error"), "{replies}");
+    let hint = replies.lines().rfind(|line| line.starts_with("search ")).unwrap();
+    let for_white: f64 = hint.split(' ').nth(2).unwrap().parse().unwrap();
+    assert!(hint.ends_with(" 100%") && for_white < 0.0, "{hint}");
+    assert_has(&replies, &format!("analysis 0 {:.2}", -for_white));
+}

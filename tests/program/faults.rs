@@ -40,8 +40,8 @@ fn on_a_full_disk_each_write_is_refused_and_the_old_file_is_whole() {
         (PEOPLE, "e4\ne5\nsave a.pgn\n", "cannot save to a.pgn"),
         ("open Don", "password white\n", "cannot write Don.ksg"),
         ("open -", "1. e4 *", "no temporary copy can be kept"),
-        ("convert b.pgn --to pgn --out a.pgn", "", "cannot write to a.pgn"),
-        ("review b.pgn --move-time 1ms --out a.pgn", "", "a.pgn"),
+        ("convert b.pgn --to pgn --out a.pgn --force", "", "cannot write to a.pgn"),
+        ("review b.pgn --move-time 1ms --out a.pgn --force", "", "a.pgn"),
         ("match chess 1 1 --games 1 --out a.pgn", "", "cannot write to a.pgn"),
     ] {
         assert_has(

@@ -83,14 +83,14 @@ fn a_newer_format_is_refused_and_left_untouched() {
 #[test]
 fn a_bad_name_or_file_gets_the_reason_and_the_game_is_kept() {
     let desk = Desk::new();
-    desk.write("bad.pgn", "1. e4 e4");
+    desk.write("bad.pgn", "1. e5 e4");
     desk.write("empty.pgn", "");
     for (line, reason) in [
         ("save no/such/folder.pgn", "cannot save to no/such/folder.pgn"),
         ("save .", "it is a folder"),
         ("save", "save FILE"),
         ("load nothing.pgn", "cannot open nothing.pgn"),
-        ("load bad.pgn", "line 1, game 1: move 1... \\\"e4\\\""),
+        ("load bad.pgn", "line 1, game 1: move 1. \\\"e5\\\""),
         ("load empty.pgn", "holds no game"),
     ] {
         let state = desk.last(PEOPLE, &format!("d4; {line}"));

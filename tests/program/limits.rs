@@ -1,5 +1,6 @@
 //! Input past each limit, with the program's memory capped at 200 MB.
 
+use crate::compressed::streams;
 use crate::{Desk, assert_has};
 
 const CAP: &str = "-v 195000";
@@ -44,5 +45,27 @@ fn a_line_past_the_limit_is_refused_and_the_next_is_read() {
     {
         let said = desk.run_within(CAP, arguments, &format!("{line}\n{next}\n"));
         assert_has(said.split_once("past the limit of 1 MiB").unwrap().1, answer);
+    }
+}
+
+#[test]
+fn a_small_file_that_unpacks_to_gigabytes_meets_the_limits_on_one_game() {
+    for (start, piece) in [("1. e4 {", "x"), ("", " "), ("", "\n"), ("", "a word\n"), ("", "e4 ")] {
+        let (desk, first) = (Desk::new(), streams(filled(start, piece, 99).as_bytes()));
+        for (first, more) in first.iter().zip(streams(filled("", piece, MEBIBYTE).as_bytes())) {
+            desk.write("bomb", &[first.clone(), more.repeat(2_048)].concat());
+            let said = desk.run_within(CAP, "convert bomb --to pgn", "");
+            assert!(said.contains("past the limit") && said.contains("is not read"), "{said}");
+        }
+    }
+}
+
+#[test]
+fn a_sealed_file_past_the_limit_is_refused_unread() {
+    let desk = Desk::new();
+    // Reading this would refuse it as something other than text.
+    std::fs::File::create(desk.path("a.ksg")).unwrap().set_len(18 << 20).unwrap();
+    for command in ["open a.ksg", "convert a.ksg --to pgn", "review a.ksg"] {
+        assert_has(desk.refusal(command), "past the limit of 16 MiB");
     }
 }

@@ -2,7 +2,9 @@
 
 mod bench;
 mod command_line;
+mod compressed;
 mod convert;
+mod encodings;
 mod engine;
 mod faults;
 mod files;
@@ -13,12 +15,19 @@ mod kriegspiel;
 #[cfg(target_os = "linux")]
 mod limits;
 mod matches;
+mod mending;
 mod opening;
+mod othello_files;
 #[cfg(unix)]
 mod outside;
 mod plain;
+mod playing_on;
 mod post;
+mod replacing;
 mod review;
+mod rulings;
+#[cfg(unix)]
+mod signals;
 mod solve;
 
 use std::io::{BufRead, BufReader, Write};
@@ -45,8 +54,12 @@ impl Desk {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn write(&self, name: &str, text: &str) {
+    fn write(&self, name: &str, text: &(impl AsRef<[u8]> + ?Sized)) {
         std::fs::write(self.path(name), text).unwrap();
+    }
+
+    fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
     }
 
     fn copy_fixture(&self, name: &str, to: &str) {
@@ -66,6 +79,21 @@ impl Desk {
 
     fn run(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Output {
         assert_cmd::Command::from_std(self.command(arguments)).write_stdin(input).output().unwrap()
+    }
+
+    /// The exit status, standard output and standard error.
+    fn said(&self, arguments: &str, input: impl Into<Vec<u8>>) -> (i32, String, String) {
+        let output = self.run(arguments, input);
+        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        (output.status.code().unwrap(), out, err)
+    }
+
+    /// The standard error of a run that must be refused.
+    #[track_caller]
+    fn refusal(&self, arguments: &str) -> String {
+        let (status, _, err) = self.said(arguments, "");
+        assert_eq!(status, 1, "{arguments}: {err}");
+        err
     }
 
     /// All that is printed under a `ulimit`, by a run that must not crash.
@@ -129,6 +157,25 @@ impl Drop for Conversation {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// The games of a file that must be read whole, as JSON has them, and the warnings.
+#[track_caller]
+fn games_in(file: impl Into<Vec<u8>>) -> (Vec<Value>, String) {
+    let (status, out, err) = Desk::new().said("convert - --to json", file);
+    assert_eq!(status, 0, "{err}");
+    (out.lines().map(|line| serde_json::from_str(line).unwrap()).collect(), err)
+}
+
+/// The moves of a game, or the history of a state, on one line.
+fn moves_of(game: &Value) -> String {
+    let moves = game.get("history").unwrap_or(&game["moves"]).as_array().unwrap();
+    Vec::from_iter(moves.iter().map(|it| it.as_str().unwrap())).join(" ")
+}
+
+/// The last game of a PGN text without its tags, on one line.
+fn movetext(pgn: &str) -> String {
+    Vec::from_iter(pgn.rsplit("]\n\n").next().unwrap().split_whitespace()).join(" ")
 }
 
 fn fixture(name: &str) -> PathBuf {

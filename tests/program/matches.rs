@@ -57,3 +57,36 @@ fn each_protocol_plays_whole_games_both_ways() {
         );
     }
 }
+
+#[test]
+fn openings_may_be_games_or_lists_of_moves_and_a_bad_one_is_skipped() {
+    for (game, book, starts) in [
+        (
+            "chess",
+            "[Event \"a\"]\n1. e4 c5 1/2-1/2\n\n[Event \"b\"]\n1. e5 *\n[Event \"c\"]\n1. d4\nd5 *",
+            ["1. e4 c5", "1. d4 d5"],
+        ),
+        ("chess", "e2e4 c7c5\ne2e4 e2e4\nd2d4 d7d5\n", ["1. e4 c5", "1. d4 d5"]),
+        (
+            "losers --teleport c4,f5",
+            "1. c4 a6 2. f6\n1. Ke3\n1. a3 h6",
+            ["1. c4 a6 2. f6", "1. a3 h6"],
+        ),
+        (
+            "reversi",
+            "f5d6c3d3c4f4c5b3\nf5f5f5\nc4 e3\n",
+            ["1. f5 d6 2. c3 d3 3. c4 f4 4. c5 b3", "1. c4 e3"],
+        ),
+    ] {
+        let desk = Desk::new();
+        desk.write("book", book);
+        let (status, _, err) =
+            desk.said(&format!("match {game} 1 1 --games 4 --openings book --out a.pgn"), "");
+        assert_eq!((status, err.matches("this opening is skipped").count()), (0, 1), "{err}");
+        let games = desk.read("a.pgn").replace(" {[%step new]}", "");
+        assert_eq!(starts.map(|start| games.matches(start).count()), [2, 2], "{games}");
+    }
+    let desk = Desk::new();
+    desk.write("book", "1. e5");
+    crate::assert_has(desk.refusal("match chess 1 1 --openings book"), "it holds no opening");
+}

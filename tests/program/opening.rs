@@ -66,9 +66,9 @@ fn a_long_list_comes_a_page_at_a_time() {
 #[test]
 fn a_bad_game_hides_no_other_and_costs_nothing() {
     let desk = desk();
-    let states = desk.json("open many.pgn", "game 3; game 6; game 0");
+    let states = desk.json("open many.pgn", "game 4; game 6; game 0");
     for (state, cause) in
-        states[1..].iter().zip(["line 4, game 3: move 1. \"e5\"", "only 5 games", "from 1 up"])
+        states[1..].iter().zip(["line 5, game 4: the variant", "only 5 games", "from 1 up"])
     {
         assert_has(state["error"].as_str().unwrap(), cause);
         assert_eq!(state["history"], states[0]["history"]);

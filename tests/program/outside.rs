@@ -11,7 +11,7 @@ fn scripted_engine(desk: &Desk, on_go: &str) -> &'static str {
          while read -r line; do
            echo \"$line\" >> log
            case $line in
-             uci) echo ' option name Book File type string default'; echo uciok ;;
+             uci) echo ' option name Book File type string default'; echo 'option name Hash type spin default 1 min 1 max 8'; echo uciok ;;
              isready) echo readyok ;;
              go*) {on_go} ;;
            esac
@@ -33,7 +33,7 @@ fn is_running(pid: &str) -> bool {
 #[test]
 fn an_engine_that_breaks_down_forfeits_with_the_reason_and_leaves_no_process() {
     for (on_go, reason) in [
-        ("exit 3", "it crashed or quit"),
+        ("echo no network file >&2; exit 3", "it crashed or quit; it said: no network file"),
         ("echo bestmove a1a1", "its move \"a1a1\" is illegal"),
         ("sleep 1000 & echo $! > pid; wait", "it hung"),
         ("yes info", "it hung"),
@@ -94,4 +94,63 @@ fn an_engine_that_stalls_holds_up_neither_undo_nor_quit() {
     game.ask("pause; unpause; new", "New game");
     game.ask("pause; unpause; quit", "");
     assert!(game.child.wait().unwrap().success());
+}
+
+#[test]
+fn an_engine_that_cannot_begin_stops_the_match_before_any_game() {
+    let desk = Desk::new();
+    scripted_engine(&desk, ":");
+    desk.write("broken.sh", "echo libfoo.so is missing >&2");
+    for (game, engine, cause) in [
+        ("chess", "uci:Hsah=4 sh engine.sh", "did you mean \"hash\""),
+        ("chess", "uci:Hash=lots sh engine.sh", "a number from 1 to 8"),
+        ("chess --chess960 3", "uci:sh engine.sh", "no option \"UCI_Chess960\""),
+        ("chess", "uci:sh broken.sh", "it said: libfoo.so is missing"),
+    ] {
+        let (status, out, err) = desk.said(&format!("match {game} 1 '{engine}'"), "");
+        assert_eq!((status, &*out), (1, ""));
+        assert_has(err, cause);
+    }
+}
+
+#[test]
+fn a_tilde_is_the_home_folder_in_an_engines_command_and_settings() {
+    let desk = Desk::new();
+    scripted_engine(&desk, "echo bestmove e2e4");
+    std::os::unix::fs::symlink("/bin/sh", desk.path("shell")).unwrap();
+    let mut command =
+        desk.command("play chess --white \"uci:'Book File=~/b' ~/shell ~/engine.sh\"");
+    let output = command.env("HOME", desk.path("")).stdin(std::process::Stdio::null()).output();
+    assert_has(String::from_utf8(output.unwrap().stdout).unwrap(), "plays e4");
+    assert_has(desk.read("log"), &format!("Book File value {}", desk.path("b").display()));
+}
+
+#[test]
+fn a_gtp_engine_is_told_its_time_in_the_way_that_it_understands() {
+    for (name, timing, told) in [
+        ("Edax", "--move-time 3s", "time_settings 3 3 1\nclear_board\ngenmove"),
+        ("Edax", "--clock 2", "time_settings 120 0 0\nclear_board\ngenmove"),
+        (
+            "Other",
+            "--move-time 3s",
+            "time_settings 3 3 1\nclear_board\ntime_left black 3 1\ngenmove",
+        ),
+        (
+            "Other",
+            "--clock 2",
+            "time_settings 120 0 0\nclear_board\ntime_left black 120 0\ngenmove",
+        ),
+    ] {
+        let desk = Desk::new();
+        let script = format!(
+            "while read -r line; do
+               echo \"$line\" >> log
+               case $line in name) echo = {name} ;; genmove*) echo = F5 ;; *) echo = ;; esac; echo
+             done"
+        );
+        desk.write("engine.sh", &script);
+        let state = desk.last(&format!("play reversi --black 'gtp:sh engine.sh' {timing}"), "");
+        assert_eq!(state["history"], json!(["f5"]));
+        assert_has(desk.read("log"), told);
+    }
 }

@@ -173,7 +173,7 @@ fn analyse_can_be_typed_and_scores_each_playable_square() {
     let state = desk.last("play chess --position '7k/8/6K1/8/8/8/8/R7 w'", "analyse");
     assert_eq!((&state["analysis"][0]["move"], &state["history"]), (&json!("a1a8"), &json!([])));
     let text = desk.output("play reversi", "analyse");
-    let squares = text.split_once("By square:").unwrap().1;
+    let squares = text.split_once("By square, for Black:").unwrap().1;
     ["c4", "d3", "e6", "f5"].into_iter().for_each(|square| assert_has(squares, square));
 }
 
@@ -182,4 +182,32 @@ fn a_blind_game_is_never_opened_to_the_engine() {
     for state in &Desk::new().json("play kriegspiel", "a3; review; analyse")[2..] {
         assert_has(&state["error"], "only in games with nothing hidden");
     }
+}
+
+#[test]
+fn analysis_is_shown_for_white_whoever_is_to_move() {
+    let desk = Desk::new();
+    for turn in ["w", "b"] {
+        let command =
+            format!("analyse chess --depth 3 --position 'r3k3/pppp4/8/8/8/8/PPPP4/R2QK3 {turn}'");
+        assert!(desk.output(&command, "").trim_start().starts_with('+'));
+        assert_eq!(desk.last(&command, "")["score"].as_i64() > Some(0), turn == "w");
+    }
+    assert_has(
+        desk.output("analyse chess --depth 3 --position '1. f3 e5 2. g4'", ""),
+        "Black wins in 1",
+    );
+}
+
+#[test]
+fn a_move_that_throws_discs_away_has_a_loss_though_the_winner_is_the_same() {
+    let desk = Desk::new();
+    // The 1977 world championship's first game, in which ply 49 gives discs away in a lost ending.
+    desk.write("a", "f5d6c3f3f4d3c4g6f6e6c5c6d7d8e7g5e3d2g4h3f7b5h5g3b4b6c8b8c7e8f8g8h4h6e2d1c1a3a6a5e1f2g7c2a4h8a2b7f1b3b1b2h7a7a8a1g1g2h2h1");
+    let rows = desk.json("review a --move-time 30ms", "");
+    assert!(
+        rows[48]["move"] != rows[48]["best"] && rows[48]["loss"].as_f64() > Some(0.0),
+        "{}",
+        rows[48]
+    );
 }

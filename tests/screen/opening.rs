@@ -35,7 +35,7 @@ fn variations_are_followed_by_keys_and_clicks_and_played_on_from() {
     program.see("White: Réti").see("bold").keys(RIGHT).see_marks("e4", " ♙ ").see("0:04:58");
     program.keys(RIGHT).see_marks("c6", " ♙ ").keys(DOWN).see_marks("e5", " ♙ ");
     program.keys(DOWN).see_marks("c5", " ♙ ").click_on("exf4").see_marks("f4", " ♙ ");
-    program.keys(UP).see_marks("f3", " ♞ ").keys("x").see("For Black:").keys(ESC).see("bold");
+    program.keys(UP).see_marks("f3", " ♞ ").keys("x").see("Black to move").keys(ESC).see("bold");
     program.keys("\r").see_no("bold").keys("d6\r").see("White: ").see("u undo");
     program.keys(ESC).click_on("The recorded game").see("bold").see_marks("d6", "   ");
     program.keys("\x03").ends_tidily().see("boardroom continue");

@@ -123,3 +123,11 @@ fn keys_are_answered_while_the_computer_thinks() {
     game.keys("e4\r").see("Black is thinking").keys("?").see("flip the board").keys(ESC);
     game.keys("d4\r").see("It is the computer's turn").keys("u").see("Your move");
 }
+
+#[test]
+fn being_told_to_wait_lasts_only_until_the_computer_has_moved() {
+    let mut game = USUAL.run("play chess --black 1");
+    game.keys(":pause\r").see("aused").keys("e4\r").see("e2 to e4");
+    game.keys(":hint\r").see("It is the computer's turn");
+    game.keys("s").see("Black: ").see_no("It is the computer's turn");
+}

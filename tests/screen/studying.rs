@@ -66,7 +66,7 @@ fn a_review_is_saved_as_pgn_and_never_over_another_file() {
     let taken = home.path().join("chess-review-1.pgn");
     game.keys("s").see("chess-review-1.pgn");
     std::fs::write(&taken, "mine").unwrap();
-    game.keys("\r").see("There is already a file").keys("2\r").see("Saved to");
+    game.keys("\r").see("holds something else").keys("2\r").see("Saved to");
     assert_eq!(std::fs::read_to_string(taken).unwrap(), "mine");
     let saved = std::fs::read_to_string(home.path().join("chess-review-1.pgn2")).unwrap();
     assert!(saved.contains("$4") && !saved.contains("BoardroomSeed"), "{saved}");
@@ -75,8 +75,8 @@ fn a_review_is_saved_as_pgn_and_never_over_another_file() {
 #[test]
 fn analysis_follows_the_moves_that_are_tried_and_the_game_does_not() {
     let mut game = USUAL.run("play chess --position 6k1/5ppp/8/8/8/8/8/R3K3_w");
-    game.keys("x").see("For White").see("White wins in 1").see("1. Ra8#");
-    game.keys("Kd2\r").see("For Black").see_no("Ra8#").keys(",").see("1. Ra8#");
+    game.keys("x").see("White to move").see("White wins in 1").see("1. Ra8#");
+    game.keys("Kd2\r").see("Black to move").see_no("Ra8#").keys(",").see("1. Ra8#");
     game.keys("i").see("White wins by checkmate").see_marks("a8", " ♜ ");
     game.keys(ESC).see("Your move").see_marks("a1", " ♜ ").see_no("u undo");
 }

@@ -59,4 +59,6 @@ static RULEBOOK: Rulebook = Rulebook {
         variants: &[],
     }],
     begin: OpenGame::<Ataxx>::start,
+    illustrate: None,
+    mend: |_| None,
 };

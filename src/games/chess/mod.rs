@@ -3,13 +3,17 @@
 mod advice;
 mod evaluation;
 mod exchange;
+mod illustration;
 mod material;
 mod position;
 mod setup;
+mod unwinnable;
 
 pub use position::Chess;
 
-use super::chess_family::EDITING;
+use self::illustration::Illustration;
+use self::setup::AS_GIVEN;
+use super::chess_family::{EDITING, SCORE_SHEETS, dropped_rights};
 use super::{EngineOption, Entry};
 use crate::rules::{GameOption, OpenGame, Rulebook, Side};
 
@@ -17,6 +21,7 @@ const CHESS960: &str = "chess960";
 
 pub static ENTRY: Entry = Entry {
     may_be_unnamed: true,
+    score_sheets: SCORE_SHEETS,
     variants: &["Normal", "From Position", "Classical"],
     nicknames: &[
         ("Standard Chess", "Standard"),
@@ -73,7 +78,13 @@ static RULEBOOK: Rulebook = Rulebook {
         unset: Some("off"),
         suggestions: &["random"],
         tag: None,
-        variants: &["Chess960", "Fischerandom", "Fischer Random"],
+        variants: &[
+            ("Chess960", AS_GIVEN),
+            ("Fischerandom", AS_GIVEN),
+            ("Fischer Random", AS_GIVEN),
+        ],
     }],
     begin: OpenGame::<Chess>::start,
+    illustrate: Some(OpenGame::<Illustration>::start),
+    mend: |setup| dropped_rights(setup, setup.option(CHESS960).is_some()),
 };

@@ -1,6 +1,6 @@
 use cozy_chess::{BitBoard, Piece, Square};
 
-use super::{CHESS960, material, setup};
+use super::{CHESS960, material, setup, unwinnable};
 use crate::games::chess_family::{
     ChessMove, Count, Diagram, FIFTY_MOVES, Gather, Generator, Guard, Placement, Reach, Sink,
     Variant, color_of, fifty_move_draw, side_of,
@@ -151,6 +151,6 @@ impl Variant for Chess {
     }
 
     fn can_win(&self, side: Side) -> bool {
-        material::could_mate(self.men(), color_of(side))
+        !unwinnable::is_unwinnable(self, color_of(side))
     }
 }

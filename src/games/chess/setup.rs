@@ -13,16 +13,16 @@ const ARRANGEMENTS: u32 = 960;
 
 pub fn start(setup: &Setup) -> Result<Diagram, Refusal> {
     let option = setup.option(CHESS960);
-    let mut board = match (setup.position.as_deref(), option) {
-        (fen, None | Some(AS_GIVEN)) => Diagram::from_fen(fen.unwrap_or(START))?,
+    Ok(match (setup.position.as_deref(), option) {
+        (fen, None | Some(AS_GIVEN)) => {
+            Diagram::read_fen(fen.unwrap_or(START), option.is_some())?.0
+        }
         (Some(_), Some(_)) => refuse!("give a position or a Chess960 arrangement, not both"),
         (None, Some(choice)) => {
             let shuffled = Board::chess960_startpos(arrangement(choice, setup.seed)?);
-            Diagram::from_fen(&shuffled.to_string())?
+            Diagram::read_fen(&shuffled.to_string(), true)?.0
         }
-    };
-    board.chess960 |= option.is_some();
-    Ok(board)
+    })
 }
 
 fn arrangement(choice: &str, seed: u64) -> Result<u32, Refusal> {

@@ -38,6 +38,13 @@ impl Diagram {
         Square::index(self.men.of(color, Piece::King).0.trailing_zeros() as usize % Square::NUM)
     }
 
+    /// The king that may have a right to castle. In giveaway it is one of several.
+    pub fn castling_king(&self, color: Color) -> Option<Square> {
+        let kings = self.men.of(color, Piece::King);
+        let home = Square::E1.relative_to(color);
+        if kings.has(home) { Some(home) } else { kings.next_square() }
+    }
+
     /// `squares`, and both teleports if it has either: for ending a move they are one place.
     #[inline(always)]
     pub fn linked(&self, squares: BitBoard) -> BitBoard {

@@ -161,11 +161,14 @@ impl<'a, const ROYAL: bool> Generator<'a, ROYAL> {
 
     #[inline(always)]
     pub fn castling(self, sink: &mut impl Sink<ROYAL>) {
-        let Some(king) = self.our(Piece::King).next_square().filter(|_| ROYAL) else { return };
+        // A king that is not royal may be one of several, and has its rights only while at home.
+        let home =
+            if ROYAL { BitBoard::FULL } else { Square::E1.relative_to(self.board.turn).bitboard() };
+        let Some(king) = (self.our(Piece::King) & home).next_square() else { return };
         let mut targets = BitBoard::EMPTY;
         for rook in self.board.castling & self.board.ours() {
             let is_clear = get_between_rays(king, rook).is_disjoint(self.board.men.occupied());
-            if is_clear && can_castle(self.board, ChessMove::new(king, rook, None)) {
+            if is_clear && (!ROYAL || can_castle(self.board, ChessMove::new(king, rook, None))) {
                 targets |= rook.bitboard();
             }
         }

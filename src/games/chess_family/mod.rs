@@ -14,6 +14,7 @@ mod placement;
 mod reading;
 mod reasons;
 mod scene;
+mod score_sheets;
 mod spelling;
 mod validation;
 mod writing;
@@ -22,10 +23,12 @@ pub use batch::{Batch, Count, Gather, LAST_RANKS, Origin, Reach, Seek, Sink};
 pub use chess_move::ChessMove;
 pub use diagram::{Diagram, castling_targets};
 pub use editing::EDITING;
+pub use fen::dropped_rights;
 pub use generation::{Generator, Guard};
 pub use perception::Perception;
 pub use placement::{Placement, attacks, centrality, distance, material_value, pawn_attacks};
 pub use scene::spot_of;
+pub use score_sheets::SCORE_SHEETS;
 pub use spelling::is_spelt_as_move;
 
 use cozy_chess::{BitBoard, Color, Piece, Square};
@@ -40,7 +43,7 @@ pub const FIFTY_MOVES: u16 = 100;
 
 /// One game of the family.
 pub trait Variant: Position<Move = ChessMove> {
-    /// The king must be kept out of check, may castle, and is no promotion piece.
+    /// The king must be kept out of check, and is no promotion piece.
     const ROYAL: bool;
     /// The number of pieces matters to the players, rather than their value.
     const COUNTS_PIECES: bool;
@@ -64,6 +67,10 @@ pub trait Variant: Position<Move = ChessMove> {
     }
 
     fn must_capture(&self) -> bool;
+
+    fn has_castling(&self) -> bool {
+        Self::ROYAL
+    }
 
     fn ending(&self) -> Option<Outcome>;
 

@@ -37,10 +37,11 @@ fn read_any_spelling<V: Variant>(
         _ => true,
     });
     let Some(&spelling) = plausible.or(readings.first()) else {
-        let castling = if V::ROYAL { ", O-O" } else { "" };
+        let castling = if position.has_castling() { ", O-O" } else { "" };
         refuse!("{} is not a move: write one like e4, Nf3, exd5{castling} or g1f3", quoted(text));
     };
-    let spelling = as_castling::<V>(&diagram, spelling).unwrap_or(spelling);
+    let spelling =
+        as_castling(&diagram, spelling).filter(|_| position.has_castling()).unwrap_or(spelling);
 
     let (mut found, mut count) = (None, 0);
     for_each_match(position, &diagram, spelling, |mv| (found, count) = (Some(mv), count + 1));
@@ -93,12 +94,12 @@ pub fn movers(diagram: &Diagram, pattern: &Pattern) -> BitBoard {
 }
 
 /// Castling, if the spelling sends the king onto its castling rook or leaps it to where it lands.
-fn as_castling<V: Variant>(diagram: &Diagram, spelling: Spelling) -> Option<Spelling> {
+fn as_castling(diagram: &Diagram, spelling: Spelling) -> Option<Spelling> {
     let Spelling::Move(pattern) = spelling else { return None };
     let back_rank = cozy_chess::Rank::First.relative_to(diagram.turn);
     let king = (movers(diagram, &pattern) & diagram.men.piece(Piece::King)).next_square()?;
     let target = pattern.target;
-    if !V::ROYAL || king.rank() != back_rank || target.rank() != back_rank {
+    if king.rank() != back_rank || target.rank() != back_rank {
         return None;
     }
     let onto_rook = diagram.castling.has(target);

@@ -11,10 +11,10 @@ use crate::text::listed;
 pub fn why_illegal<V: Variant>(position: &V, spelling: Spelling) -> Refusal {
     let diagram = position.diagram();
     let reason = match spelling {
-        Spelling::Castle { .. } if !V::ROYAL => {
+        Spelling::Castle { .. } if !position.has_castling() => {
             Some("there is no castling in this game".to_owned())
         }
-        Spelling::Castle { short } => castling_fault(&diagram, short),
+        Spelling::Castle { short } => castling_fault(&diagram, short, V::ROYAL),
         Spelling::Move(pattern) => match able_pieces(&diagram, &pattern).next_square() {
             None => Some(unreachable_target::<V>(&diagram, &pattern)),
             Some(from) => {
@@ -135,8 +135,8 @@ fn check_fault<V: Variant>(diagram: &Diagram, mv: ChessMove) -> Option<String> {
     Some(format!("that leaves your king in check from the {name} on {checker}"))
 }
 
-fn castling_fault(diagram: &Diagram, short: bool) -> Option<String> {
-    let king = diagram.men.of(diagram.turn, Piece::King).next_square()?;
+fn castling_fault(diagram: &Diagram, short: bool, is_royal: bool) -> Option<String> {
+    let king = diagram.castling_king(diagram.turn)?;
     let mut rooks = (diagram.castling & diagram.ours()).into_iter();
     let Some(rook) = rooks.find(|&rook| (rook > king) == short) else {
         let wing = writing::wing_name(short);
@@ -151,6 +151,9 @@ fn castling_fault(diagram: &Diagram, short: bool) -> Option<String> {
     let others = diagram.men.occupied() & !(king.bitboard() | rook.bitboard());
     if let Some(blocker) = ((king_path | rook_path) & others).next_square() {
         return Some(format!("you cannot castle with a piece on {blocker}"));
+    }
+    if !is_royal {
+        return None;
     }
     if !diagram.checkers(diagram.turn).is_empty() {
         return Some("you cannot castle out of check".to_owned());

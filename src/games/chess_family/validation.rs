@@ -1,4 +1,4 @@
-use cozy_chess::{BitBoard, Color, Piece, Rank, Square};
+use cozy_chess::{Color, Piece};
 
 use super::{Diagram, LAST_RANKS, side_of};
 use crate::rules::{Refusal, refuse};
@@ -24,18 +24,6 @@ impl Diagram {
         }
         if royal && !self.checkers(!self.turn).is_empty() {
             refuse!("{} is in check but not to move", side_of(!self.turn));
-        }
-        self.en_passant.map_or(Ok(()), |square| self.validate_en_passant(square))
-    }
-
-    fn validate_en_passant(&self, skipped: Square) -> Result<(), Refusal> {
-        let on_file = |rank: Rank| Square::new(skipped.file(), rank.relative_to(!self.turn));
-        let passed: BitBoard = on_file(Rank::Second).bitboard() | skipped.bitboard();
-        if skipped != on_file(Rank::Third)
-            || !self.men.occupied().is_disjoint(passed)
-            || !self.men.of(!self.turn, Piece::Pawn).has(on_file(Rank::Fourth))
-        {
-            refuse!("no pawn can just have skipped the en passant square {skipped}");
         }
         Ok(())
     }

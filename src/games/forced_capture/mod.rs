@@ -4,16 +4,20 @@
 mod advice;
 mod evaluation;
 mod position;
+mod rule_sets;
 mod teleports;
 
 pub use position::{Antichess, Losers};
 
-use super::{EngineOption, Entry, chess_family};
+use self::rule_sets::RuleSet;
+use super::chess_family::{self, SCORE_SHEETS, dropped_rights};
+use super::{EngineOption, Entry};
 use crate::rules::{Editing, GameOption, OpenGame, Rulebook, Side};
 use crate::search::Depth;
 
 const TELEPORT: &str = "teleport";
-const OPTIONS: &[GameOption] = &[GameOption {
+const RULES: &str = "rules";
+const TELEPORTS: GameOption = GameOption {
     name: TELEPORT,
     title: "Teleports",
     form: "A,B",
@@ -23,17 +27,32 @@ const OPTIONS: &[GameOption] = &[GameOption {
     suggestions: &["c4,f5", "e3,d6", "a3,h6"],
     tag: Some("Teleport"),
     variants: &[],
-}];
+};
+const RULE_SETS: GameOption = GameOption {
+    name: RULES,
+    title: "Rule set",
+    form: "NAME",
+    about: "In suicide, the side with fewer pieces wins when there is no move. Giveaway has castling.",
+    unset: None,
+    suggestions: <RuleSet as strum::VariantNames>::VARIANTS,
+    tag: None,
+    variants: &[
+        ("Suicide", "suicide"),
+        ("Giveaway", "giveaway"),
+        ("wild/26", "giveaway"),
+        ("w26", "giveaway"),
+    ],
+};
 const ENGINE_OPTIONS: &[EngineOption] =
     &[EngineOption { name: "Teleport", game_option: TELEPORT, is_switch: false }];
 const EDITING: Editing = Editing { teleport_option: Some(TELEPORT), ..chess_family::EDITING };
 
 pub static ANTICHESS: Entry = Entry {
-    variants: &["Giveaway", "Suicide"],
+    score_sheets: SCORE_SHEETS,
     nicknames: &[
         ("Losing Chess", "Antichess"),
-        ("Giveaway Chess", "Antichess"),
-        ("Suicide Chess", "Antichess"),
+        ("Giveaway Chess", "Giveaway"),
+        ("Suicide Chess", "Suicide"),
         ("Anti", "Antichess"),
     ],
     engine_options: ENGINE_OPTIONS,
@@ -57,14 +76,17 @@ static ANTICHESS_RULEBOOK: Rulebook = Rulebook {
             The king is an ordinary piece. There is no check and no castling, it can be taken, \
             and a pawn may become a king.\n\
             It is a draw when a position stands three times, fifty moves pass without a capture \
-            or pawn move, or only bishops are left that can never meet.",
+            or pawn move, or only bishops and blocked pawns are left that can never meet.",
     editing: Some(Editing { privilege: None, ..EDITING }),
-    options: OPTIONS,
+    options: &[TELEPORTS, RULE_SETS],
     begin: OpenGame::<Antichess>::start,
+    illustrate: None,
+    mend: position::dropped_in_antichess,
 };
 
 pub static LOSERS: Entry = Entry {
     variants: &["Losers Chess", "wild/17", "w17"],
+    score_sheets: SCORE_SHEETS,
     engine_options: ENGINE_OPTIONS,
     #[cfg(feature = "train")]
     learning: Some(&evaluation::training::LOSERS),
@@ -86,6 +108,8 @@ static LOSERS_RULEBOOK: Rulebook = Rulebook {
             It is a draw when a position stands three times, or fifty moves pass without a \
             capture or pawn move.",
     editing: Some(EDITING),
-    options: OPTIONS,
+    options: &[TELEPORTS],
     begin: OpenGame::<Losers>::start,
+    illustrate: None,
+    mend: |setup| dropped_rights(setup, false),
 };

@@ -1,15 +1,15 @@
-use cozy_chess::{BitBoard, Color, Piece};
+use cozy_chess::{BitBoard, Color, Piece, Rank, Square};
 
-use super::{TELEPORT, teleports};
+use super::{RULES, RuleSet, TELEPORT, teleports};
 use crate::games::chess_family::{
     ChessMove, Count, Diagram, FIFTY_MOVES, Gather, Generator, Guard, START, Sink, Variant,
-    fifty_move_draw, side_of,
+    dropped_rights, fifty_move_draw, side_of,
 };
 use crate::rules::{Outcome, Position, Refusal, Setup, Side, Verdict, reason, refuse};
 
 /// A valid diagram, whose en passant square is set only if the capture is legal.
 #[derive(Clone, Copy, Debug)]
-pub struct ForcedCapture<const ROYAL: bool>(pub(super) Diagram);
+pub struct ForcedCapture<const ROYAL: bool>(pub(super) Diagram, RuleSet);
 
 pub type Antichess = ForcedCapture<false>;
 pub type Losers = ForcedCapture<true>;
@@ -41,20 +41,38 @@ impl<const ROYAL: bool> ForcedCapture<ROYAL> {
         if !captures {
             generator.pawn_steps(BitBoard::FULL, sink);
             generator.officer_moves(generator.vacant(), sink);
-            generator.castling(sink);
+            if !self.0.castling.is_empty() {
+                generator.castling(sink);
+            }
         }
         captures
     }
 
-    /// Bishops that can never meet.
+    /// Bishops on opposite colours, and pawns that are blocked on their own bishops' colour.
     #[inline]
-    fn has_opposite_bishops_only(&self) -> bool {
-        let (white, black) = (self.0.men.color(Color::White), self.0.men.color(Color::Black));
+    fn can_never_meet(&self) -> bool {
+        let men = &self.0.men;
+        let (white, black) = (men.color(Color::White), men.color(Color::Black));
+        let (bishops, pawns) = (men.piece(Piece::Bishop), men.piece(Piece::Pawn));
         let apart = |shade: BitBoard| white.is_subset(shade) && black.is_disjoint(shade);
         !ROYAL
-            && self.0.men.piece(Piece::Bishop) == white | black
-            && self.0.teleports.is_empty()
+            && bishops | pawns == white | black
             && (apart(BitBoard::DARK_SQUARES) || apart(BitBoard::LIGHT_SQUARES))
+            && (white & pawns).0 << 8 == (black & pawns).0
+            && !white.is_disjoint(bishops)
+            && !black.is_disjoint(bishops)
+            && self.0.en_passant.is_none()
+            && self.0.teleports.is_empty()
+    }
+
+    /// Of the rights before a move, those whose king and rook it has left at home.
+    #[cold]
+    fn rights_after(&self, mv: ChessMove) -> BitBoard {
+        let touched = mv.from().bitboard() | mv.to().bitboard();
+        let unsettled =
+            Color::ALL.into_iter().filter(|&it| touched.has(Square::E1.relative_to(it)));
+        let ranks = unsettled.flat_map(|color| Rank::First.relative_to(color).bitboard());
+        self.0.castling & !(touched | ranks.collect())
     }
 
     fn victory(&self) -> Outcome {
@@ -65,6 +83,11 @@ impl<const ROYAL: bool> ForcedCapture<ROYAL> {
             (true, true) => ("having only the king left", String::new()),
             (false, true) if !self.0.checkers(self.0.turn).is_empty() => {
                 ("being checkmated", "that is one aim of this game".to_owned())
+            }
+            (false, _) if self.1 == RuleSet::Suicide => {
+                let count =
+                    winner.map_or("both have as many".to_owned(), |it| format!("{it} has fewer"));
+                (reason::STALEMATE, format!("{} has no move, and {count} pieces", self.turn()))
             }
             (false, _) => (reason::STALEMATE, format!("{side} has no move, which wins this game")),
         };
@@ -96,21 +119,30 @@ impl<const ROYAL: bool> Position for ForcedCapture<ROYAL> {
 
     #[inline(always)]
     fn after(&self, mv: ChessMove) -> Self {
-        ForcedCapture(self.0.after(mv).without_illegal_en_passant(ROYAL))
+        let mut next = self.0.after(mv).without_illegal_en_passant(ROYAL);
+        if !ROYAL && !self.0.castling.is_empty() {
+            next.castling = self.rights_after(mv);
+        }
+        ForcedCapture(next, self.1)
     }
 
     #[inline(always)]
     fn key(&self) -> u64 {
-        self.0.key()
+        self.0.key() ^ u64::from(self.1 == RuleSet::Suicide)
     }
 
     fn final_verdict(&self) -> Verdict {
-        if self.burden(!self.0.turn).is_empty() { Verdict::Loss } else { Verdict::Win }
+        let (ours, theirs) = (self.burden(self.0.turn), self.burden(!self.0.turn));
+        match self.1 {
+            RuleSet::Suicide => Verdict::by_count(theirs.len(), ours.len()),
+            _ if theirs.is_empty() => Verdict::Loss,
+            _ => Verdict::Win,
+        }
     }
 
     #[inline]
     fn is_drawn(&self) -> bool {
-        self.0.quiet_plies >= FIFTY_MOVES || self.has_opposite_bishops_only()
+        self.0.quiet_plies >= FIFTY_MOVES || self.can_never_meet()
     }
 
     #[inline]
@@ -125,7 +157,8 @@ impl<const ROYAL: bool> Variant for ForcedCapture<ROYAL> {
 
     fn from_setup(setup: &Setup) -> Result<Self, Refusal> {
         let mut diagram = Diagram::from_fen(setup.position.as_deref().unwrap_or(START))?;
-        if !ROYAL {
+        let rules = setup.option(RULES).map_or(Ok(RuleSet::default()), RuleSet::named)?;
+        if !ROYAL && rules != RuleSet::Giveaway {
             // Many programs write castling rights whatever the game.
             (diagram.castling, diagram.chess960) = (BitBoard::EMPTY, false);
         }
@@ -136,7 +169,7 @@ impl<const ROYAL: bool> Variant for ForcedCapture<ROYAL> {
             teleports::set_at_start(&mut diagram, pair)?;
         }
         diagram.validate(ROYAL)?;
-        let position = ForcedCapture(diagram.without_illegal_en_passant(ROYAL));
+        let position = ForcedCapture(diagram.without_illegal_en_passant(ROYAL), rules);
         if Color::ALL.iter().all(|&color| position.burden(color).is_empty()) {
             refuse!("neither side has anything left to lose");
         }
@@ -148,6 +181,8 @@ impl<const ROYAL: bool> Variant for ForcedCapture<ROYAL> {
     }
 
     fn with_options(&self, setup: Setup) -> Setup {
+        let is_usual = self.1 == RuleSet::default();
+        let setup = if is_usual { setup } else { setup.with(RULES, self.1.to_string()) };
         match teleports::text(self.0.teleports) {
             Some(pair) => setup.with(TELEPORT, pair),
             None => setup,
@@ -158,20 +193,37 @@ impl<const ROYAL: bool> Variant for ForcedCapture<ROYAL> {
         self.generate(&mut Count::default())
     }
 
+    fn has_castling(&self) -> bool {
+        ROYAL || self.1 == RuleSet::Giveaway
+    }
+
     fn ending(&self) -> Option<Outcome> {
         if self.count_moves() == 0 {
             return Some(self.victory());
         }
-        if self.has_opposite_bishops_only() {
-            let explanation = "only bishops are left, on colours where they can never meet";
+        if self.can_never_meet() {
+            let explanation = "the pieces that are left can never meet";
             return Some(Outcome::new(None, reason::MATERIAL, explanation));
         }
         (self.0.quiet_plies >= FIFTY_MOVES).then(fifty_move_draw)
     }
 
-    fn amended(&self, _option: &str, pair: &str) -> Result<Self, Refusal> {
+    fn amended(&self, option: &str, pair: &str) -> Result<Self, Refusal> {
+        if option != TELEPORT {
+            refuse!("{option} cannot be changed once the game is set up");
+        }
         let mut diagram = self.0;
         teleports::change(&mut diagram, pair)?;
-        Ok(ForcedCapture(diagram))
+        Ok(ForcedCapture(diagram, self.1))
     }
+}
+
+/// Castling rights go without a word, unless the rule set has castling.
+pub fn dropped_in_antichess(setup: &Setup) -> Option<String> {
+    if <Antichess as Variant>::from_setup(setup).ok()?.has_castling() {
+        return dropped_rights(setup, false);
+    }
+    let mut fields = Vec::from_iter(setup.position.as_deref()?.split_whitespace());
+    *fields.get_mut(2)? = "-";
+    dropped_rights(&Setup::at(fields.join(" ")), false)
 }

@@ -13,6 +13,7 @@ mod tries;
 mod whole;
 
 use super::chess::Chess;
+use super::chess_family::dropped_rights;
 use super::{Entry, Implied};
 use crate::record::{Record, tries_in};
 use crate::rules::{GameOption, Rulebook, Side};
@@ -58,6 +59,8 @@ static RULEBOOK: Rulebook = Rulebook {
     }],
     editing: None,
     begin: referee::Referee::start,
+    illustrate: None,
+    mend: |setup| dropped_rights(setup, false),
 };
 
 /// Comments like `{(Xe4,P1:Nf3)}` tell a game from chess. They are the form of the servers that

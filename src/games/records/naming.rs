@@ -2,7 +2,7 @@
 
 use crate::games::{Entry, REGISTRY, chess};
 use crate::record::{Fault, Format, Record, Tags};
-use crate::rules::{Setup, Side};
+use crate::rules::{Refusal, Setup, Side, refuse};
 use crate::text::{quoted, same_name};
 
 /// A `Variant` tag with one of these words names how a game began, and not its rules.
@@ -64,7 +64,9 @@ pub fn candidates(
     let Some((entry, implied)) =
         entries.clone().find_map(|entry| Some((entry, (entry.signature)(record)?)))
     else {
-        return Ok((entries.filter(|entry| entry.may_be_unnamed).collect(), false));
+        let has_start = record.tags.known("FEN").is_some();
+        let fits = |entry: &&Entry| entry.may_be_unnamed && !(entry.is_told_by_start && has_start);
+        return Ok((entries.filter(fits).collect(), false));
     };
     for &(name, value) in implied {
         if record.tags.get(name).is_none() {
@@ -95,13 +97,47 @@ pub fn assume_game(entry: &Entry, tags: &mut Tags) {
     }
 }
 
+/// Has a record be of this game, played with the options of `setup`.
+pub fn assume_options(entry: &Entry, setup: &Setup, tags: &mut Tags) -> Result<(), Refusal> {
+    assume_game(entry, tags);
+    for (name, value) in &setup.options {
+        entry.rulebook.require_option(name)?;
+        let tag = entry.rulebook.options.iter().find(|it| it.name == *name).and_then(|it| it.tag);
+        let alone = Setup::default().with(name, value.to_lowercase());
+        match (tag, entry.rulebook.variant_for(&alone)) {
+            (Some(tag), _) => tags.set(tag, value),
+            (None, Some(variant)) => tags.set("Variant", variant),
+            (None, None) => {
+                // Such an option only chooses the position to start from.
+                let start = entry
+                    .rulebook
+                    .start(&Setup { seed: setup.seed, ..alone })?
+                    .mover_view()
+                    .setup();
+                if start == entry.rulebook.start(&Setup::default())?.mover_view().setup() {
+                    continue;
+                }
+                if tags.known("FEN").is_some() {
+                    refuse!("give a position or {name} {value}, not both");
+                }
+                tags.set("FEN", start.position.as_deref().unwrap_or_default());
+                entry
+                    .rulebook
+                    .variant_for(&start)
+                    .into_iter()
+                    .for_each(|it| tags.set("Variant", it));
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Sets the `Variant` tag, unless it is right, or is absent and everyone would assume the game.
 pub fn name_outright(entry: &Entry, start: &Setup, tags: &mut Tags) {
-    let in_force = entry.rulebook.options.iter().filter(|it| start.option(it.name).is_some());
-    let name = in_force.flat_map(|it| it.variants).next().unwrap_or(&entry.rulebook.variant);
+    let name = entry.rulebook.variant_for(start).unwrap_or(entry.rulebook.variant);
     match tags.get("Variant") {
         Some(variant) if named(variant).is_some() => {}
-        None if *name == chess::ENTRY.rulebook.variant => {}
+        None if name == chess::ENTRY.rulebook.variant => {}
         _ => set_variant(tags, name),
     }
 }

@@ -3,13 +3,10 @@
 use compact_str::CompactString;
 
 use crate::record::pgn::{self, Numbering};
-use crate::record::{Fault, NULL_MOVE, Ply, Record, Variation, is_null_move};
-use crate::rules::{Notation, Refusal, Rulebook, Setup, Side};
-use crate::table::{amendments_in, disarm_amendments};
+use crate::record::{Fault, MAX_REMARKS, NULL_MOVE, Ply, Record, Variation, is_null_move};
+use crate::rules::{Notation, Outcome, Refusal, Rulebook, Setup};
+use crate::table::{amendments_in, disarm_amendments, repetition_of};
 use crate::text::quoted;
-
-/// About one game. More would not be read.
-const MAX_REMARKS: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -17,19 +14,23 @@ pub enum Purpose {
     Check,
     /// Moves are put into the game's standard notation.
     Rewrite,
+    /// So too, and an illegal move in the main line begins a comment that holds the rest.
+    Show,
 }
 
 pub struct Played {
     pub start: Setup,
     pub numbering: Numbering,
     pub moves: Vec<CompactString>,
-    /// The last position and its winner, if there is no move in it.
-    pub end: Option<(String, Option<Side>)>,
+    /// The last position and how it ends the game, if there is no move in it.
+    pub end: Option<(String, Outcome)>,
 }
 
 pub struct Failure {
     /// 0 for a start that is refused, and otherwise one more than the number of good moves.
     pub progress: usize,
+    /// The number of the move at fault.
+    pub numbering: Numbering,
     pub fault: Fault,
 }
 
@@ -47,6 +48,7 @@ pub fn replay<P: Notation>(
 ) -> Result<Played, Failure> {
     let start = P::from_setup(setup).map_err(|cause| Failure {
         progress: 0,
+        numbering: Numbering::default(),
         fault: Fault::new(record.tags.line_of("FEN"), cause.within("its start")),
     })?;
     let numbering =
@@ -54,14 +56,18 @@ pub fn replay<P: Notation>(
     let mut walker = Walker { rulebook, purpose, remarks };
     let mut walk = walker.walk(&start, &record.main_line, numbering);
     if let Some(fault) = walk.fault.take() {
-        return Err(Failure { progress: walk.steps.len() + 1, fault });
+        let good = walk.steps.iter().filter(|step| step.is_written).count();
+        return Err(Failure {
+            progress: good + 1,
+            numbering: numbering.after(walk.steps.len()),
+            fault,
+        });
     }
     walk.pass_if_forced();
     let passes = walker.tidy(&walk.steps, &mut record.main_line, numbering);
     keep_comments(passes, &mut record.main_line);
     let last = walk.position;
-    let end = (last.count_moves() == 0)
-        .then(|| last.setup().position.zip(last.ending().map(|it| it.winner)));
+    let end = (last.count_moves() == 0).then(|| last.setup().position.zip(last.ending()));
     let moves = walk.steps.iter().map(Step::coordinates).collect();
     Ok(Played { start: start.setup(), numbering, moves, end: end.flatten() })
 }
@@ -172,13 +178,18 @@ impl Walker<'_> {
         line: &mut Variation,
         numbering: Numbering,
     ) -> Vec<Ply> {
-        for (index, step) in steps.iter().enumerate() {
-            if !step.is_written {
-                line.plies.insert(index, Ply::new(step.notation(), 0));
+        for (index, step) in steps.iter().enumerate().filter(|(_, step)| !step.is_written) {
+            line.plies.insert(index, Ply::new(step.notation(), 0));
+        }
+        for index in 0..steps.len() {
+            if !line.plies[index].notes.variations.is_empty() {
+                self.reattach(steps, line, index, numbering);
             }
+        }
+        for (index, step) in steps.iter().enumerate() {
             let ply = &mut line.plies[index];
             let is_skip = || step.before.forced_pass().is_some() && is_null_move(&ply.text);
-            if self.purpose == Purpose::Rewrite || is_skip() {
+            if self.purpose != Purpose::Check || is_skip() {
                 ply.text = step.notation().into();
             }
             for variation in &mut ply.notes.variations {
@@ -188,6 +199,78 @@ impl Walker<'_> {
         line.plies.split_off(steps.len())
     }
 
+    /// People write a variation after the move that it continues, or a move too late. Each goes to
+    /// the move that it is in place of, which its number or else its first move shows.
+    fn reattach<P: Notation>(
+        &mut self,
+        steps: &[Step<P>],
+        line: &mut Variation,
+        index: usize,
+        numbering: Numbering,
+    ) {
+        let mut moved = Vec::new();
+        for mut variation in std::mem::take(&mut line.plies[index].notes.variations) {
+            let Some(target) = self.proper_place(steps, &variation, index, numbering) else {
+                line.plies[index].notes.variations.push(variation);
+                continue;
+            };
+            let (first, number) = (&variation.plies[0], numbering.after(target));
+            let label = number.label(true).unwrap_or_default();
+            self.remark(
+                first.line,
+                format_args!("{label} {} is read as a variation of that move", first.text),
+            );
+            variation.number = Some(number);
+            line.comments_after(index + 1).append(&mut variation.afterword);
+            if target < steps.len() {
+                moved.push((target, variation));
+            } else {
+                // There is no next move, so it repeats the last.
+                let mut repeated = repetition_of(&line.plies[index]);
+                repeated.notes.comments.append(&mut variation.comments);
+                variation.plies.insert(0, repeated);
+                line.plies[index].notes.variations.push(variation);
+            }
+        }
+        for (target, variation) in moved.into_iter().rev() {
+            line.plies[target].notes.variations.insert(0, variation);
+        }
+    }
+
+    /// Nothing if the variation stays with the move at `index`.
+    fn proper_place<P: Notation>(
+        &self,
+        steps: &[Step<P>],
+        variation: &Variation,
+        index: usize,
+        numbering: Numbering,
+    ) -> Option<usize> {
+        let stated = variation.number.and_then(|number| number.since(numbering));
+        let first = variation.plies.first().filter(|_| stated != Some(index))?;
+        let target = match stated.filter(|&it| it + 1 == index || it == index + 1) {
+            Some(neighbour) => neighbour,
+            None if steps[index].before.read_move(&first.text).is_ok() => return None,
+            None => index + 1,
+        };
+        let last = || Some(steps[index].before.after(steps[index].mv?));
+        let from = steps.get(target).map(|step| step.before.clone()).or_else(last)?;
+        let [here, there] = [&steps[index].before, &from].map(|from| {
+            let walk = self.walk(from, variation, numbering);
+            (walk.fault.is_none(), walk.steps.iter().filter(|step| step.is_written).count())
+        });
+        // A wrong number is a common slip, but a line that plays either way means what it says.
+        let is_believed = there.0 && stated == Some(target) && target > index;
+        ((there > here && there.1 > 0) || is_believed).then_some(target)
+    }
+
+    fn remark(&mut self, line: u64, cause: impl std::fmt::Display) {
+        let later =
+            if self.remarks.len() + 1 == MAX_REMARKS { "; later faults are not told" } else { "" };
+        if self.remarks.len() < MAX_REMARKS {
+            self.remarks.push(Fault::new(line, format_args!("{cause}{later}")));
+        }
+    }
+
     fn check_variation<P: Notation>(
         &mut self,
         from: &P,
@@ -195,24 +278,20 @@ impl Walker<'_> {
         numbering: Numbering,
     ) {
         let walk = self.walk(from, line, numbering);
-        let rest =
-            Variation { comments: Vec::new(), plies: self.tidy(&walk.steps, line, numbering) };
-        let Some(fault) = walk.fault else { return keep_comments(rest.plies, line) };
-        let later =
-            if self.remarks.len() + 1 == MAX_REMARKS { ", as are any later faults" } else { "" };
-        if self.remarks.len() < MAX_REMARKS {
-            let cause = format!(
-                "in a variation, {}; from there on it is kept as a comment{later}",
-                fault.cause
-            );
-            self.remarks.push(Fault::new(fault.line, cause));
-        }
-        let text = pgn::movetext(&rest, numbering.after(walk.steps.len()))
-            .replace('{', "(")
-            .replace('}', ")");
-        let comments = line.last_comments();
-        comments.extend((!text.is_empty()).then_some(text));
-        // Read again, a change of option among them would spoil the moves that are good.
-        disarm_amendments(comments);
+        let rest = self.tidy(&walk.steps, line, numbering);
+        let Some(Fault { line: at, cause }) = walk.fault else { return keep_comments(rest, line) };
+        self.remark(
+            at,
+            format_args!("in a variation, {cause}; from there on it is kept as a comment"),
+        );
+        keep_as_comment(rest, line, numbering.after(walk.steps.len()));
     }
+}
+
+/// Ends a line with a comment that holds the moves which cannot be played after it.
+pub fn keep_as_comment(rest: Vec<Ply>, line: &mut Variation, numbering: Numbering) {
+    let comments = line.last_comments();
+    comments.extend(pgn::as_comment(rest, numbering));
+    // Read again, a change of option among them would spoil the moves that are good.
+    disarm_amendments(comments);
 }

@@ -16,10 +16,10 @@ fn fault(text: &str) -> String {
 fn rewritten(text: &str) -> String {
     let game = checked(text).unwrap();
     let numbering = game.numbering;
-    pgn::write(&game.into_explicit_record(), numbering)
-        .trim()
-        .replace("\n\n", " ")
-        .replace('\n', " ")
+    let text = pgn::write(&game.into_explicit_record(), numbering);
+    let is_said =
+        |line: &&str| !line.is_empty() && !line.ends_with("?\"]") && *line != "[Result \"*\"]";
+    Vec::from_iter(text.lines().filter(is_said)).join(" ")
 }
 
 #[test]

@@ -12,19 +12,17 @@ mod stability;
 
 pub use position::Reversi;
 
-use super::Entry;
-use crate::record::Format;
+use super::{Entry, Implied};
+use crate::record::{Format, Record};
 use crate::rules::{OpenGame, Rulebook, Side};
 use crate::table::Protocol;
 
 pub static ENTRY: Entry = Entry {
     may_be_unnamed: true,
+    is_told_by_start: true,
     aliases: &["othello"],
     formats: &[Format::Pgn, Format::Position, Format::Ggf, Format::Wthor, Format::Transcript],
-    // No other game writes a position without slashes.
-    signature: |record| {
-        record.tags.known("FEN").filter(|it| it.len() > 40 && !it.contains('/')).map(|_| &[][..])
-    },
+    signature,
     protocols: &[Protocol::Gtp, Protocol::NBoard],
     gtp_name: "Othello",
     #[cfg(feature = "train")]
@@ -49,4 +47,20 @@ static RULEBOOK: Rulebook = Rulebook {
     editing: Some(notation::EDITING),
     options: &[],
     begin: OpenGame::<Reversi>::start,
+    illustrate: None,
+    mend: |_| None,
 };
+
+/// No other game writes a position without slashes. Edax writes one as pawns, which a diagram of a
+/// pawn structure could be too, but that has no moves.
+fn signature(record: &Record) -> Option<Implied> {
+    let position = record.tags.known("FEN")?;
+    let is_game = !record.main_line.plies.is_empty() || record.tags.get("Site") == Some("edax");
+    let fills_centre =
+        |text: String| [27, 28, 35, 36].iter().all(|&at| text.as_bytes()[at] != b'-');
+    let is_ours = match position.contains('/') {
+        true => is_game && notation::from_edax_fen(position).is_some_and(fills_centre),
+        false => position.len() > 40,
+    };
+    is_ours.then_some(&[])
+}

@@ -1,14 +1,14 @@
 use super::lines::turned;
 use super::position::{Reversi, ReversiMove};
 use crate::games::bitboard::bits;
-use crate::games::grid::{read_square, square_name};
+use crate::games::grid::{read_rows, read_square, square_name};
 use crate::games::placing::{by_side, count_outcome, placed_scene, turning};
 use crate::record::is_null_move;
 use crate::rules::{
     BySide, Draft, Editing, Gesture, Notation, Outcome, Position, Refusal, Scene, Setup, Shape,
     Side, Spot, refuse,
 };
-use crate::text::{listed, quoted};
+use crate::text::{first_word, listed, quoted};
 
 const START: &str = "---------------------------OX------XO--------------------------- X";
 
@@ -48,9 +48,28 @@ fn letter_of(owner: Option<Side>) -> char {
     owner.map_or('-', |side| if side == Side::Black { 'X' } else { 'O' })
 }
 
+/// Our form of a position that Edax has written as a FEN: row 8 first, with `p` for Black's discs.
+pub fn from_edax_fen(text: &str) -> Option<String> {
+    let (rows, rest) = first_word(text);
+    let mut squares = ['-'; 64];
+    let place = |column, row, letter| {
+        let side = match letter {
+            'p' => Side::Black,
+            'P' => Side::White,
+            _ => refuse!("it is no disc"),
+        };
+        squares[usize::from(8 * (7 - row) + column)] = letter_of(Some(side));
+        Ok(())
+    };
+    read_rows(rows, 8, place).ok()?;
+    Some(format!("{} {}", String::from_iter(squares), first_word(rest).0))
+}
+
 impl Notation for Reversi {
     fn from_setup(setup: &Setup) -> Result<Reversi, Refusal> {
         let text = setup.position.as_deref().unwrap_or(START).trim().trim_end_matches(';');
+        let from_fen = from_edax_fen(text);
+        let text = from_fen.as_deref().unwrap_or(text);
         let letters = text.chars().filter(|c| !c.is_whitespace()).map(read_disc);
         let owners = letters.collect::<Result<Vec<Option<Side>>, Refusal>>()?;
         if owners.len() != 65 {

@@ -68,6 +68,9 @@ fn perft_in_block_files() {
         let (mut counts, mut setup) = (Counts::default(), Setup::default());
         for line in lines(&format!("perft/{file}.perft")) {
             match line.split_once(' ') {
+                Some(("epd", position)) if game == "chess" => {
+                    setup = Setup::at(position).with("chess960", "on")
+                }
                 Some(("epd", position)) => setup = Setup::at(position),
                 Some(("perft", count)) => {
                     let (depth, leaves) = count.split_once(' ').unwrap();

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use super::Session;
 use crate::games::{Checked, Purpose, check};
-use crate::host::overwriting::Stamp;
 use crate::host::vault::Vault;
 use crate::host::{Catalogue, GameFile, Home, Reading, Row, Search, occasion};
 use crate::rules::{Refusal, refuse};
@@ -56,7 +55,7 @@ fn first_readable(catalogue: &Catalogue) -> Result<(usize, (Checked, Vec<String>
         Ok(game) => return Ok((1, game)),
         Err(fault) => fault,
     };
-    let is_readable = |found| check(found, Purpose::Check).is_ok();
+    let is_readable = |found| check(found, Purpose::Show).is_ok();
     let passed = catalogue.file.games()?.position(is_readable).ok_or(first_fault.clone())?;
     let (game, mut warnings) = catalogue.game(passed + 1)?;
     warnings.insert(0, format!("{first_fault}; game {} is the first that can be read", passed + 1));
@@ -166,7 +165,7 @@ impl Session {
         reading: Option<Reading>,
         warnings: Vec<String>,
     ) {
-        self.own_files.extend(Stamp::of(catalogue.file.path()));
+        self.note_as_own(catalogue.file.path());
         self.events.extend(warnings.into_iter().map(Event::Warning));
         self.browser = Some(Browser { catalogue: Arc::clone(catalogue), reading, listed: None });
     }

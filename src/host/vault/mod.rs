@@ -109,6 +109,10 @@ impl Vault {
         Ok((vault, table))
     }
 
+    pub fn id(&self) -> [u8; 16] {
+        self.id
+    }
+
     pub fn is_by_post(&self) -> bool {
         self.post.is_some()
     }
@@ -223,7 +227,8 @@ impl Vault {
         let keepers = table.keepers();
         for &side in &keepers {
             if self.locks[side].is_none() {
-                self.locks[side] = Some(Lock::with_secret(&self.home.clone()?.secret(true)?)?.0);
+                self.locks[side] =
+                    Some(Lock::with_secret(&self.home.clone()?.secret_to_seal_with()?)?.0);
             }
         }
         let opener = if keepers.contains(&table.turn()) { table.turn() } else { !table.turn() };
@@ -313,9 +318,9 @@ impl Vault {
     }
 
     fn stored_key(&self, side: Side) -> Result<Key, Refusal> {
-        let secret = self.home.clone()?.secret(false)?;
+        let secret = self.home.clone()?.secret()?;
         let key = self.locks[side].as_ref().map(|lock| lock.open(&secret)).transpose()?;
-        key.flatten().ok_or(Refusal::new("it was sealed with the key of another Boardroom folder"))
+        key.flatten().ok_or(Refusal::new("it was sealed with the key of another Boardroom folder, or one that has since been lost"))
     }
 }
 

@@ -6,6 +6,7 @@ use super::seals::{self, Seal};
 use super::{Vault, memory};
 use crate::host::Home;
 use crate::host::writing::{exclusively, write_atomically};
+use crate::record::decoded;
 use crate::record::envelope::{self, Key, Lock, Stage};
 use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::table::Table;
@@ -35,7 +36,7 @@ impl Post {
     }
 
     pub fn text(&self) -> String {
-        String::from_utf8_lossy(&self.text).into_owned()
+        decoded(&self.text)
     }
 
     pub fn forget_key(&mut self) {
@@ -199,15 +200,20 @@ impl Vault {
             seals[*side] = Some(seals::sign(claim, *side, key, self.id, &self.locks, table)?);
         }
         let text = self.pack(table, stage, seals.clone())?;
-        let write = || match std::fs::read(&post.path) {
-            Ok(found) if found != post.text && !envelope::precedes(&found, &post.text) => {
-                refuse!(
+        let write = || {
+            let text = match std::fs::read(&post.path) {
+                Ok(found) if found == post.text || envelope::precedes(&found, &post.text) => {
+                    envelope::replaced_in(&found, &text)
+                }
+                Ok(_) => refuse!(
                     "it no longer holds the turn that was opened, but a later one or something else"
-                )
-            }
-            _ => write_atomically(&post.path, &text),
+                ),
+                Err(error) if error.kind() == std::io::ErrorKind::NotFound => text,
+                Err(error) => return Err(Refusal::from_io(error)),
+            };
+            write_atomically(&post.path, &text).map(|()| text)
         };
-        exclusively(&post.path, write)
+        let text = exclusively(&post.path, write)
             .map_err(|fault| fault.within(format_args!("cannot write {}", post.path.display())))?;
         if let Some((side, _)) = &post.key {
             memory::note(&self.home, self.id, *side, self.locks[*side].as_ref(), table);

@@ -1,3 +1,5 @@
+use std::fmt::Display;
+
 use super::process::{Process, Wait};
 use super::{Dialect, Question};
 use crate::games::Entry;
@@ -11,12 +13,13 @@ pub struct Gtp {
     told: Option<Past>,
     /// The side that a move was asked for and has not yet come.
     owes_move: Option<Side>,
-    knows_clock: bool,
+    /// Edax takes `time_left` as an order to play at its highest level, and keeps its own clock.
+    wants_time_left: bool,
 }
 
 impl Gtp {
     pub fn new(entry: &'static Entry) -> Gtp {
-        Gtp { entry, told: None, owes_move: None, knows_clock: false }
+        Gtp { entry, told: None, owes_move: None, wants_time_left: true }
     }
 
     /// Starts the engine's game afresh.
@@ -30,27 +33,19 @@ impl Gtp {
         }
         Ok(())
     }
+}
 
-    /// Engines need not know these commands, and GTP counts whole seconds.
-    fn tell_time(
-        &mut self,
-        process: &mut Process,
-        question: &Question,
-        wait: Wait,
-    ) -> Result<(), Refusal> {
-        let (seconds, stones) = match (question.limits.clock, question.limits.move_time) {
-            (Some(clock), _) => (clock.remaining.as_secs(), 0),
-            (None, Some(time)) => (time.as_secs().max(1), 1),
-            (None, None) => return Ok(()),
-        };
-        if !std::mem::replace(&mut self.knows_clock, true) {
-            let (main, period) = if stones == 0 { (seconds.max(1), 0) } else { (0, seconds) };
-            process.send(format_args!("time_settings {main} {period} {stones}"));
-            reply(process, wait)?.ok();
-        }
-        process.send(format_args!("time_left {} {seconds} {stones}", colour(question.turn)));
-        reply(process, wait).map(drop)
-    }
+/// The seconds that the engine has, and for how many moves, or 0 for the whole game. GTP knows no
+/// fractions.
+fn time_of(question: &Question) -> Option<(u64, u8)> {
+    let for_game = question.limits.clock.map(|clock| (clock.remaining.as_secs(), 0));
+    for_game.or(question.limits.move_time.map(|time| (time.as_secs().max(1), 1)))
+}
+
+/// A command that engines need not know.
+fn suggest(process: &mut Process, command: impl Display, wait: Wait) -> Result<(), Refusal> {
+    process.send(command);
+    reply(process, wait).map(drop)
 }
 
 impl Dialect for Gtp {
@@ -61,13 +56,20 @@ impl Dialect for Gtp {
         wait: Wait,
     ) -> Result<(), Refusal> {
         // Only engines that play several games know this command.
-        process.send(format_args!("set_game {}", self.entry.gtp_name));
-        reply(process, wait)?.ok();
+        suggest(process, format_args!("set_game {}", self.entry.gtp_name), wait)?;
+        process.send("name");
+        self.wants_time_left =
+            !reply(process, wait)?.is_ok_and(|name| name.to_lowercase().contains("edax"));
         let size = self.entry.rulebook.start(&Setup::default())?.mover_view().scene().size;
         order(process, &format!("boardsize {size}"), wait)?;
         settings
             .iter()
             .try_for_each(|(name, value)| order(process, &format!("{name} {value}"), wait))
+    }
+
+    fn set_up(&mut self, process: &mut Process, start: &Setup, wait: Wait) -> Result<(), Refusal> {
+        self.told = None;
+        self.clear(process, start, wait)
     }
 
     fn settle(&mut self, process: &mut Process, wait: Wait) -> Result<(), Refusal> {
@@ -89,6 +91,11 @@ impl Dialect for Gtp {
             .take()
             .filter(|told| told.start == past.start && past.moves.starts_with(&told.moves));
         if known.is_none() {
+            // Edax reads a move's time from the main time, and starts its clocks with the board.
+            if let Some((seconds, stones)) = time_of(question) {
+                let (main, period) = (seconds.max(1), seconds * u64::from(stones));
+                suggest(process, format_args!("time_settings {main} {period} {stones}"), wait)?;
+            }
             self.clear(process, &past.start, wait)?;
         }
         for (side, vertex) in &past.moves[known.map_or(0, |told| told.moves.len())..] {
@@ -96,7 +103,10 @@ impl Dialect for Gtp {
             // Some engines pass by themselves, and refuse to be told.
             played.or_else(|fault| if vertex == "pass" { Ok(()) } else { Err(fault) })?;
         }
-        self.tell_time(process, question, wait)?;
+        if let Some((seconds, stones)) = time_of(question).filter(|_| self.wants_time_left) {
+            let side = colour(question.turn);
+            suggest(process, format_args!("time_left {side} {seconds} {stones}"), wait)?;
+        }
         process.send(format_args!("genmove {}", colour(question.turn)));
         (self.told, self.owes_move) = (Some(past.clone()), Some(question.turn));
         Ok(())

@@ -7,9 +7,9 @@ mod uci;
 
 use std::time::Duration;
 
-use self::process::{Process, Wait};
+use self::process::{Process, Wait, with_home};
 use crate::games::Entry;
-use crate::rules::{Past, Refusal, Side, View, refuse};
+use crate::rules::{Past, Refusal, Setup, Side, View, refuse};
 use crate::search::{Limits, Score, Signals};
 use crate::table::{Answer, OutsideEngine, Protocol};
 use crate::text::{listed, quoted};
@@ -46,6 +46,16 @@ trait Dialect: Send {
     #[cfg(feature = "train")]
     fn knows(&self, _game_option: &str) -> bool {
         true
+    }
+
+    /// Gives the engine the options or the position of a start, where it has to be told those apart.
+    fn set_up(
+        &mut self,
+        _process: &mut Process,
+        _start: &Setup,
+        _wait: Wait,
+    ) -> Result<(), Refusal> {
+        Ok(())
     }
 
     /// Waits out a move that was asked for and is no longer wanted, if the engine will still send it.
@@ -110,9 +120,10 @@ impl Client {
             Protocol::Gtp => Box::new(gtp::Gtp::new(entry)),
             Protocol::NBoard => Box::new(nboard::NBoard::default()),
         };
-        let greeting =
-            dialect.greet(&mut process, &engine.settings, Wait::at_most(PATIENCE, signals));
-        greeting.map_err(|fault| fault.within(engine))?;
+        let settings =
+            Vec::from_iter(engine.settings.iter().map(|(name, it)| (name.clone(), with_home(it))));
+        let greeting = dialect.greet(&mut process, &settings, Wait::at_most(PATIENCE, signals));
+        greeting.map_err(|fault| process.explained(fault).within(engine))?;
         Ok(Client { name: engine.to_string(), process, dialect, allowed: Duration::ZERO })
     }
 
@@ -129,7 +140,7 @@ impl Client {
                 engine.protocol.keyword()
             );
         }
-        match which::which(&engine.program) {
+        match which::which(with_home(&engine.program)) {
             Ok(_) => Ok(()),
             Err(_) => refuse!("there is no program {} that can be run", engine.program),
         }
@@ -138,7 +149,7 @@ impl Client {
     #[cfg(feature = "train")]
     pub fn new_game(&mut self, signals: &Signals) -> Result<(), Refusal> {
         let begun = self.dialect.new_game(&mut self.process, Wait::at_most(PATIENCE, signals));
-        begun.map_err(|fault| fault.within(&self.name))
+        begun.map_err(|fault| self.blamed(fault))
     }
 
     #[cfg(feature = "train")]
@@ -155,8 +166,19 @@ impl Client {
         let answer = self.converse(view, limits, signals);
         if signals.is_stopped() {
             self.dialect.interrupt(&self.process);
+            return answer;
         }
-        answer.map_err(|fault| fault.within(&self.name))
+        answer.map_err(|fault| self.blamed(fault))
+    }
+
+    /// Refuses a start that the engine cannot be brought to.
+    pub fn set_up(&mut self, start: &Setup, signals: &Signals) -> Result<(), Refusal> {
+        let done = self.dialect.set_up(&mut self.process, start, Wait::at_most(PATIENCE, signals));
+        done.map_err(|fault| self.blamed(fault))
+    }
+
+    fn blamed(&self, fault: Refusal) -> Refusal {
+        self.process.explained(fault).within(&self.name)
     }
 
     fn converse(

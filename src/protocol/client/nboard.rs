@@ -74,7 +74,8 @@ impl Dialect for NBoard {
         process.expect(wait, |line| {
             let mut fields = line.strip_prefix("===")?.trim().split(['/', ' ']);
             let best = fields.next()?.to_owned();
-            let discs = fields.next().and_then(|discs| discs.parse::<f64>().ok());
+            let discs =
+                fields.next().and_then(|discs| discs.split(',').next()?.parse::<f64>().ok());
             Some((best, discs.map(|discs| Score::estimate((discs * 100.0) as i32))))
         })
     }

@@ -1,14 +1,18 @@
 //! A child process that cannot block us, and is ended when dropped. On Unix so is whatever it has
 //! started, and on Linux it also dies if we are killed.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
-use std::io::{BufReader, Write};
+use std::io::{BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 
 use crate::lines::read_line;
+use crate::paths::expanded;
 use crate::rules::{Refusal, refuse};
 use crate::search::Signals;
 use crate::table::OutsideEngine;
@@ -19,6 +23,9 @@ const BACKLOG: usize = 16;
 const POLL: Duration = Duration::from_millis(2);
 /// How long an engine gets to leave by itself.
 const FAREWELL: Duration = Duration::from_millis(200);
+
+/// So many lines of what an engine writes to standard error are kept, and so much of each.
+const COMPLAINTS: (usize, usize) = (3, 200);
 
 /// How long to wait for an engine.
 #[derive(Clone, Copy)]
@@ -39,19 +46,51 @@ pub struct Process {
     child: Option<Child>,
     to_engine: Sender<String>,
     from_engine: Receiver<String>,
+    complaints: Complaints,
+}
+
+/// The last lines of an engine's standard error, which say why it failed.
+#[derive(Default)]
+struct Complaints {
+    lines: Arc<Mutex<VecDeque<String>>>,
+    /// Closes once the engine has said all.
+    end: Option<Receiver<()>>,
+}
+
+impl Complaints {
+    fn of(stream: impl Read + Send + 'static) -> Complaints {
+        let (lines, (is_open, end)) = (Arc::<Mutex<VecDeque<String>>>::default(), bounded(0));
+        let kept = Arc::clone(&lines);
+        std::thread::spawn(move || {
+            let (mut stream, _is_open) = (BufReader::new(stream), is_open);
+            while let Ok(Some(line)) = read_line(&mut stream) {
+                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                let line = line[..line.floor_char_boundary(COMPLAINTS.1)].trim();
+                kept.extend((!line.is_empty()).then(|| line.to_owned()));
+                if kept.len() > COMPLAINTS.0 {
+                    kept.pop_front();
+                }
+            }
+        });
+        Complaints { lines, end: Some(end) }
+    }
+}
+
+/// A word of an engine's command or settings, with a leading `~` read as a shell would.
+pub fn with_home(word: &str) -> String {
+    expanded(Path::new(word)).to_string_lossy().into_owned()
 }
 
 impl Process {
     pub fn start(engine: &OutsideEngine) -> Result<Process, Refusal> {
         // Windows finds a script only by its whole name.
-        let mut command = Command::new(
-            which::which(&engine.program).unwrap_or_else(|_| (&engine.program).into()),
-        );
+        let program = with_home(&engine.program);
+        let mut command = Command::new(which::which(&program).unwrap_or_else(|_| program.into()));
         command
-            .args(&engine.arguments)
+            .args(engine.arguments.iter().map(|word| with_home(word)))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null());
+            .stderr(Stdio::piped());
         confine(&mut command);
         let cannot_run =
             |error| Refusal::from_io(error).within(format_args!("cannot run {}", engine.program));
@@ -69,7 +108,8 @@ impl Process {
                 {}
             });
         }
-        Ok(Process { child: Some(child), to_engine, from_engine })
+        let complaints = child.stderr.take().map(Complaints::of).unwrap_or_default();
+        Ok(Process { child: Some(child), to_engine, from_engine, complaints })
     }
 
     /// An engine that says these things whatever it is asked, and then quits.
@@ -79,7 +119,24 @@ impl Process {
         while let Ok(Some(line)) = read_line(&mut replies) {
             let _ = inbox.send(line);
         }
-        Process { child: None, to_engine: unbounded().0, from_engine }
+        Process {
+            child: None,
+            to_engine: unbounded().0,
+            from_engine,
+            complaints: Complaints::default(),
+        }
+    }
+
+    /// A fault, with the last that the engine wrote to standard error.
+    pub fn explained(&self, fault: Refusal) -> Refusal {
+        /// An engine that has just died may have words still on their way.
+        const LAST_WORDS: Duration = Duration::from_millis(50);
+        let _ = self.complaints.end.as_ref().map(|end| end.recv_timeout(LAST_WORDS));
+        let lines = self.complaints.lines.lock().unwrap_or_else(PoisonError::into_inner);
+        match Vec::from_iter(lines.iter().map(String::as_str)).join(" / ") {
+            words if words.is_empty() => fault,
+            words => Refusal::new(format_args!("{fault}; it said: {words}")),
+        }
     }
 
     /// If the engine is gone, the next [`Process::receive`] says so.

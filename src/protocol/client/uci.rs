@@ -6,7 +6,7 @@ use crate::games::{Entry, REGISTRY};
 use crate::rules::{Refusal, Setup, Side, refuse};
 use crate::search::Score;
 use crate::table::Protocol;
-use crate::text::{first_word, quoted};
+use crate::text::{first_word, listed, meant, quoted};
 
 const VARIANT: &str = "UCI_Variant";
 /// What is kept of an engine that floods.
@@ -35,16 +35,22 @@ impl Uci {
     }
 
     fn set(&self, process: &Process, name: &str, value: &str) -> Result<(), Refusal> {
-        if !self.offered.contains_key(&name.to_lowercase()) {
-            refuse!("it has no option {}", quoted(name));
+        let key = name.to_lowercase();
+        let Some(declaration) = self.offered.get(&key) else {
+            let slip = meant(&key, self.offered.keys().map(String::as_str));
+            let tip = slip.map(|it| format!("; did you mean {}?", quoted(it))).unwrap_or_default();
+            refuse!("it has no option {}{tip}", quoted(name));
+        };
+        // An engine passes over a bad value without a word.
+        if let Some(wanted) = misfit(declaration, value) {
+            refuse!("its option {} is {wanted}, not {}", quoted(name), quoted(value));
         }
         process.send(format_args!("setoption name {name} value {value}"));
         Ok(())
     }
 
     /// An engine without the option plays the protocol's first game only.
-    fn choose_variant(&self, process: &Process) -> Result<(), Refusal> {
-        let name = self.entry.rulebook.name;
+    fn choose_variant(&self, process: &Process, name: &str) -> Result<(), Refusal> {
         let first = REGISTRY.iter().find(|entry| entry.protocols.contains(&self.protocol));
         match self.offered.get(&VARIANT.to_lowercase()) {
             Some(choices) if choices.split_whitespace().any(|it| it == name) => {
@@ -55,7 +61,21 @@ impl Uci {
         }
     }
 
+    /// What `UCI_Variant` calls the game: a rule set with a name of its own goes by that name.
+    fn variant(&self, start: &Setup) -> String {
+        let rulebook = self.entry.rulebook;
+        let is_variant = |name: &&str| {
+            let option = rulebook.option_for(name).map(|(option, _)| option);
+            self.entry.engine_options.iter().all(|it| Some(it.game_option) != option)
+        };
+        rulebook.variant_for(start).filter(is_variant).unwrap_or(rulebook.name).to_lowercase()
+    }
+
     fn update_game_options(&mut self, process: &Process, start: &Setup) -> Result<(), Refusal> {
+        let before = Setup { options: self.game_options.clone(), ..Setup::default() };
+        if self.variant(start) != self.variant(&before) {
+            self.choose_variant(process, &self.variant(start))?;
+        }
         for option in self.entry.engine_options {
             let wanted = start.option(option.game_option);
             if wanted != self.game_options.get(option.game_option).map(String::as_str) {
@@ -91,7 +111,7 @@ impl Dialect for Uci {
             }
             (line.strip_prefix(keyword) == Some("ok")).then_some(())
         })?;
-        self.choose_variant(process)?;
+        self.choose_variant(process, self.entry.rulebook.name)?;
         for (name, value) in settings {
             self.set(process, name, value)?;
         }
@@ -108,6 +128,10 @@ impl Dialect for Uci {
         let mut needed =
             self.entry.engine_options.iter().filter(|it| it.game_option == game_option);
         needed.all(|option| self.offered.contains_key(&option.name.to_lowercase()))
+    }
+
+    fn set_up(&mut self, process: &mut Process, start: &Setup, _: Wait) -> Result<(), Refusal> {
+        self.update_game_options(process, start)
     }
 
     fn settle(&mut self, process: &mut Process, wait: Wait) -> Result<(), Refusal> {
@@ -167,6 +191,26 @@ impl Dialect for Uci {
 
     fn interrupt(&mut self, process: &Process) {
         process.send("stop");
+    }
+}
+
+/// What an option takes, if not this value. Its `declaration` is like `spin default 1 min 1 max 8`.
+fn misfit(declaration: &str, value: &str) -> Option<String> {
+    let bound = |name| {
+        let mut words = declaration.split(' ').skip_while(|&word| word != name);
+        words.nth(1)?.parse::<f64>().ok()
+    };
+    let choices = || declaration.split(" var ").skip(1);
+    match (first_word(declaration).0, bound("min").zip(bound("max"))) {
+        ("spin", Some((least, most))) => {
+            let fits = value.parse().is_ok_and(|number| (least..=most).contains(&number));
+            (!fits).then(|| format!("a number from {least} to {most}"))
+        }
+        ("check", _) => (!["true", "false"].contains(&value)).then(|| "true or false".to_owned()),
+        ("combo", _) if choices().all(|choice| !choice.eq_ignore_ascii_case(value)) => {
+            choices().next().map(|_| listed(choices().take(20), "or"))
+        }
+        _ => None,
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use crate::record::is_null_move;
 use crate::rules::{BySide, MoveCode, Refusal, View, refuse};
 use crate::search::{Depth, Limits, TimeLeft};
 use crate::text::quoted;
+
+const KEYWORDS: &str =
+    "wtime btime winc binc movestogo movetime depth nodes mate perft ponder infinite searchmoves";
 
 #[derive(Debug, Default)]
 pub struct Go {
@@ -15,6 +17,8 @@ pub struct Go {
     /// No best move may be sent before `stop`.
     pub is_infinite: bool,
     pub perft: Option<u32>,
+    /// Why each entry of `searchmoves` that is left out could not be played.
+    pub skipped: Vec<Refusal>,
 }
 
 impl Go {
@@ -40,10 +44,13 @@ impl Go {
                 "ponder" => go.ponders = true,
                 "infinite" => go.is_infinite = true,
                 "searchmoves" => {
-                    while let Some(text) = words.next_if(|word| {
-                        word.contains(|c: char| c.is_ascii_digit()) || is_null_move(word)
-                    }) {
-                        go.only.push(view.read_move(text)?);
+                    while let Some(text) =
+                        words.next_if(|word| !KEYWORDS.split(' ').any(|it| it == *word))
+                    {
+                        match view.read_move(text) {
+                            Ok(mv) => go.only.push(mv),
+                            Err(fault) => go.skipped.push(fault.within(quoted(text))),
+                        }
                     }
                 }
                 _ => {}

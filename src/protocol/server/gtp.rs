@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::searcher::Searcher;
-use super::{Dialect, NAME, Next, Output, VERSION};
+use super::{Dialect, NAME, Next, Output, VERSION, black_lead};
 use crate::games::Entry;
 use crate::rules::{BySide, Figure, Game, Refusal, Setup, Side, refuse};
 use crate::search::{Level, Limits, Request, Signals, TimeLeft};
@@ -137,7 +137,7 @@ impl Gtp {
         self.control = match (main, period, stones) {
             (0, 0, _) | (_, 1.., 0) => None,
             // Until `time_left` says more, each move gets its share of a period.
-            (0, ..) => {
+            (main, 1.., 1..) if main <= period => {
                 let remaining = Duration::from_secs(period.into()) / stones;
                 Some(TimeLeft { remaining, ..time_left(period, 1) })
             }
@@ -147,12 +147,11 @@ impl Gtp {
     }
 
     fn final_score(&mut self) -> Result<String, Refusal> {
-        let game = self.game()?;
-        let Some(outcome) = game.outcome() else { refuse!("cannot score") };
-        let Some(winner) = outcome.winner else { return Ok("0".to_owned()) };
-        let scene = game.mover_view().scene();
-        let lead = scene.cells.len() as u32 - 2 * scene.tally[!winner];
-        Ok(format!("{}+{lead}", if winner == Side::Black { 'B' } else { 'W' }))
+        Ok(match black_lead(&self.game()?) {
+            None => refuse!("cannot score"),
+            Some(0) => "0".to_owned(),
+            Some(lead) => format!("{}+{}", if lead > 0 { 'B' } else { 'W' }, lead.abs()),
+        })
     }
 
     fn board(&mut self) -> Result<String, Refusal> {

@@ -14,10 +14,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::games::Entry;
 use crate::lines::read_line;
-use crate::rules::{Refusal, require_short};
+use crate::rules::{Game, Refusal, Side, require_short};
 use crate::search::Level;
 use crate::table::Protocol;
-use crate::text::first_word;
 
 const NAME: &str = "Boardroom";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -68,7 +67,10 @@ pub fn serve(
 }
 
 fn choose(entry: &'static Entry, level: Level, line: &str, output: Output) -> Box<dyn Dialect> {
-    let named = entry.protocols.iter().find(|protocol| protocol.keyword() == first_word(line).0);
+    let named = entry
+        .protocols
+        .iter()
+        .find(|protocol| line.split_whitespace().any(|it| it == protocol.keyword()));
     match *named.unwrap_or(&entry.protocols[0]) {
         protocol @ (Protocol::Uci | Protocol::Uai) => {
             Box::new(uci::Uci::new(entry, protocol, level, output))
@@ -76,6 +78,15 @@ fn choose(entry: &'static Entry, level: Level, line: &str, output: Output) -> Bo
         Protocol::Gtp => Box::new(gtp::Gtp::new(entry, level, output)),
         Protocol::NBoard => Box::new(nboard::NBoard::new(entry, level, output)),
     }
+}
+
+/// The margin of a game of discs that is over, with the empty squares counted for the winner.
+fn black_lead(game: &Arc<dyn Game>) -> Option<i32> {
+    let scene = game.mover_view().scene();
+    let lead = |winner: Side| (scene.cells.len() as u32 - 2 * scene.tally[!winner]) as i32;
+    Some(
+        game.outcome()?.winner.map_or(0, |it| if it == Side::Black { lead(it) } else { -lead(it) }),
+    )
 }
 
 /// The stream, and its first failure.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::searcher::Searcher;
-use super::{Dialect, NAME, Next, Output};
+use super::{Dialect, NAME, Next, Output, black_lead};
 use crate::games::Entry;
 use crate::record::ggf;
-use crate::rules::{Game, Refusal, Setup, refuse};
-use crate::search::{Depth, Level, Limits, Line, Report, Request, Signals};
+use crate::rules::{Game, Refusal, Setup, Side, refuse};
+use crate::search::{Depth, Level, Limits, Line, Report, Request, Score, Signals};
 use crate::table::{read_duration, setup_from_tags};
 use crate::text::{first_word, printable, quoted};
 
@@ -32,6 +32,8 @@ impl NBoard {
 
     fn set(&mut self, (name, value): (&str, &str)) -> Result<(), Refusal> {
         match name {
+            // The protocol's name for solving the game, exactly or for the winner.
+            "depth" if matches!(value, "100%" | "100%W") => self.limits.depth = Some(Depth::MAX),
             "depth" => self.limits.depth = Some(Depth::new(count(value)?.into())),
             "game" => {
                 // After a game that cannot be read, moves must not be made in the one before.
@@ -83,18 +85,24 @@ impl NBoard {
     fn hint(&mut self, lines: usize) -> Result<(), Refusal> {
         let (game, output) = (self.game()?, self.output.clone());
         let request = Request { lines, ..Request::within(self.limits) };
+        let moves_left = (self.entry.moves_to_solve)(&*game.mover_view());
         self.searcher.start(Signals::default(), false, move |engine, signals| {
             output.send("status thinking");
             let mut progress = |report: &Report| {
+                let is_exact = |line: &Line| {
+                    moves_left.is_some_and(|left| report.depth >= left)
+                        && (line.score.is_proven() || line.score == Score::DRAW)
+                };
                 for line in &report.lines {
+                    let depth = if is_exact(line) {
+                        "100%".to_owned()
+                    } else {
+                        report.depth.plies().to_string()
+                    };
                     let moves = game.describe_line(&line.moves);
                     let moves =
                         String::from_iter(moves.iter().map(|it| ggf::move_text(&it.coordinates)));
-                    output.send(format_args!(
-                        "search {moves} {:.2} 0 {}",
-                        discs(line),
-                        report.depth.plies()
-                    ));
+                    output.send(format_args!("search {moves} {:.2} 0 {depth}", discs(line)));
                 }
             };
             let _ = engine.search(&*game.mover_view(), &request, signals, &mut progress);
@@ -103,16 +111,18 @@ impl NBoard {
     }
 
     /// Evaluates each position of the game, from the last back, so that each helps the next.
+    /// NBoard draws these as Black's lead, whoever is to move.
     fn analyse(&mut self) -> Result<(), Refusal> {
         let (games, output, request) =
             (self.games.clone(), self.output.clone(), Request::within(self.limits));
         self.searcher.start(Signals::default(), false, move |engine, signals| {
             for (moves_made, game) in games.iter().enumerate().rev() {
                 let report = engine.search(&*game.mover_view(), &request, signals, &mut |_| {});
-                if let Some(line) =
-                    report.unwrap_or_default().lines.first().filter(|_| !signals.is_stopped())
-                {
-                    output.send(format_args!("analysis {moves_made} {:.2}", discs(line)));
+                let searched = report.unwrap_or_default().lines.first().map(discs);
+                let for_black = |lead| if game.turn() == Side::Black { lead } else { 0.0 - lead };
+                let lead = searched.map(for_black).or_else(|| Some(black_lead(game)?.into()));
+                if let Some(lead) = lead.filter(|_| !signals.is_stopped()) {
+                    output.send(format_args!("analysis {moves_made} {lead:.2}"));
                 }
             }
         })

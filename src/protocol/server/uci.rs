@@ -6,12 +6,26 @@ use super::searcher::Searcher;
 use super::uci_options::UciOptions;
 use super::{Dialect, NAME, Next, Output, VERSION};
 use crate::games::Entry;
-use crate::rules::{Game, Refusal, refuse};
+use crate::rules::{Game, Refusal, Setup, refuse};
 use crate::search::{Level, Report, Request, Signals};
 use crate::table::Protocol;
 use crate::text::{first_word, quoted};
 
 const MAX_PERFT_DEPTH: u32 = 128;
+const MAX_WARNINGS: usize = 10;
+/// Beside the protocol's own name, and that name with `newgame`.
+const COMMANDS: [&str; 10] = [
+    "isready",
+    "setoption",
+    "position",
+    "go",
+    "perft",
+    "stop",
+    "ponderhit",
+    "debug",
+    "register",
+    "quit",
+];
 
 pub struct Uci {
     options: UciOptions,
@@ -31,6 +45,10 @@ impl Uci {
         Uci { options, position, game, searcher: Searcher::new(entry), is_equipped: false, output }
     }
 
+    fn warn(&self, text: impl std::fmt::Display) {
+        self.output.send(format_args!("info string warning: {text}"));
+    }
+
     fn introduce(&self) {
         self.output.send(format_args!("id name {NAME} {VERSION}\nid author the {NAME} developers"));
         for declaration in self.options.declarations() {
@@ -41,7 +59,9 @@ impl Uci {
 
     fn set_option(&mut self, arguments: &str) -> Result<(), Refusal> {
         let words: Vec<&str> = arguments.split_whitespace().collect();
-        let ["name", words @ ..] = &words[..] else {
+        let Some((_, words)) =
+            words.iter().position(|&it| it == "name").map(|at| words.split_at(at + 1))
+        else {
             refuse!("write: setoption name NAME value VALUE")
         };
         let mut parts = words.splitn(2, |&word| word == "value").map(|part| part.join(" "));
@@ -79,6 +99,9 @@ impl Uci {
     fn go(&mut self, arguments: &str) -> Result<(), Refusal> {
         let game = self.game.clone()?;
         let mut go = Go::read(arguments, &*game.mover_view())?;
+        for fault in go.skipped.iter().take(MAX_WARNINGS) {
+            self.warn(format_args!("searchmoves leaves out {fault}"));
+        }
         if let Some(depth) = go.perft {
             return self.perft(&game, depth);
         }
@@ -135,8 +158,13 @@ impl Uci {
 
 impl Dialect for Uci {
     fn obey(&mut self, line: &str) -> Result<Next, Refusal> {
+        let keyword = self.options.protocol.keyword();
+        let is_command = |word: &str| {
+            COMMANDS.contains(&word) || matches!(word.strip_prefix(keyword), Some("" | "newgame"))
+        };
+        let line = from_word(line, is_command).unwrap_or(line);
         let (command, arguments) = first_word(line);
-        match (command, command.strip_prefix(self.options.protocol.keyword())) {
+        match (command, command.strip_prefix(keyword)) {
             (_, Some("")) => self.introduce(),
             (_, Some("newgame")) => self.searcher.with_engine(|engine| engine.forget()),
             ("isready", _) => {
@@ -150,6 +178,8 @@ impl Dialect for Uci {
                 self.position = arguments.to_owned();
                 self.game = read_position(arguments, &self.options);
                 self.game.as_ref().map_err(Refusal::clone)?;
+                let (setup, _) = read_start(arguments, &self.options)?;
+                (self.options.entry.rulebook.mend)(&setup).into_iter().for_each(|it| self.warn(it));
             }
             ("go", _) => {
                 // A client waits for a best move whatever happens.
@@ -178,13 +208,29 @@ impl Dialect for Uci {
     }
 }
 
-fn read_position(arguments: &str, options: &UciOptions) -> Result<Arc<dyn Game>, Refusal> {
+/// The line from its first `known` word on. The protocol asks that any others be passed over.
+fn from_word(mut line: &str, is_known: impl Fn(&str) -> bool) -> Option<&str> {
+    while !is_known(first_word(line).0) {
+        line = Some(first_word(line).1).filter(|rest| !rest.is_empty())?;
+    }
+    Some(line)
+}
+
+/// The start that `position` gives, and its moves.
+fn read_start<'a>(arguments: &'a str, options: &UciOptions) -> Result<(Setup, &'a str), Refusal> {
     let (start, moves) = arguments.split_once("moves").unwrap_or((arguments, ""));
-    let setup = match first_word(start) {
-        ("startpos", "") => options.setup(None),
-        ("fen", fen) => options.setup(Some(fen)),
+    match from_word(start, |word| matches!(word, "startpos" | "fen")).map(first_word) {
+        // Moves that have lost their keyword must not be taken for the start.
+        Some(("startpos", rest)) if !rest.contains(char::is_numeric) => {
+            Ok((options.setup(None), moves))
+        }
+        Some(("fen", fen)) => Ok((options.setup(Some(fen)), moves)),
         _ => refuse!("a position is startpos or fen FEN, then any moves"),
-    };
+    }
+}
+
+fn read_position(arguments: &str, options: &UciOptions) -> Result<Arc<dyn Game>, Refusal> {
+    let (setup, moves) = read_start(arguments, options)?;
     moves.split_whitespace().try_fold(options.entry.rulebook.start(&setup)?, |game, text| {
         game.play_text(text).map_err(|fault| fault.within(format_args!("move {}", quoted(text))))
     })

@@ -7,7 +7,7 @@ use crate::games::{EngineOption, Entry, REGISTRY};
 use crate::rules::{Refusal, Setup, refuse};
 use crate::search::{Level, Resources};
 use crate::table::Protocol;
-use crate::text::{listed, quoted, same_name};
+use crate::text::{listed, quoted};
 
 const HASH: RangeInclusive<usize> = 1..=65_536;
 const THREADS: RangeInclusive<usize> = 1..=256;
@@ -17,6 +17,8 @@ const OVERHEAD: RangeInclusive<usize> = 0..=10_000;
 #[derive(Clone)]
 pub struct UciOptions {
     pub entry: &'static Entry,
+    /// The option and value that `UCI_Variant` implies, if it names a rule set.
+    rule_set: Option<(&'static str, &'static str)>,
     pub protocol: Protocol,
     pub resources: Resources,
     pub lines: usize,
@@ -34,6 +36,7 @@ impl UciOptions {
         let (resources, game_options) = (Resources::default(), BTreeMap::new());
         UciOptions {
             entry,
+            rule_set: None,
             protocol,
             resources,
             lines: 1,
@@ -60,7 +63,7 @@ impl UciOptions {
             "Seed type string default <empty>".to_owned(),
         ];
         if self.games().count() > 1 {
-            let choices = self.games().map(|entry| format!(" var {}", entry.rulebook.name));
+            let choices = self.variants().map(|name| format!(" var {name}"));
             let (default, choices) = (self.entry.rulebook.name, String::from_iter(choices));
             lines.push(format!("UCI_Variant type combo default {default}{choices}"));
         }
@@ -96,7 +99,10 @@ impl UciOptions {
                 Ok(seed) => self.seed = Some(seed),
                 Err(_) => refuse!("{name} is from 0 to {}, not {}", u64::MAX, quoted(value)),
             },
-            "uci_variant" => self.entry = self.game_named(value)?,
+            "uci_variant" => {
+                self.entry = self.game_named(value)?;
+                self.rule_set = self.entry.rulebook.option_for(value);
+            }
             // These tell the engine something that changes nothing here.
             "ponder" | "uci_analysemode" | "uci_opponent" => {}
             _ => self.set_game_option(name, value)?,
@@ -112,7 +118,7 @@ impl UciOptions {
                 setup = setup.with(game_option, value);
             }
         }
-        setup
+        self.rule_set.into_iter().fold(setup, |setup, (option, value)| setup.with(option, value))
     }
 
     fn set_game_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
@@ -132,17 +138,21 @@ impl UciOptions {
     }
 
     fn game_named(&self, name: &str) -> Result<&'static Entry, Refusal> {
-        // A name that implies an option would be taken, and the option not set.
-        let implies_option = |entry: &Entry| {
-            entry.rulebook.options.iter().flat_map(|it| it.variants).any(|it| same_name(it, name))
-        };
-        match self.games().find(|entry| entry.is_variant(name) && !implies_option(entry)) {
+        match self.games().find(|entry| entry.is_variant(name) && !has_own_option(entry, name)) {
             Some(entry) => Ok(entry),
             None => {
-                let names = listed(self.games().map(|entry| entry.rulebook.name), "or");
-                refuse!("the variant is {names}, not {}", quoted(name))
+                refuse!("the variant is {}, not {}", listed(self.variants(), "or"), quoted(name))
             }
         }
+    }
+
+    /// The games, and those of their rule sets that go by a name of their own.
+    fn variants(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.games().flat_map(|entry| {
+            let values = entry.rulebook.options.iter().flat_map(|option| option.suggestions);
+            let is_variant = |name: &&str| entry.is_variant(name) && !has_own_option(entry, name);
+            [entry.rulebook.name].into_iter().chain(values.copied().filter(is_variant))
+        })
     }
 
     fn games(&self) -> impl Iterator<Item = &'static Entry> + use<> {
@@ -153,4 +163,10 @@ impl UciOptions {
     fn engine_options(&self) -> impl Iterator<Item = &'static EngineOption> + use<> {
         self.games().flat_map(|entry| entry.engine_options)
     }
+}
+
+/// Whether a name such as `chess960` stands for something that has a UCI option of its own.
+fn has_own_option(entry: &Entry, variant: &str) -> bool {
+    let implied = entry.rulebook.option_for(variant).map(|(option, _)| option);
+    entry.engine_options.iter().any(|option| Some(option.game_option) == implied)
 }

@@ -3,11 +3,14 @@
 //! Reading looks only at letters, digits, `+` and `/`, so line ends, wrapping, quoting and the
 //! encoding of the text do not matter.
 
+use std::ops::Range;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use memchr::memmem::{find, find_iter};
 
 use super::{Envelope, Stage, digest, from_bytes, to_bytes};
+use crate::record::decoded;
 use crate::rules::{Refusal, Side, refuse};
 use crate::text::printable;
 
@@ -37,19 +40,63 @@ pub fn write(envelope: &Envelope) -> Result<String, Refusal> {
     ))
 }
 
+/// Whether the text holds an envelope, whole or damaged, and not just the words that begin one.
 pub fn is_armoured(text: &[u8]) -> bool {
-    find(&essence(text), &essence(BEGIN.as_bytes())).is_some()
+    /// No word is this long, and a line of an envelope is longer.
+    const CODE_BYTES: usize = 40;
+    let (letters, begin) = (essence(text), essence(BEGIN.as_bytes()));
+    if find(&letters, &begin).is_none() {
+        return false;
+    }
+    // In a comment of a game, only a whole envelope is more than words.
+    let outside_comments =
+        text.split(|&it| it == b'}').flat_map(|it| it.split(|&it| it == b'{').next());
+    let is_damaged = |text: &[u8]| {
+        let Some(at) = find(&essence(text), &begin) else { return false };
+        let after = &text[bytes_of(text, at..at + begin.len()).end..];
+        let narrow = Vec::from_iter(after.iter().copied().filter(|&it| it != 0).take(8 * COLUMNS));
+        narrow.split(|byte| !is_essential(byte)).any(|word| word.len() >= CODE_BYTES)
+    };
+    blocks(&letters).any(|(_, block)| !matches!(body_of(block), Ok(None)))
+        || outside_comments.into_iter().any(is_damaged)
 }
 
 /// A reply that quotes earlier mail holds several envelopes. The one furthest on is meant.
 pub fn read(text: &[u8]) -> Result<Envelope, Refusal> {
-    let text = essence(text);
-    let envelopes: Vec<Envelope> = blocks(&text).map(decode).collect::<Result<_, _>>()?;
-    if envelopes.windows(2).any(|pair| pair[0].label.id != pair[1].label.id) {
+    latest(&essence(text)).map(|(_, envelope)| envelope)
+}
+
+/// Also gives where it stands in the `letters`, from one marker to the other.
+fn latest(letters: &[u8]) -> Result<(Range<usize>, Envelope), Refusal> {
+    let decoded = blocks(letters).map(|(place, block)| Ok((place, decode(block)?)));
+    let envelopes = decoded.collect::<Result<Vec<_>, Refusal>>()?;
+    if envelopes.windows(2).any(|pair| pair[0].1.label.id != pair[1].1.label.id) {
         refuse!("it holds several sealed games; put each in a file of its own");
     }
-    let latest = envelopes.into_iter().rev().max_by_key(progress);
+    let latest = envelopes.into_iter().rev().max_by_key(|(_, envelope)| progress(envelope));
     latest.ok_or(Refusal::new("it is cut short: its END line is missing"))
+}
+
+/// The `message` with the envelope that [`read`] finds in it replaced by a newly written one, and
+/// all the words around that left as they are. Without one, just what was `written`.
+pub fn replaced_in(message: &[u8], written: &str) -> String {
+    let message = decoded(message);
+    let letters = essence(message.as_bytes());
+    let Ok((mut place, old)) = latest(&letters) else { return written.to_owned() };
+    let own = write(&old).map(|text| essence(text.as_bytes())).unwrap_or_default();
+    if letters[..place.end].ends_with(&own) {
+        // The two lines that say what it is are there too, and are out of date.
+        place.start = place.end - own.len();
+    }
+    let Range { start, end } = bytes_of(message.as_bytes(), place);
+    let (before, after) = (&message[..start], message[end..].trim_start_matches(['-', '–', '—']));
+    let line = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let before = match before[line..].contains(char::is_alphanumeric) {
+        true => before.trim_end_matches(['-', '–', '—']).to_owned() + "\n",
+        false => before[..line].to_owned(),
+    };
+    let after = after.strip_prefix("\r\n").or(after.strip_prefix('\n')).unwrap_or(after);
+    format!("{before}{written}{after}")
 }
 
 /// Whether `text` holds nothing but this envelope, however it has been wrapped or quoted.
@@ -65,16 +112,18 @@ pub fn precedes(earlier: &[u8], later: &[u8]) -> bool {
 
 /// Refuses what a newer version wrote, and nothing that is only damaged.
 pub fn require_known_format(text: &[u8]) -> Result<(), Refusal> {
-    blocks(&essence(text)).try_for_each(|block| body_of(block).map(drop))
+    blocks(&essence(text)).try_for_each(|(_, block)| body_of(block).map(drop))
 }
 
 /// A marker with no end of its own is a name that imitates one, or the start of a lost envelope.
-fn blocks(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+fn blocks(text: &[u8]) -> impl Iterator<Item = (Range<usize>, &[u8])> {
     let (begin, end) = (essence(BEGIN.as_bytes()), essence(END.as_bytes()));
     let starts: Vec<usize> = find_iter(text, &begin).chain([text.len()]).collect();
     (1..starts.len()).filter_map(move |next| {
-        let block = &text[(starts[next - 1] + begin.len())..starts[next]];
-        find(block, &end).map(|length| &block[..length])
+        let start = starts[next - 1];
+        let block = &text[start + begin.len()..starts[next]];
+        let length = find(block, &end)?;
+        Some((start..start + begin.len() + length + end.len(), &block[..length]))
     })
 }
 
@@ -118,8 +167,16 @@ fn progress(envelope: &Envelope) -> (u8, u32, bool) {
 }
 
 fn essence(text: &[u8]) -> Vec<u8> {
-    text.iter()
-        .copied()
-        .filter(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte))
-        .collect()
+    text.iter().copied().filter(is_essential).collect()
+}
+
+fn is_essential(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/')
+}
+
+/// Where in `text` a part of its essence stands.
+fn bytes_of(text: &[u8], part: Range<usize>) -> Range<usize> {
+    let mut places = (0..text.len()).filter(|&at| is_essential(&text[at])).take(part.end);
+    let start = places.nth(part.start).unwrap_or(text.len());
+    start..places.last().map_or(start, |last| last + 1)
 }

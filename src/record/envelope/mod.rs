@@ -11,7 +11,9 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 
-pub use armour::{is_alone_in, is_armoured, precedes, read, require_known_format, write};
+pub use armour::{
+    is_alone_in, is_armoured, precedes, read, replaced_in, require_known_format, write,
+};
 pub use keys::{Key, Lock, digest};
 
 use super::MAX_GAME_BYTES;

@@ -7,6 +7,8 @@ pub use reader::read;
 pub(super) use reader::{game_length, start_of_game};
 pub use writer::{Game, write, write_game};
 
+use crate::rules::reason;
+
 const USUAL_START: &str = "---------------------------OX------XO--------------------------- X";
 
 /// The properties that are tags under another name.
@@ -30,9 +32,12 @@ const TYPE_TAG: &str = "MatchType";
 const MARGIN_TAG: &str = "Margin";
 /// Any other property is a tag with this before its name.
 const OTHER_PREFIX: &str = "GGF_";
-/// The letters that may follow a result, as values of the `Termination` tag.
-const ENDINGS: [(&str, &str); 3] =
-    [("r", "resignation"), ("t", "time forfeit"), ("s", "agreement")];
+/// The letters that may follow a result, each with its `Termination` tag and its reason.
+const ENDINGS: [(&str, &str, &str); 3] = [
+    ("r", "resignation", reason::RESIGNATION),
+    ("t", "time forfeit", reason::TIMEOUT),
+    ("s", "agreement", reason::AGREEMENT),
+];
 /// The comment commands for what follows a move: its score for the mover, and the time that it took.
 pub const MOVE_COMMANDS: [&str; 2] = ["score", "emt"];
 

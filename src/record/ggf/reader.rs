@@ -2,9 +2,9 @@ use super::{
     ENDINGS, MARGIN_TAG, MOVE_COMMANDS, OTHER_PREFIX, TAGS, TIME_TAG, TYPE_TAG, USUAL_START,
     bare_move,
 };
-use crate::record::encoding::{is_space, plain};
 use crate::record::pgn::MAX_TAGS;
 use crate::record::source::Source;
+use crate::record::typography::{is_space, plain};
 use crate::record::{Fault, MAX_PLIES, Ply, Record, command};
 use crate::rules::{Refusal, Side, refuse};
 use crate::text::{first_word, quoted, same_name};
@@ -61,6 +61,24 @@ pub fn read(text: &str, mut line: u64) -> Result<Record, Fault> {
     Ok(game.record)
 }
 
+/// The servers write `2003.12.15_12:33:18.MST` or the seconds since 1970, and NBoard
+/// `2014-02-21 20:52:27 GMT`.
+fn date_and_time(stamp: &str) -> (String, Option<String>) {
+    // Eight digits are a date without its dots.
+    let seconds = stamp.parse().ok().filter(|_| stamp.len() > 8);
+    if let Some(Ok(moment)) = seconds.map(jiff::Timestamp::from_second) {
+        let [date, time] = ["%Y.%m.%d", "%H:%M:%S"].map(|form| moment.strftime(form).to_string());
+        return (date, Some(time + ".UTC"));
+    }
+    match (stamp.split_once('_'), first_word(stamp)) {
+        (Some((date, time)), _) => (date.to_owned(), Some(time.to_owned())),
+        (_, (date, time)) if matches!(date.as_bytes(), [_, _, _, _, b'-', _, _, b'-', _, _]) => {
+            (date.replace('-', "."), (!time.is_empty()).then(|| time.to_owned()))
+        }
+        _ => (stamp.to_owned(), None),
+    }
+}
+
 struct Draft {
     record: Record,
     turn: Side,
@@ -87,9 +105,10 @@ impl Draft {
                 refuse!("the variant \"Anti-Othello\" is not one that Boardroom plays")
             }
             ("TY", kind) => set(TYPE_TAG, kind),
-            ("DT", date) if let Some((date, time)) = date.split_once('_') => {
-                set("Date", date);
-                set(TIME_TAG, time);
+            ("DT", stamp) => {
+                let (date, time) = date_and_time(stamp);
+                set("Date", &date);
+                time.into_iter().for_each(|time| set(TIME_TAG, &time));
             }
             ("BO", board) => self.set_board(&plain(board), line)?,
             ("RE", result) => self.set_result(&plain(result))?,
@@ -125,6 +144,8 @@ impl Draft {
     fn set_result(&mut self, text: &str) -> Result<(), Refusal> {
         let (margin, ending) = text.split_once(':').unwrap_or((text, ""));
         let result = match margin.trim().parse::<f64>() {
+            // What Edax gives a game that is not over.
+            Ok(lead) if lead.abs() == 127.0 => return Ok(()),
             _ if margin == "?" => "*",
             Ok(lead) if lead > 0.0 => "1-0",
             Ok(lead) if lead < 0.0 => "0-1",
@@ -135,8 +156,8 @@ impl Draft {
         self.record.tags.set("Result", result);
         self.record.tags.set(MARGIN_TAG, margin.trim());
         if !ending.is_empty() {
-            let known = ENDINGS.iter().find(|(letter, _)| *letter == ending);
-            self.record.tags.set("Termination", known.map_or(ending, |(_, words)| words));
+            let known = ENDINGS.iter().find(|(letter, ..)| letter.eq_ignore_ascii_case(ending));
+            self.record.tags.set("Termination", known.map_or(ending, |(_, words, _)| words));
         }
         Ok(())
     }

@@ -14,6 +14,8 @@ pub struct Game<'g> {
     /// The last position, if the game was played to its end.
     pub end: Option<&'g str>,
     pub winner: Option<Option<Side>>,
+    /// Why it ended, if that was not on the board.
+    pub reason: Option<&'g str>,
 }
 
 /// A game for an engine, from a position of `X`, `O` and `-`.
@@ -44,7 +46,10 @@ pub fn write_game(game: &Game) -> (String, Vec<String>) {
         let _ = write!(text, "{property}[{safe}]");
     };
     for (property, tag) in TAGS {
-        tags.take(tag).into_iter().for_each(|value| add(property, tag, &value));
+        tags.take(tag)
+            .into_iter()
+            .filter(|it| !is_unknown(it))
+            .for_each(|value| add(property, tag, &value));
     }
     let mut unheld = Vec::new();
     for (tag, value) in tags.iter() {
@@ -82,23 +87,27 @@ fn board_and_moves(game: &Game) -> String {
 fn result(game: &Game, tags: &mut Tags) -> String {
     let count = game.record.result.as_deref().and_then(|result| result.split_once('-'));
     let count = count.and_then(|(a, b)| Some((a.parse::<i32>().ok()?, b.parse::<i32>().ok()?)));
-    let margin = match (tags.take(MARGIN_TAG), game.end, count, game.winner) {
-        (Some(margin), ..) => margin,
-        (.., None) => return "?".to_owned(),
-        (_, Some(end), ..) => format!("{:+}", final_lead(end)),
-        (_, _, Some((black, white)), _) if black + white > 1 => format!("{:+}", black - white),
-        (.., Some(winner)) => {
-            winner.map_or("+0", |it| if it == Side::Black { "+64" } else { "-64" }).to_owned()
-        }
+    let stated = tags.take(MARGIN_TAG);
+    let Some(winner) = game.winner else { return "?".to_owned() };
+    let sign = winner.map_or(0, |side| if side == Side::Black { 1 } else { -1 });
+    let agrees = |text: &String| {
+        text.parse().is_ok_and(|it: f64| it.partial_cmp(&0.0) == Some(sign.cmp(&0)))
     };
-    let ending = ENDINGS.iter().find(|(_, words)| {
-        tags.get("Termination").is_some_and(|it| it.eq_ignore_ascii_case(words))
-    });
+    let leads = [
+        game.end.map(final_lead),
+        count.filter(|(black, white)| black + white > 1).map(|(black, white)| black - white),
+    ];
+    let lead = leads.into_iter().flatten().find(|lead| lead.signum() == sign);
+    let margin =
+        stated.filter(agrees).unwrap_or_else(|| format!("{:+}", lead.unwrap_or(64 * sign)));
+    let ending = ENDINGS.iter().find(|(.., reason)| game.reason == Some(reason));
+    if ending.is_some()
+        || tags.get("Termination").is_some_and(|it| it.eq_ignore_ascii_case("normal"))
+    {
+        tags.take("Termination");
+    }
     match ending {
-        Some((letter, _)) => {
-            tags.take("Termination");
-            format!("{margin}:{letter}")
-        }
+        Some((letter, ..)) => format!("{margin}:{letter}"),
         None => margin,
     }
 }

@@ -1,13 +1,15 @@
 use std::borrow::Cow;
 
-use super::tag::{self, RawTag};
-use super::words;
-use crate::record::encoding::decode;
-use crate::record::source::{Source, is_line_end};
+use super::tag::{self, Form, RawTag};
+use super::{Numbering, braces, words};
+use crate::record::source::Source;
+use crate::record::typography::text_of;
 use crate::text::quoted;
 
 /// No word is longer, not even a whole game of squares written without spaces.
 const NEAR_BYTES: usize = 256;
+/// Room for a move number and its dots.
+const NUMBER_BYTES: usize = 24;
 
 #[derive(Debug)]
 pub enum Token<'t> {
@@ -17,9 +19,16 @@ pub enum Token<'t> {
     FirstNumber,
     Glyph(u8),
     Comment(&'t [u8]),
+    /// Words that end in a closing brace or bracket, which nothing has opened.
+    UnopenedComment(&'t [u8]),
     UnclosedComment,
-    VariationStart,
+    /// With the number of its first move, if it gives one.
+    VariationStart(Option<Numbering>),
     VariationEnd,
+    /// A closing bracket of some kind, on its own.
+    Stray(char),
+    /// A forum's mark around a game, such as `[pgn]`.
+    Fence,
     Result(String),
     /// Another move number, or something else that says nothing.
     Filler,
@@ -29,21 +38,45 @@ pub enum Token<'t> {
 
 /// The token that starts with `first`, and its length. Nothing is consumed.
 #[inline]
-pub fn peek<'s>(source: &'s mut Source, first: u8) -> (Token<'s>, usize) {
+pub fn peek<'s>(source: &'s mut Source, first: u8, is_in_variation: bool) -> (Token<'s>, usize) {
     match first {
         b'(' if source.ahead(3) == b"(=)" => (Token::Comment(b"(=)"), 3),
-        b'(' => (Token::VariationStart, 1),
-        b')' => (Token::VariationEnd, 1),
+        b'(' => (Token::VariationStart(number_at(&source.ahead(NUMBER_BYTES)[1..])), 1),
+        b')' if is_in_variation => (Token::VariationEnd, 1),
         b'[' => tag(source),
-        b'{' => comment(source),
+        b'{' => match braces::end_of_comment(source) {
+            Ok(end) => (Token::Comment(&source.window()[1..end]), end + 1),
+            Err(length) => (Token::UnclosedComment, length),
+        },
         b';' => {
             let length = source.line_length();
             (Token::Comment(&source.window()[1..length]), length)
         }
         b'%' if source.is_at_line_start() => (Token::Filler, source.line_length()),
-        b']' | b'}' => (Token::Fault(format!("{} closes nothing", char::from(first))), 1),
-        _ => words::read(source.ahead(NEAR_BYTES)),
+        b']' | b'}' | b')' => (Token::Stray(first.into()), 1),
+        _ => {
+            if let Some(length) = words::usual_move(source.ahead(NEAR_BYTES)) {
+                return (Token::Move(text_of(&source.window()[..length])), length);
+            }
+            let end = words::is_word(source.ahead(NEAR_BYTES))
+                .then(|| braces::end_of_stray_words(source, !is_in_variation));
+            match end.flatten() {
+                Some(end) => (Token::UnopenedComment(&source.window()[..end]), end + 1),
+                None => words::read(source.ahead(NEAR_BYTES)),
+            }
+        }
     }
+}
+
+/// Reads `12.`, `12...` or `12. ...`.
+fn number_at(text: &[u8]) -> Option<Numbering> {
+    let text = text.trim_ascii_start();
+    let (digits, rest) = text.split_at(text.iter().position(|byte| !byte.is_ascii_digit())?);
+    let number = text_of(digits).parse().ok().filter(|&number| number > 0)?;
+    let dots = rest.iter().take_while(|byte| b". \r\n".contains(byte));
+    let is_reply = dots.clone().filter(|&&byte| byte == b'.').count() > 1
+        || rest[dots.count()..].starts_with("…".as_bytes());
+    (is_reply || rest.starts_with(b".")).then(|| Numbering::at(number, is_reply))
 }
 
 /// How many bytes at the start of movetext say nothing, all on one line: spaces, move numbers that
@@ -60,7 +93,10 @@ pub fn idle_length(text: &[u8], skips_figures: bool) -> usize {
             [b'1', b'.', ..] => None,
             [b'1'..=b'9', ..] => {
                 let digits = run(1, u8::is_ascii_digit);
-                Some(run(digits, |&byte| byte == b'.')).filter(|&end| end > digits)
+                // `2.5` is no move number.
+                Some(run(digits, |&byte| byte == b'.')).filter(|&end| {
+                    end > digits && rest.get(end).is_some_and(|it| !it.is_ascii_digit())
+                })
             }
             [b'{', ..] if skips_figures => figures_length(rest),
             _ => None,
@@ -98,38 +134,28 @@ fn tag<'s>(source: &'s mut Source) -> (Token<'s>, usize) {
         match memchr::memchr2(b'\n', b'\r', near) {
             Some(length) => break length,
             None if near.len() < reach => break near.len(),
-            None if tag::read(near).is_some_and(|(tag, _)| tag.is_closed) => break near.len(),
+            None if tag::read(near).is_some_and(|(tag, _)| tag.form == Form::Whole) => {
+                break near.len();
+            }
+            None if matches!(near[1], b'%' | b'#') || tag::fence_length(near) > 0 => {
+                break near.len();
+            }
             None => reach *= 2,
         }
     };
     let line = &source.window()[..length];
-    match tag::read(line) {
-        Some((tag, length)) => (Token::Tag(tag), length),
-        None => {
-            let text = quoted(&decode(line));
+    if let Some((tag, length)) = tag::read(line) {
+        return (Token::Tag(tag), length);
+    }
+    let end = memchr::memchr(b']', line).map(|at| at + 1);
+    match (tag::fence_length(line), end, tag::read_spoilt(line)) {
+        (fence @ 1.., ..) => (Token::Fence, fence),
+        // A clock or a diagram's mark that has lost its braces.
+        (_, Some(end), _) if matches!(line[1], b'%' | b'#') => (Token::Comment(&line[..end]), end),
+        (.., Some((tag, length))) => (Token::Tag(tag), length),
+        _ => {
+            let text = quoted(&text_of(line));
             (Token::Fault(format!("{text} is not a tag like [Name \"value\"]")), length)
         }
-    }
-}
-
-/// A comment that is left open must not swallow the games after it. It shows by a line of tags
-/// that is followed by another opening brace, or by no brace at all.
-#[inline]
-fn comment<'s>(source: &'s mut Source) -> (Token<'s>, usize) {
-    let mut start = 1;
-    loop {
-        let brace = source.find(start, |bytes| memchr::memchr2(b'}', b'{', bytes));
-        let end = brace.unwrap_or(source.window().len());
-        if brace.is_some() && source.window()[end] == b'}' {
-            return (Token::Comment(&source.window()[1..end]), end + 1);
-        }
-        let text = &source.window()[..end];
-        let mut brackets = memchr::memchr_iter(b'[', &text[start..]).map(|index| start + index);
-        let tags =
-            brackets.find(|&at| is_line_end(text[at - 1]) && tag::starts_with_tag(&text[at..]));
-        if tags.is_some() || brace.is_none() {
-            return (Token::UnclosedComment, tags.unwrap_or(end));
-        }
-        start = end + 1;
     }
 }

@@ -3,36 +3,17 @@
 use std::borrow::Cow;
 
 use super::lexer::Token;
-use crate::record::encoding::{decode, is_space, plain};
+use super::result::{self, is_result};
+use crate::record::glyph::{self, SYMBOLS};
 use crate::record::is_null_move;
-use crate::record::source::{is_blank, is_line_end};
+use crate::record::source::is_blank;
+use crate::record::typography::{is_space, plain, text_of};
 use crate::text::quoted;
 
-/// Glyphs as people write them. The first for each number is the one that is shown.
-const SYMBOLS: [(&str, u8); 22] = [
-    ("!", 1),
-    ("?", 2),
-    ("!!", 3),
-    ("??", 4),
-    ("!?", 5),
-    ("?!", 6),
-    ("□", 7),
-    ("=", 10),
-    ("∞", 13),
-    ("+=", 14),
-    ("⩲", 14),
-    ("+/=", 14),
-    ("=+", 15),
-    ("⩱", 15),
-    ("=/+", 15),
-    ("+/-", 16),
-    ("±", 16),
-    ("-/+", 17),
-    ("∓", 17),
-    ("+-", 18),
-    ("-+", 19),
-    ("N", 146),
-];
+/// Marks that say nothing that the moves do not. A lone backslash is what is left of `\$14`, from
+/// text that was escaped for a template.
+const IDLE_WORDS: [&str; 11] =
+    ["+", "++", "#", "†", "‡", "ch", "mate", "ep", "\\", "```", "```pgn"];
 
 const ENDS_PIECE: [bool; 256] = {
     let (mut table, mut byte) = ([false; 256], 0);
@@ -45,75 +26,134 @@ const ENDS_PIECE: [bool; 256] = {
     table
 };
 
+/// The length of a plain move such as `Nbxd7+` at the start of `text`. They are most of any file.
+#[inline]
+pub fn usual_move(text: &[u8]) -> Option<usize> {
+    let letters = text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    let length = letters + usize::from(matches!(text.get(letters), Some(b'+' | b'#')));
+    let ends = text.get(length).is_none_or(|&byte| ENDS_PIECE[usize::from(byte)]);
+    let is_move = matches!(text[..letters], [b'A'..=b'Z' | b'a'..=b'z', .., b'0'..=b'9']);
+    match text[length..] {
+        // `e40.5-0.5` ends in a result.
+        _ if !ends || !is_move || text[letters - 1] == b'0' => None,
+        [b'(', b'A'..=b'Z', b')', ..] if matches!(text[length - 1], b'1' | b'8') => {
+            Some(length + 3)
+        }
+        _ => Some(length),
+    }
+}
+
+/// Whether the first piece of `text` is a word that could be no move.
+#[inline]
+pub fn is_word(text: &[u8]) -> bool {
+    !text[0].is_ascii_digit()
+        && !text.starts_with(b"O-O")
+        && matches!(read(text).0, Token::Move(word) if !looks_like_move(&word) && !is_null_move(&word))
+}
+
 /// The first piece of `text`, which is not empty, and its length.
 #[inline]
 pub fn read(text: &[u8]) -> (Token<'_>, usize) {
     let run = |from: usize, wanted: fn(u8) -> bool| {
         from + text[from..].iter().take_while(|&&byte| wanted(byte)).count()
     };
+    if let Some(length) = usual_move(text) {
+        return (Token::Move(text_of(&text[..length])), length);
+    }
+    if matches!(text[0], b'0' | b'1' | b'.' | 0xc2)
+        && let Some((result, length)) = result::at_start(text)
+    {
+        return (Token::Result(result.to_owned()), length);
+    }
     let length = run(1, |byte| !ENDS_PIECE[usize::from(byte)]);
-    match text[0] {
-        b'.' | b',' => (Token::Filler, 1),
-        b'!' | b'?' => {
+    let digits = run(0, |byte| byte.is_ascii_digit());
+    match text {
+        [b'.' | b',', ..] => (Token::Filler, 1),
+        [b'!' | b'?', ..] => {
             let length = run(1, |byte| matches!(byte, b'!' | b'?'));
             // `!!!` says no more than `!!`.
-            (glyph_for(&decode(&text[..length.min(2)])).map_or(Token::Filler, Token::Glyph), length)
+            (
+                glyph::read(&text_of(&text[..length.min(2)])).map_or(Token::Filler, Token::Glyph),
+                length,
+            )
         }
-        b'0'..=b'9'
-            if text.get(length) == Some(&b'.') && run(1, |it| it.is_ascii_digit()) == length =>
-        {
+        [b'O', b'-', b'O', ..] if length == 3 => (Token::Move(Cow::Borrowed("O-O")), length),
+        [b'e', b'.', b'p', ..] => (Token::Filler, 3),
+        [b'0'..=b'9', ..] if is_fraction(&text[length..]) => {
+            let length = run(1, |byte| !is_blank(byte));
+            (Token::Fault(format!("{} is not a result", quoted(&text_of(&text[..length])))), length)
+        }
+        [b'0'..=b'9', ..] if digits == length && text.get(length) == Some(&b'.') => {
             let end = run(length, |byte| byte == b'.');
-            (if &text[..end] == b"1." { Token::FirstNumber } else { Token::Filler }, end)
+            let rest = text[end..].trim_ascii_start();
+            let is_reply = rest.starts_with(b".") || rest.starts_with("…".as_bytes());
+            (
+                if &text[..end] == b"1." && !is_reply { Token::FirstNumber } else { Token::Filler },
+                end,
+            )
         }
-        b'e' if text.starts_with(b"e.p") => (Token::Filler, 3),
-        _ => match std::str::from_utf8(&text[..length]) {
-            Ok(piece) if is_usual_move(piece) => (Token::Move(Cow::Borrowed(piece)), length),
-            _ => read_unusual(text, length),
-        },
+        // A move number that has lost its dot.
+        [b'1'..=b'9', ..] if is_move(&text_of(&text[digits..length])) => (Token::Filler, digits),
+        _ => read_unusual(text, length),
     }
 }
 
-#[inline]
-fn is_usual_move(piece: &str) -> bool {
-    matches!(
-        piece.as_bytes(),
-        [b'A'..=b'Z' | b'a'..=b'z', ..] if piece.is_ascii()
-    ) && matches!(piece.as_bytes(), [.., b'0'..=b'9' | b'O'] | [.., b'0'..=b'9', b'+' | b'#'])
+/// Whether digits before `rest` were a score such as `2.5`, and not a move number.
+fn is_fraction(rest: &[u8]) -> bool {
+    match rest {
+        [b'.' | b',', b'5', b'.', ..] => false,
+        [b'.' | b',', b'5', after @ ..] => {
+            after.first().is_none_or(|it| !it.is_ascii_alphanumeric())
+        }
+        _ => false,
+    }
 }
 
 fn read_unusual(text: &[u8], length: usize) -> (Token<'_>, usize) {
-    if let Some(found) = spaced_result(text) {
-        return found;
+    // The window may end in the middle of a character.
+    let whole = text[..length].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    if whole.is_empty() {
+        return (Token::Filler, 1);
     }
-    let word = decode(&text[..length]);
     let is_gap = |c: char| is_space(c) || c == '…';
-    let cut = match word.find(is_gap) {
-        Some(0) => word.len() - word.trim_start_matches(is_gap).len(),
+    let cut = match whole.find(is_gap) {
+        Some(0) => return (Token::Filler, whole.len() - whole.trim_start_matches(is_gap).len()),
         Some(gap) => gap,
-        None if text[length..].starts_with(b".p") && word.len() > 1 && word.ends_with('e') => {
-            word.len() - 1
+        None if text[length..].starts_with(b".p") && length > 1 && whole.ends_with('e') => {
+            length - 1
         }
-        None => word.len(),
+        None => whole.len(),
     };
-    let piece = without_joined_glyph(&word[..cut]);
-    // What was not UTF-8 has one byte for each character.
-    let length = if matches!(word, Cow::Borrowed(_)) { piece.len() } else { piece.chars().count() };
+    let piece = without_joined_glyph(&whole[..cut]);
+    let piece = before_joined_word(piece, text).unwrap_or(piece);
     let token = match piece {
-        _ if piece.starts_with(is_gap) => Token::Filler,
-        // What a word processor makes of two hyphens.
+        // What a word processor makes of two or three hyphens.
         "—" | "–" => Token::Move(Cow::Borrowed("--")),
         _ => classify(&plain(piece)),
     };
-    (token, length)
+    (token, piece.len())
+}
+
+/// `Qh4#` for `Qh4#0-1` or `Qh4#Ke2`, and `e5` for `e51-0` or `e5*`.
+fn before_joined_word<'w>(word: &'w str, text: &[u8]) -> Option<&'w str> {
+    const LONGEST_MOVE: usize = 12;
+    let cuts = word.char_indices().skip(2).take(LONGEST_MOVE).map(|(at, _)| word.split_at(at));
+    let mut joins = cuts.filter(|(head, tail)| {
+        *tail == "*"
+            || result::at_start(&text[head.len()..]).is_some()
+            || (head.ends_with(['+', '#']) && tail.starts_with(char::is_alphabetic))
+    });
+    joins.find(|(head, _)| is_move(head)).map(|(head, _)| head)
 }
 
 /// `Nf3` for `Nf3±` or `Nf3+-`.
 fn without_joined_glyph(piece: &str) -> &str {
     let mut moves = SYMBOLS.iter().filter(|(symbol, _)| symbol.len() > 1);
-    let is_move = |rest: &&str| {
-        !piece.starts_with('$') && rest.ends_with(|c: char| c.is_ascii_digit() || c == 'O')
+    let ends_move = |rest: &&str| {
+        !piece.starts_with('$')
+            && rest.ends_with(|c: char| c.is_ascii_digit() || "OQRBN".contains(c))
     };
-    moves.find_map(|(symbol, _)| piece.strip_suffix(symbol).filter(is_move)).unwrap_or(piece)
+    moves.find_map(|(symbol, _)| piece.strip_suffix(symbol).filter(ends_move)).unwrap_or(piece)
 }
 
 fn classify(piece: &str) -> Token<'static> {
@@ -124,29 +164,11 @@ fn classify(piece: &str) -> Token<'static> {
     // `0000` is a pass, and no move has the number zero.
     let is_number = piece.bytes().all(|byte| byte.is_ascii_digit()) && !piece.starts_with('0');
     match piece {
-        // A lone backslash is what is left of `\$14`, from text that was escaped for a template.
-        _ if is_number || piece == "\\" || piece == "ep" || piece == "```" => Token::Filler,
-        "1/2" => Token::Result("1/2-1/2".to_owned()),
+        _ if is_number || IDLE_WORDS.contains(&piece) => Token::Filler,
+        "1/2" | "=-=" => Token::Result("1/2-1/2".to_owned()),
         _ if is_result(piece) => Token::Result(piece.to_owned()),
-        _ => glyph_for(piece).map_or_else(|| Token::Move(piece.to_owned().into()), Token::Glyph),
+        _ => glyph::read(piece).map_or_else(|| Token::Move(piece.to_owned().into()), Token::Glyph),
     }
-}
-
-/// `1 - 0` or `½ – ½`, at the end of a line.
-fn spaced_result(text: &[u8]) -> Option<(Token<'static>, usize)> {
-    const LONGEST: usize = 16;
-    let length = text.iter().take(LONGEST).position(|&byte| is_line_end(byte));
-    let length = length.or((text.len() < LONGEST).then_some(text.len()))?;
-    let result = plain(&decode(&text[..length])).replace(' ', "").replace(':', "-");
-    matches!(&*result, "1-0" | "0-1" | "1/2-1/2").then_some((Token::Result(result), length))
-}
-
-/// `*`, `1-0`, `1/2-1/2`, or a count such as `47-17`; but `0-0` is castling.
-pub fn is_result(word: &str) -> bool {
-    let is_count =
-        |text: &str| matches!(text.len(), 1 | 2) && text.bytes().all(|it| it.is_ascii_digit());
-    matches!(word, "*" | "1/2-1/2")
-        || word != "0-0" && word.split_once('-').is_some_and(|(a, b)| is_count(a) && is_count(b))
 }
 
 /// For each word of a line up to its first comment, whether it looks like a move of any game.
@@ -165,24 +187,18 @@ pub fn moves_in(mut line: &[u8]) -> Vec<bool> {
 }
 
 fn looks_like_move(word: &str) -> bool {
-    let word = word.trim_end_matches(['+', '#']);
-    let square = word.trim_end_matches(|c| "=QRBNKqrbnk".contains(c));
+    is_move(word) || (is_null_move(word) && !word.starts_with('-'))
+}
+
+/// By its shape, in any language.
+fn is_move(word: &str) -> bool {
+    let word = word.trim_end_matches(['+', '#', '†', '‡', ':']);
+    let square = word.trim_end_matches(|c| "=/QRBNKqrbnkDTLSCFAP♕♖♗♘♛♜♝♞".contains(c));
     let is_castling = matches!(&*word.replace(['0', 'o'], "O"), "O-O" | "O-O-O");
     let is_short = square.chars().count() <= 6
-        && square
-            .chars()
-            .skip(1)
-            .all(|c| "abcdefghx12345678-:".contains(c.to_ascii_lowercase()) || square.ends_with(c));
+        && square.chars().skip(1).all(|c| {
+            "abcdefghx×12345678-:".contains(c.to_ascii_lowercase()) || square.ends_with(c)
+        });
     let ends_in_square = matches!(square.as_bytes(), [.., b'a'..=b'z' | b'A'..=b'H', b'0'..=b'9']);
-    is_castling || (is_null_move(word) && word != "--") || (is_short && ends_in_square)
-}
-
-fn glyph_for(symbol: &str) -> Option<u8> {
-    SYMBOLS.iter().find(|(known, _)| *known == symbol).map(|&(_, glyph)| glyph)
-}
-
-/// How a glyph is printed in a book, or else its number.
-pub fn symbol_for(glyph: u8) -> String {
-    let known = SYMBOLS.iter().find(|&&(_, number)| number == glyph);
-    known.map_or_else(|| format!("${glyph}"), |&(symbol, _)| symbol.to_owned())
+    is_castling || (is_short && ends_in_square)
 }

@@ -1,9 +1,17 @@
-use std::fmt::Write;
-
-use crate::record::{Record, Variation};
+use crate::record::{Ply, Record, Variation};
 use crate::text::{is_control, printable};
 
 const LINE_WIDTH: usize = 79;
+/// The Seven Tag Roster, which comes first, and what each holds if it is not known.
+const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
 
 /// Where a line of play starts, as the number of plies before it on a score sheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,6 +26,11 @@ impl Numbering {
         Numbering(self.0 + plies)
     }
 
+    /// The plies from `earlier` to this one, if it is no earlier itself.
+    pub fn since(self, earlier: Numbering) -> Option<usize> {
+        self.0.checked_sub(earlier.0)
+    }
+
     pub fn is_reply(self) -> bool {
         self.0 % 2 == 1
     }
@@ -30,11 +43,21 @@ impl Numbering {
     }
 }
 
+/// In the standard's export form, except that tags beyond the roster keep their order.
 pub fn write(record: &Record, numbering: Numbering) -> String {
-    let mut text = String::new();
-    for (name, value) in record.tags.iter() {
-        let value = printable(value).replace('\\', "\\\\").replace('"', "\\\"");
-        let _ = writeln!(text, "[{} \"{value}\"]", printable(name));
+    let mut text = String::with_capacity(2048);
+    let roster = ROSTER.map(|(name, unknown)| match record.tags.get(name) {
+        None if name == "Result" => (name, record.result.as_deref().unwrap_or(unknown)),
+        value => (name, value.unwrap_or(unknown)),
+    });
+    let is_other =
+        |(name, _): &(&str, &str)| !ROSTER.iter().any(|it| it.0.eq_ignore_ascii_case(name));
+    for (name, value) in roster.into_iter().chain(record.tags.iter().filter(is_other)) {
+        text.extend(["[", &printable(name), " \""]);
+        for c in printable(value).chars() {
+            text.extend(matches!(c, '\\' | '"').then_some('\\').into_iter().chain([c]));
+        }
+        text += "\"]\n";
     }
     text.push('\n');
     let mut page = Page { text, column: 0, width: LINE_WIDTH, joins_next: false };
@@ -48,6 +71,12 @@ pub fn movetext(variation: &Variation, numbering: Numbering) -> String {
     let mut page = Page { text: String::new(), column: 0, width: usize::MAX, joins_next: false };
     page.variation(variation, numbering);
     page.text
+}
+
+/// Moves that cannot be played, with all their notes, as text that fits in one comment.
+pub fn as_comment(plies: Vec<Ply>, numbering: Numbering) -> Option<String> {
+    let text = movetext(&Variation::of(plies), numbering).replace('{', "(").replace('}', ")");
+    (!text.is_empty()).then_some(text)
 }
 
 struct Page {
@@ -76,6 +105,7 @@ impl Page {
                 self.variation(alternative, numbering);
                 self.joins_next = true;
                 self.word(")");
+                alternative.afterword.iter().for_each(|comment| self.comment(comment));
             }
             resumes = !ply.notes.comments.is_empty() || !ply.notes.variations.is_empty();
         }
@@ -88,7 +118,24 @@ impl Page {
             self.column = 0;
         } else {
             let safe = comment.replace(|c| is_control(c) && c != '\n' && c != '\t', "\u{fffd}");
-            self.word(&format!("{{{safe}}}"));
+            self.wrap(&format!("{{{safe}}}"));
+        }
+    }
+
+    /// Keeps the line ends that the text has, and adds others where a line would be too long.
+    fn wrap(&mut self, text: &str) {
+        for (index, mut rest) in text.split('\n').enumerate() {
+            if index > 0 {
+                self.text.push('\n');
+                self.column = 0;
+            }
+            while self.column + rest.len() >= self.width
+                && let Some(gap) = first_gap(rest)
+            {
+                self.word(&rest[..gap]);
+                rest = &rest[gap + 1..];
+            }
+            self.word(rest);
         }
     }
 
@@ -102,4 +149,18 @@ impl Page {
         self.text += word;
         self.column += word.len();
     }
+}
+
+/// The first space at which a comment may be broken. A line that starts with `[` or `%` would be
+/// taken for a tag or an escape, and programs look for a command's value on its own line.
+fn first_gap(text: &str) -> Option<usize> {
+    let (mut word, mut gaps) = (0, memchr::memchr_iter(b' ', text.as_bytes()));
+    gaps.find(|&gap| {
+        let (before, after) = (&text[std::mem::replace(&mut word, gap + 1)..gap], &text[gap + 1..]);
+        let names_command = before.contains("[%") && !before.ends_with(']');
+        !before.is_empty()
+            && !names_command
+            && !after.starts_with(['[', '%', ' '])
+            && !after.is_empty()
+    })
 }

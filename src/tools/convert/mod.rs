@@ -87,7 +87,7 @@ impl<W: Write> Converter<W> {
             Target::Json => return self.add_json(&game),
             Target::Pgn => {
                 let (gap, numbering) = (if self.written > 1 { "\n" } else { "" }, game.numbering);
-                format!("{gap}{}", pgn::write(&game.into_explicit_record(), numbering).trim_start())
+                format!("{gap}{}", pgn::write(&game.into_explicit_record(), numbering))
             }
             Target::Ggf => self.ggf_line(game),
             Target::Transcript => self.transcript_line(&game),
@@ -119,12 +119,7 @@ impl<W: Write> Converter<W> {
     }
 
     fn ggf_line(&mut self, mut game: Checked) -> String {
-        let (text, lost_tags) = ggf::write_game(&ggf::Game {
-            record: &game.record,
-            start: game.start.position.as_deref().unwrap_or_default(),
-            end: game.end.as_deref(),
-            winner: game.winner,
-        });
+        let (text, lost_tags) = game.to_ggf();
         for ply in &mut game.record.main_line.plies {
             take_commands(&mut ply.notes.comments, &ggf::MOVE_COMMANDS);
         }

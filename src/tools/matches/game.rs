@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Match;
 use crate::host::{Computer, occasion};
-use crate::rules::{BySide, Outcome, Past, Refusal, Setup, Side, Viewer, hash_words};
+use crate::rules::{BySide, Outcome, Past, Refusal, Side, Viewer, hash_words};
 use crate::search::Signals;
 use crate::table::{Command, Event, Options, Player, Table};
 use crate::tools::openings::fair_opening;
@@ -25,7 +25,7 @@ pub struct Played {
 /// Nothing if the match was stopped first.
 pub fn play(
     plan: &Match,
-    book: &[Setup],
+    book: &[Past],
     index: usize,
     signals: &Signals,
 ) -> Result<Option<Played>, Refusal> {
@@ -67,7 +67,7 @@ pub fn play(
 }
 
 /// A table at the end of the opening, with people in its seats.
-fn open_table(plan: &Match, book: &[Setup], index: usize) -> Result<Table, Refusal> {
+fn open_table(plan: &Match, book: &[Past], index: usize) -> Result<Table, Refusal> {
     let pair = index / 2;
     // Random openings stay moves, since not every protocol can set a position.
     let opening = match book {
@@ -77,7 +77,7 @@ fn open_table(plan: &Match, book: &[Setup], index: usize) -> Result<Table, Refus
                 .view(Viewer::Spectator)
                 .past()
         }
-        book => Past { start: book[pair % book.len()].clone(), moves: Vec::new() },
+        book => book[pair % book.len()].clone(),
     };
     let options = Options {
         players: BySide::from_fn(|_| Some(Player::Human)),

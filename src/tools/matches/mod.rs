@@ -3,7 +3,6 @@
 mod game;
 mod statistics;
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rand::SeedableRng;
@@ -12,11 +11,11 @@ use rand::seq::SliceRandom;
 pub use game::Played;
 pub use statistics::{Sprt, Tally};
 
-use super::openings::read_openings;
 use super::spawn_searcher;
 use crate::games::Entry;
 use crate::host::Computer;
-use crate::rules::{Refusal, Setup, refuse};
+use crate::protocol::Client;
+use crate::rules::{Past, Refusal, Setup, Viewer, refuse};
 use crate::search::Signals;
 use crate::table::{Options, Player};
 
@@ -27,8 +26,8 @@ pub struct Match {
     pub games: usize,
     /// The clock and the move time.
     pub timing: Options,
-    /// A file of positions; without one, openings are random.
-    pub openings: Option<PathBuf>,
+    /// Without any, openings are random.
+    pub openings: Vec<Past>,
     pub concurrency: usize,
     pub sprt: Option<Sprt>,
     pub seed: u64,
@@ -42,8 +41,9 @@ impl Match {
         signals: &Signals,
         mut on_game: impl FnMut(&Played, &Tally) -> Result<(), E>,
     ) -> Result<Tally, E> {
-        self.check_players()?;
-        let book = self.shuffled_book()?;
+        let mut book = self.openings.clone();
+        book.shuffle(&mut rand_pcg::Pcg64::seed_from_u64(self.seed));
+        self.check_players(&book, signals)?;
         let (next_game, mut tally) = (AtomicUsize::new(0), Tally::default());
         let (sender, results) = crossbeam_channel::unbounded();
         let play_games = |sender: crossbeam_channel::Sender<_>| {
@@ -79,17 +79,21 @@ impl Match {
         if first == second { [first + " (1)", second + " (2)"] } else { [first, second] }
     }
 
-    fn check_players(&self) -> Result<(), Refusal> {
+    /// A player that cannot even begin would forfeit every game, which measures nothing.
+    fn check_players(&self, book: &[Past], signals: &Signals) -> Result<(), Refusal> {
         if self.players.contains(&Player::Human) {
             refuse!("a match is between computers; to play yourself, use boardroom play");
         }
-        self.players.iter().try_for_each(|player| Computer::check(self.entry, player))
-    }
-
-    fn shuffled_book(&self) -> Result<Vec<Setup>, Refusal> {
-        let Some(path) = &self.openings else { return Ok(Vec::new()) };
-        let mut book = read_openings(self.entry, &self.setup, path)?;
-        book.shuffle(&mut rand_pcg::Pcg64::seed_from_u64(self.seed));
-        Ok(book)
+        let start = match book.first() {
+            Some(opening) => opening.start.clone(),
+            None => self.entry.rulebook.start(&self.setup)?.view(Viewer::Spectator).setup(),
+        };
+        for player in &self.players {
+            Computer::check(self.entry, player)?;
+            if let Player::Outside(engine) = player {
+                Client::start(engine, self.entry, signals)?.set_up(&start, signals)?;
+            }
+        }
+        Ok(())
     }
 }

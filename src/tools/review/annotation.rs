@@ -1,12 +1,9 @@
 //! A review written into the game's record, beside whatever that already says.
 
-use std::path::Path;
-
-use super::report::{FALL, fall};
+use super::report::{fall, is_fall};
 use super::{Appraisal, Judgement, Review, percent};
-use crate::host::write_atomically;
 use crate::record::{Notes, Record, Variation, command, pgn};
-use crate::rules::{Refusal, Side};
+use crate::rules::Side;
 use crate::search::Score;
 use crate::table::Course;
 use crate::tools::analysis::for_white;
@@ -15,12 +12,7 @@ use crate::tools::analysis::for_white;
 const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
 
 impl Review {
-    /// Writes the reviewed game's `record`, which has a ply for each step, as annotated PGN.
-    pub fn save(&self, record: Record, path: &Path) -> Result<(), Refusal> {
-        write_atomically(path, self.annotated(record))
-            .map_err(|fault| fault.within(format_args!("cannot write to {}", path.display())))
-    }
-
+    /// The reviewed game's `record`, which has a ply for each step, as annotated PGN.
     pub fn annotated(&self, mut record: Record) -> String {
         for side in Side::BOTH {
             let accuracy = self.accuracy(side).map(percent);
@@ -71,12 +63,13 @@ const OPENING: &str = "This is";
 fn remove_earlier_verdict(notes: &mut Notes) {
     let Notes { comments, glyphs, .. } = notes;
     comments.retain(|comment| {
+        let text = Vec::from_iter(comment.split_whitespace()).join(" ");
         let is_ours = |judgement: &Judgement| {
             let grade = judgement.grade();
             let opening = format!("{OPENING} {} {}: ", grade.article, grade.name);
-            let words: Vec<&str> = comment.strip_prefix(&opening).unwrap_or("").split(' ').collect();
+            let parts = text.strip_prefix(&opening).and_then(|it| it.split_once(" Better is "));
             // Anything that a person has added to it makes it theirs.
-            matches!(&words[..], [_, phrase @ .., _, "to", _, "Better", "is", _] if phrase.join(" ") == FALL)
+            parts.is_some_and(|(cost, better)| is_fall(cost) && !better.contains(' '))
         };
         let earlier = Judgement::ALL.into_iter().find(is_ours);
         glyphs.retain(|&glyph| earlier.is_none_or(|it| it.grade().glyph != glyph));

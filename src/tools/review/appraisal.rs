@@ -59,6 +59,7 @@ pub struct Appraisal {
     pub had_choice: bool,
     pub best: Prospect,
     pub played: Prospect,
+    loss: f64,
 }
 
 /// Where a move leads, for its mover.
@@ -109,20 +110,22 @@ impl Appraisal {
         if played.score.hundredths() >= best.score.hundredths() {
             (best, best_chances) = (played.clone(), chances_played);
         }
+        let loss =
+            (best_chances - chances_played).max(margin_loss(entry, best.score, played.score));
         let mut prospect = |mut line: Line, chances| {
-            if best_chances - chances_played >= Judgement::Inaccuracy.grade().loss {
+            if loss >= Judgement::Inaccuracy.grade().loss {
                 scout.lengthen(&step.before, &mut line)?;
             }
             let moves = step.before.describe_line(opening_of(&line));
             Ok::<_, Refusal>(Prospect { line: moves, score: line.score, chances })
         };
         let (best, played) = (prospect(best, best_chances)?, prospect(played, chances_played)?);
-        Ok(Appraisal { mover: view.turn(), had_choice, best, played })
+        Ok(Appraisal { mover: view.turn(), had_choice, best, played, loss })
     }
 
     /// Of winning chances, in the thousandths that are reported.
     pub fn loss(&self) -> f64 {
-        ((self.best.chances - self.played.chances).max(0.0) * 1000.0).round() / 1000.0
+        (self.loss * 1000.0).round() / 1000.0
     }
 
     pub fn judgement(&self) -> Option<Judgement> {
@@ -137,6 +140,20 @@ impl Appraisal {
     pub fn chances_of(&self, side: Side) -> f64 {
         if side == self.mover { self.played.chances } else { 1.0 - self.played.chances }
     }
+}
+
+/// Where a game is scored by its margin, giving some away is a loss even if the result is the same.
+/// It costs what the same fall would cost an estimate, and never nothing.
+fn margin_loss(entry: &Entry, best: Score, played: Score) -> f64 {
+    const LEAST_FOR_A_UNIT: f64 = 0.001;
+    if [best, played].iter().any(|it| it.plies_to_end().is_some())
+        || !(best.is_proven() || played.is_proven())
+    {
+        return 0.0;
+    }
+    let [high, low] = [best, played].map(|it| entry.chances(Score::estimate(it.hundredths())));
+    let units = f64::from(best.hundredths() - played.hundredths()) / 100.0;
+    (high - low).max(LEAST_FOR_A_UNIT * units).max(0.0)
 }
 
 /// A narrow win is certain once it is proven and barely favoured until then. So that a move is not
@@ -160,6 +177,19 @@ mod tests {
         let losses = [0.0, 0.049, 0.05, 0.099, 0.1, 0.199, 0.2, 1.0];
         let marks = losses.map(|loss| Judgement::of(loss).map_or("", |it| it.grade().mark));
         assert_eq!(marks, ["", "", "?!", "?!", "?", "?", "??", "??"]);
+    }
+
+    #[test]
+    fn discs_thrown_away_are_a_loss_whoever_wins() {
+        let loss = |best, played| {
+            margin_loss(
+                by_name("reversi").unwrap(),
+                Score::of_margin(best),
+                Score::of_margin(played),
+            )
+        };
+        assert!(loss(-2, -12) > loss(-30, -40) && loss(-60, -62) >= 0.002 && loss(64, 62) >= 0.002);
+        assert_eq!(loss(-4, -4), 0.0);
     }
 
     #[test]

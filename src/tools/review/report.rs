@@ -129,9 +129,19 @@ impl Review {
     }
 }
 
-/// `Black's chances fall from 48% to 9%.`
+/// `Black's chances fall from 48% to 9%.` Where the result was never in doubt, it is the margin.
 pub(super) fn fall(Appraisal { mover, best, played, .. }: &Appraisal) -> String {
-    format!("{mover}'s {FALL} {} to {}.", percent(best.chances), percent(played.chances))
+    if best.chances == played.chances {
+        let [best, played] = [best, played].map(|it| it.score.hundredths() / 100);
+        return format!("{mover}'s margin falls from {best:+} to {played:+}.");
+    }
+    format!("{mover}'s chances fall from {} to {}.", percent(best.chances), percent(played.chances))
 }
 
-pub(super) const FALL: &str = "chances fall from";
+pub(super) fn is_fall(sentence: &str) -> bool {
+    let words = Vec::from_iter(sentence.split(' '));
+    matches!(
+        words[..],
+        [_, "chances", "fall", "from", _, "to", _] | [_, "margin", "falls", "from", _, "to", _]
+    )
+}

@@ -5,6 +5,7 @@ use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::Stock;
+use crate::host::{Consent, Destination};
 use crate::rules::{MoveCode, Refusal, Setup, Side, refuse};
 use crate::search::Score;
 
@@ -102,6 +103,7 @@ pub struct DataFile {
 
 impl DataFile {
     pub fn open(path: &Path, game: &str) -> Result<DataFile, Refusal> {
+        Destination::new(path, Consent::Given).require_unprotected()?;
         let open = || {
             let file =
                 File::options().read(true).write(true).create(true).truncate(false).open(path);

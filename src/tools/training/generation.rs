@@ -103,7 +103,7 @@ impl Generation {
             players: [self.player(Some(new))?, self.player(last)?],
             games: self.games,
             timing: Options::default(),
-            openings: None,
+            openings: Vec::new(),
             concurrency: self.threads,
             sprt: None,
             seed: rand::random(),

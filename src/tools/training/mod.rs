@@ -24,7 +24,7 @@ pub use self::generation::{Generation, Stage};
 use self::learner::Learner;
 use self::samples::Samples;
 pub use self::samples::Targets;
-pub use self::weights::use_weights;
+pub use self::weights::{loss_in, use_weights};
 use crate::games::Entry;
 use crate::host::write_atomically;
 use crate::rules::{Refusal, hash_words, refuse};
@@ -72,7 +72,7 @@ struct Checkpoint {
     learner: Learner,
 }
 
-fn learning_of(entry: &Entry) -> Result<&'static Learning, Refusal> {
+pub fn learning_of(entry: &Entry) -> Result<&'static Learning, Refusal> {
     match entry.learning {
         Some(learning) => Ok(learning),
         None => refuse!("{} has no trained evaluation", entry.rulebook.title),

@@ -12,6 +12,7 @@ use rustyline::history::MemHistory;
 use rustyline::{ColorMode, Config, ExternalPrinter};
 
 use super::console::Input;
+use crate::interrupt::on_request_to_end;
 use crate::table::{masked, split_off_password};
 
 const PROMPT: &str = "> ";
@@ -46,7 +47,7 @@ impl Editor {
 
         let on_signal = input.clone();
         // Without the handler a signal still ends the program, only less tidily.
-        let _ = ctrlc::set_handler(move || drop(on_signal.send(Input::Leave)));
+        let _ = on_request_to_end(move |_| drop(on_signal.send(Input::Leave)));
         let (reading, printing) = (Arc::clone(&is_reading), Arc::clone(&printer));
         std::thread::spawn(move || {
             for Turn { forgets } in waiting {

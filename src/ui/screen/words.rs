@@ -1,5 +1,6 @@
 //! Text made to fit the screen.
 
+use unicode_truncate::{Alignment, UnicodeTruncateStr};
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::{capitalised, closed};
@@ -10,17 +11,9 @@ pub fn width(text: &str) -> u16 {
 
 /// Padded or cut to exactly this many columns.
 pub fn fitted(text: &str, columns: usize) -> String {
-    let mut fitted = text.to_owned();
-    if text.width() > columns {
-        let mut room = columns.saturating_sub(1);
-        let fits = |c: &char| {
-            let left = room.checked_sub(unicode_width::UnicodeWidthChar::width(*c).unwrap_or(0));
-            left.inspect(|&left| room = left).is_some()
-        };
-        fitted = text.chars().take_while(fits).chain((columns > 0).then_some('…')).collect();
-    }
-    let padding = " ".repeat(columns.saturating_sub(fitted.width()));
-    fitted + &padding
+    let cut = (text.width() > columns && columns > 0)
+        .then(|| text.unicode_truncate(columns - 1).0.to_owned() + "…");
+    cut.as_deref().unwrap_or(text).unicode_pad(columns, Alignment::Left, true).into_owned()
 }
 
 pub fn wrapped(text: &str, columns: u16) -> Vec<String> {

@@ -8,7 +8,7 @@ use rand_pcg::Pcg64;
 
 use super::{Converter, Target};
 use crate::games::{Checked, Entry, Purpose, REGISTRY, by_name, check};
-use crate::record::{Format, Found, Ply, Reader, Record, Variation};
+use crate::record::{Format, Found, Ply, Reader, Record, Variation, pgn};
 use crate::rules::{Game, Setup, Side, Viewer};
 use crate::table::result_text;
 use crate::tools::openings::random_moves;
@@ -43,7 +43,11 @@ fn line(
                 0 => ply.notes.glyphs.push(rng.random()),
                 1 => ply.notes.comments.push(format!("a{}\n[%clk 0:01:00] b", phrase(rng, &["{"]))),
                 2 => ply.notes.comments.push(format!("}} {}", phrase(rng, &[]))),
-                _ => ply.notes.variations.push(line(rng, Arc::clone(&game), 4, depth - 1).0),
+                _ => {
+                    let mut other = line(rng, Arc::clone(&game), 4, depth - 1).0;
+                    other.afterword.extend(rng.random_ratio(1, 3).then(|| phrase(rng, &[])));
+                    ply.notes.variations.push(other);
+                }
             }
         }
         variation.plies.push(ply);
@@ -109,7 +113,20 @@ fn pgn_holds_every_game_whole() {
         let (_, after, losses) = round_trip(&records, Format::Pgn, Target::Pgn);
         assert_eq!(losses, None);
         for (record, again) in records.iter().zip(after) {
-            assert_eq!((&again.record, again.warnings), (record, Vec::new()));
+            // A long comment is wrapped.
+            let words = |record: &Record| {
+                Vec::from_iter(
+                    pgn::movetext(&record.main_line, again.numbering)
+                        .split_whitespace()
+                        .map(str::to_owned),
+                )
+            };
+            assert_eq!(
+                (words(&again.record), &again.record.result),
+                (words(record), &record.result)
+            );
+            assert!(record.tags.iter().all(|(name, it)| again.record.tags.get(name) == Some(it)));
+            assert_eq!(again.warnings, []);
         }
     }
 }

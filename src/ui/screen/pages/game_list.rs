@@ -68,8 +68,9 @@ impl GameList {
         let (game, _) = self.catalogue.game(number)?;
         let tags = ["Event", "ECO", "Opening"].map(|tag| game.record.tags.known(tag));
         let length = counted(game.moves.len().div_ceil(2), "move");
-        let facts =
-            [game.entry.rulebook.title, &length].into_iter().chain(tags.into_iter().flatten());
+        let warning = game.warnings.last().map(ToString::to_string);
+        let facts = [game.entry.rulebook.title, &length].into_iter();
+        let facts = facts.chain(warning.as_deref()).chain(tags.into_iter().flatten());
         let caption = crate::text::printable(&Vec::from_iter(facts).join(" · ")).into_owned();
         let table =
             Reading::of(game, number).map(|it| it.table(&Options::default())).transpose()?;

@@ -110,7 +110,8 @@ impl Play {
     }
 
     pub fn complain(&mut self, refusal: Refusal) {
-        self.notes.add(sentence(refusal), Tone::Alert);
+        let tone = if refusal.is_untimely() { Tone::Passing } else { Tone::Alert };
+        self.notes.add(sentence(refusal), tone);
     }
 
     pub fn wait(&mut self, messages: &Receiver<Message>, settings: &Settings) -> Option<Message> {

@@ -16,6 +16,8 @@ const MAX_KEPT: usize = 4;
 pub enum Tone {
     Plain,
     Alert,
+    /// An alert that holds only until the turn passes.
+    Passing,
 }
 
 #[derive(Default)]
@@ -38,6 +40,11 @@ impl Notes {
     }
 
     pub fn tell(&mut self, event: &Event, tone: Tone) {
+        if event.shows_board()
+            || matches!(event, Event::Called(_) | Event::Seated { .. } | Event::Unpaused)
+        {
+            self.0.retain(|note| note.1 != Tone::Passing);
+        }
         match event {
             // An ending has a place of its own, for as long as it stands.
             Event::Board | Event::Ended(_) | Event::Admitted(_) => {}
@@ -69,7 +76,7 @@ impl Notes {
             if !lines.is_empty() && lines.len() + own.len() > usize::from(area.height) {
                 break;
             }
-            let style = if *tone == Tone::Alert { surface.look.alert() } else { Style::new() };
+            let style = if *tone == Tone::Plain { Style::new() } else { surface.look.alert() };
             lines.extend(own.into_iter().map(|line| (order, Span::styled(line, style))));
         }
         lines.sort_by_key(|line| line.0);

@@ -33,7 +33,7 @@ const LONGEST_LOOK: Duration = Duration::from_secs(60);
 const USUAL_LINES: usize = 3;
 const MAX_LINES: usize = 9;
 
-const HELP: &str = "Analysis. Scores are for the side to move, in pawns, discs or stones.
+const HELP: &str = "Analysis. The lines' scores are for White, in pawns, discs or stones.
   a move  try it, for either side; the game itself is not changed
   i  make the best move; a click on a line makes that one
   , . Home End  back and forward (or u, or the wheel)
@@ -41,7 +41,7 @@ const HELP: &str = "Analysis. Scores are for the side to move, in pawns, discs o
   p  play on from here, in a new game
   v  flip the board
   Esc  go back
-On a square, W and L are a proven win and loss. The best is underlined.";
+A square's score is for the side to move, and W and L are a proven win and loss. The best is underlined.";
 
 pub struct AnalysisPage {
     entry: &'static Entry,
@@ -192,19 +192,20 @@ impl AnalysisPage {
         let state = if self.is_searching { "…" } else { ", done" };
         let effort = format!("depth {}{state}", report.depth.plies());
         surface.text(row, Line::from(Span::styled(effort, surface.look.faint())).right_aligned());
-        surface.text(row, Span::styled(format!("For {mover}:"), Style::new().bold()));
+        surface.text(row, Span::styled(format!("{mover} to move"), Style::new().bold()));
     }
 
     /// A click on a line is [`Hit::Item`], counted on from the entries of the sheet.
     fn draw_lines(&self, surface: &mut Surface, mut area: Rect, rows: u16, report: &Report) {
         let game = self.course.position(self.at);
         let lines = report.lines.iter().take(self.lines);
-        let widest = lines.clone().map(|line| width(&analysis::verdict(line.score))).max();
+        let verdict = |score| analysis::white_verdict(score, game.turn());
+        let widest = lines.clone().map(|line| width(&verdict(line.score))).max();
         let columns = widest.unwrap_or(0).max(width("+00.00")) + 1;
         for (index, line) in lines.enumerate() {
             let mut place = take_top(&mut area, rows);
             surface.clickable(place, Hit::Item(self.sheet.len() + index));
-            let verdict = Span::styled(analysis::verdict(line.score), surface.look.accent());
+            let verdict = Span::styled(verdict(line.score), surface.look.accent());
             surface.text(take_left(&mut place, columns), verdict);
             let moves = game.describe_line(&line.moves);
             surface.moves(place, &self.course.line_text(self.at, &moves), Style::new());

@@ -9,8 +9,9 @@ use crossterm::event::KeyCode::{self, *};
 use super::Subject;
 use super::retry::{Retry, Stage};
 use super::sandbox::{Reply, Sandbox};
-use crate::host::expanded;
 use crate::host::settings::Settings;
+use crate::host::{Consent, Destination, require_name_for_pgn};
+use crate::paths::expanded;
 use crate::record::Record;
 use crate::rules::{Refusal, Side, refuse};
 use crate::table::Table;
@@ -183,10 +184,12 @@ impl ReviewPage {
             refuse!("the review is not finished yet");
         }
         let path = expanded(Path::new(name));
-        if path.exists() {
-            refuse!("there is already a file {name}; choose another name");
-        }
-        self.review.save(self.record.clone(), &path)?;
+        let destination = Destination::new(&path, Consent::Ask(String::new()));
+        require_name_for_pgn(&path).map_err(|it| destination.refusal(it))?;
+        let text = self.review.annotated(self.record.clone());
+        let is_own = |path: &Path| std::fs::read(path).is_ok_and(|held| held == text.as_bytes());
+        let loss = |path: &Path| Ok((!is_own(path)).then(|| "something else".to_owned()));
+        destination.write(loss, text.as_bytes())?;
         self.note = Some(format!("Saved to {name}."));
         Ok(())
     }

@@ -44,24 +44,19 @@ pub fn forward_events(messages: Sender<Message>) -> io::Result<()> {
 
 #[cfg(unix)]
 pub fn forward_signals(messages: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    let wanted = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
-    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
-    let forward = move || {
-        for signal in &mut signals {
-            let _ = messages.send(match signal {
-                SIGTSTP => Message::Suspend,
-                SIGCONT => Message::Continued,
-                _ => Message::Leave,
-            });
-        }
-    };
-    Builder::new().name("signals".to_owned()).spawn(forward).map(drop)
+    use signal_hook::consts::{SIGCONT, SIGQUIT, SIGTSTP};
+    crate::interrupt::on_signals(&[SIGCONT, SIGQUIT, SIGTSTP], move |signal| {
+        let _ = messages.send(match signal {
+            SIGTSTP => Message::Suspend,
+            SIGCONT => Message::Continued,
+            _ => Message::Leave,
+        });
+    })
 }
 
 #[cfg(not(unix))]
 pub fn forward_signals(messages: Sender<Message>) -> io::Result<()> {
-    ctrlc::set_handler(move || drop(messages.send(Message::Leave))).map_err(io::Error::other)
+    crate::interrupt::on_request_to_end(move |_| drop(messages.send(Message::Leave)))
 }
 
 /// Does what Ctrl-Z would outside raw mode: the whole job stops, any wrapper script included.
