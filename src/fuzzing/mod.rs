@@ -35,6 +35,7 @@ pub const TARGETS: &[Target] = &[
     target("commands", games::command_seeds, games::commands),
     target("pgn", records::pgn, records::run),
     target("saves", || stores::fixtures("pgn"), records::run),
+    target("packed", records::packed, records::run),
     target("ggf", || texts(&records::GGF), records::run),
     target("wthor", records::wthor, records::run),
     target("transcripts", || texts(&records::TRANSCRIPTS), records::run),

@@ -31,7 +31,7 @@ pub const NBOARD: [&str; 1] = [
 pub const REPLIES: [&str; 4] = [
     "id name A\noption name UCI_Variant type combo var chess\nuciok\nreadyok\ninfo score cp 3 pv e2e4\nbestmove e2e4 ponder e7e5",
     "option name Hash type spin\nuaiok\nreadyok\ninfo score mate -2 string score\nbestmove g2",
-    "? unknown\n\n=\n\n=\n\n= F5\n",
+    "? unknown\n\n= A\n\n=\n\n=\n\n= F5\n",
     "set myname A\npong 1\npong 2\nstatus\n=== F5/1.5/0.1",
 ];
 

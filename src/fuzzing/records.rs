@@ -1,6 +1,6 @@
 //! Files of games, in every format.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read, Write};
 
 use super::{Seeds, check_file, check_reload, check_text, texts};
 use crate::games::{Checked, Purpose, check};
@@ -9,12 +9,16 @@ use crate::record::{Detail, Reader};
 use crate::table::{Occasion, Options};
 use crate::tools::convert::{Converter, Target};
 
-pub const PGN: [&str; 2] = [
+pub const PGN: [&str; 4] = [
     "Title\n\n[Event \"a \\\"b\\\"\"]\n[White \"Zoë\"]\n\n{h\ti} 1. e4! {[%clk 0:01:00]} e5 (1... c5 $1 \
         (1... -- 2. d4) 2. Nf3 { [%eval #-3] [%clk 0:00:01] }) 2. Nf3 ; so\n2... Nc6 ½-½\n\n[Variant \"Chess960\"]\n\
         [FEN \"1r2k3/P7/8/8/8/8/8/1R2K2R w HBb - 0 9\"]\n9. a8=Q Kd7 10. O-O *\n",
     "[Variant \"Losers\"] 1. h3 {[%set teleport c4,f5]} h6 2. c4 (2. a3) a6 3. f6 *\n\
         [Variant \"Kriegspiel\"] 1. e4 {(:)} e5 {(:Qd4)} 0-1\n[Event \"x\"] 1. g2 a2 2. g1e1 *",
+    "[pgn][White Smith]\n[Black \"Lee]\n[Result \"0-0\"]\n1. e4 {a {b} c} e5 } (1... c5) {d} 2. Sf3 Sc6 ) \
+        3. Lb5 (3... a6 4. La4) 3... Lb4 0-0[/pgn]\n\n1. f3 e5 2. g4 Qh4#0-1\n1. d4 --- 2. Kd3 {e} 0.5-0.5\n",
+    "[FEN \"8/8/8/3p4/8/8/8/8 w KQ e6 0 1\"]\n{No kings.} *\n\n[Variant \"Suicide\"]\n\
+        [FEN \"8/8/p7/8/P7/P7/8/8 b\"]\n1... a5 *\n\n[Result \"1-0\"]\n1. e4 e5 2. Ke4 1-0\n",
 ];
 pub const GGF: [&str; 1] = [
     "1 (;GM[Othello]DT[2003.12.15_12:33]PB[Zoë]TY[8]RE[-64.000:r]BO[8 -------- -------- -------- \
@@ -32,6 +36,27 @@ pub const POSITIONS: [&str; 2] = [
 pub fn pgn() -> Seeds {
     let wide = PGN[0].encode_utf16().flat_map(u16::to_le_bytes).collect();
     [texts(&PGN), vec![wide]].concat()
+}
+
+pub fn packed() -> Seeds {
+    let text = PGN[0].as_bytes();
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for name in ["a.pgn", "b.pgn", "c.txt"] {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(text).unwrap();
+    }
+    let streams: [&mut dyn Read; 3] = [
+        &mut zstd::stream::read::Encoder::new(text, 1).unwrap(),
+        &mut flate2::read::GzEncoder::new(text, flate2::Compression::fast()),
+        &mut bzip2::read::BzEncoder::new(text, bzip2::Compression::fast()),
+    ];
+    let mut seeds = vec![archive.finish().unwrap().into_inner()];
+    for stream in streams {
+        let mut seed = Vec::new();
+        stream.read_to_end(&mut seed).unwrap();
+        seeds.push(seed);
+    }
+    seeds
 }
 
 pub fn wthor() -> Seeds {
@@ -67,9 +92,14 @@ fn survivors(bytes: &[u8]) -> Vec<Checked> {
         let again =
             Reader::resume(Cursor::new(bytes), skimmed.place, Reader::new).unwrap().next().unwrap();
         assert_eq!((again.place, &again.record), (found.place, &found.record));
+        let shown = check(again, Purpose::Show);
         let (game, quick) = (check(found, Purpose::Rewrite), check(played, Purpose::Check));
         assert_eq!(game.as_ref().ok().map(|it| &it.moves), quick.as_ref().ok().map(|it| &it.moves));
-        survivors.extend(game.inspect_err(|fault| check_text(fault)));
+        match game {
+            Ok(game) => assert_eq!(shown.as_ref().map(|it| &it.moves), Ok(&game.moves)),
+            Err(fault) => check_text(fault),
+        }
+        survivors.extend(shown.inspect_err(|fault| check_text(fault)));
     }
     survivors
 }

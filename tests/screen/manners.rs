@@ -99,7 +99,8 @@ fn no_keys_clicks_or_window_sizes_make_it_panic() {
                 program = launch.run(arguments);
             }
         }
-        program.keys("\x03").ends_tidily();
+        // A key could be taken together with an Esc or a resize that is still on its way.
+        program.signal(Signal::TERM).ends_tidily();
     }
 }
 

@@ -99,7 +99,7 @@ fn a_null_move_is_kept_in_any_line() {
     assert_eq!(game.moves, ["e2e4", "0000", "d2d4"]);
     let table = game.into_table(&Options::default(), &Occasion::default()).unwrap();
     assert_eq!(table.status().history, ["e2e4", "0000", "d2d4"]);
-    assert!(table.to_pgn().contains("1... -- 2. d4"));
+    assert!(table.to_pgn().contains("1. e4 -- 2. d4"));
     assert!(fault("1. e4 f5 2. Qh5+ --").contains("move 2... \"--\""));
 }
 

@@ -69,7 +69,7 @@ fn perft_in_block_files() {
         for line in lines(&format!("perft/{file}.perft")) {
             match line.split_once(' ') {
                 Some(("epd", position)) if game == "chess" => {
-                    setup = Setup::at(position).with("chess960", "on")
+                    setup = Setup::at(position).with("chess960", "on");
                 }
                 Some(("epd", position)) => setup = Setup::at(position),
                 Some(("perft", count)) => {

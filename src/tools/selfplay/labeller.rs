@@ -96,3 +96,30 @@ impl Labeller {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::by_name;
+    use crate::rules::Setup;
+
+    /// The score kept for the first position of chess, when a teacher says this of it.
+    fn taught(info: &str) -> Result<Score, Refusal> {
+        let (entry, said) =
+            (by_name("chess").unwrap(), format!("uciok\nreadyok\ninfo {info}\nbestmove e2e4\n"));
+        let client = Client::reciting(said.as_bytes(), &"uci:teacher".parse().unwrap(), entry)?;
+        let mut labeller =
+            Labeller { searcher: Searcher::Teacher(client), limits: Limits::default(), scale: 2.5 };
+        let view = entry.rulebook.start(&Setup::default())?.mover_view();
+        let (mv, score) = labeller.label(&*view, &Signals::default())?;
+        assert_eq!(view.describe(mv).coordinates, "e2e4");
+        Ok(score)
+    }
+
+    #[test]
+    fn a_teachers_estimates_are_scaled_and_its_mates_are_not() {
+        assert_eq!(taught("score cp -40"), Ok(Score::estimate(-100)));
+        assert_eq!(taught("score mate 2").unwrap().plies_to_end(), Some(3));
+        assert!(taught("depth 4").unwrap_err().to_string().contains("gave none"));
+    }
+}
