@@ -18,6 +18,8 @@ use crate::text::quoted;
 
 /// Between two games. Judging a line is slow, so a file of nothing else must not go on for long.
 const MAX_SKIPPED_LINES: usize = 50_000;
+/// The same for long lines, of which only the start is judged.
+const MAX_SKIPPED_BYTES: usize = 2 << 20;
 const UNREAD: &str = ", and the rest of the file is not read";
 
 /// Where a game starts.
@@ -85,6 +87,7 @@ pub struct Reader<'a> {
     /// Moves with no tags and no numbers are a game to a line, as in a list of openings.
     pub has_game_per_line: bool,
     is_packed: bool,
+    has_passed_limit: bool,
     warning: Option<String>,
     /// The first and last line of the text that has been passed over, and how it starts.
     skipped: Option<(u64, u64, String)>,
@@ -135,6 +138,7 @@ impl<'a> Reader<'a> {
             detail: Detail::Whole,
             has_game_per_line: false,
             is_packed,
+            has_passed_limit: false,
             warning,
             skipped: None,
             is_finished: false,
@@ -190,11 +194,12 @@ impl<'a> Reader<'a> {
     }
 
     fn next_in_text(&mut self) -> Option<Found> {
-        let start = self.place();
-        for _ in 0..MAX_SKIPPED_LINES {
+        let (start, mut lines, mut judged) = (self.place(), 0, 0);
+        while lines < MAX_SKIPPED_LINES && judged < MAX_SKIPPED_BYTES {
             let first = self.source.skip_blanks()?;
             let (place, text) = (self.place(), self.source.ahead(LOOKAHEAD_BYTES));
             let line = split_line(text).0;
+            (lines, judged) = (lines + 1, judged + line.len());
             if first == b'[' && starts_with_tag(line) {
                 return self.read_pgn(place, Record::default());
             }
@@ -220,9 +225,10 @@ impl<'a> Reader<'a> {
                 return Some(found);
             }
         }
-        self.is_finished = !self.find_another_game();
+        self.is_finished = !self.go_on_after_limit();
         let cause = format!(
-            "the text between games is past the limit of {MAX_SKIPPED_LINES} lines{}",
+            "the text between games is past the limit of {MAX_SKIPPED_LINES} lines or {} MiB{}",
+            MAX_SKIPPED_BYTES >> 20,
             if self.is_finished { UNREAD } else { "" }
         );
         self.found(start, Format::Pgn, Err(Fault::new(start.line, cause)))
@@ -256,7 +262,8 @@ impl<'a> Reader<'a> {
             return None;
         }
         if draft.is_overgrown() {
-            self.is_finished = !self.find_another_game();
+            // A tag that comes next is still this game's.
+            self.is_finished = !(self.may_go_on() && self.find_another_game());
             if self.source.offset() - place.offset > MAX_GAME_BYTES as u64 {
                 draft.fault = Some(too_long(place.line));
             }
@@ -308,16 +315,23 @@ impl<'a> Reader<'a> {
         self.found(place, Format::Transcript, outcome.map(|()| record))
     }
 
+    /// A small file can unpack to any number of games that are past a limit, so one is let off.
+    fn may_go_on(&mut self) -> bool {
+        !(std::mem::replace(&mut self.has_passed_limit, true) && self.is_packed)
+    }
+
+    fn go_on_after_limit(&mut self) -> bool {
+        self.source.begin_game();
+        self.may_go_on()
+            && (starts_with_tag(self.source.ahead(LOOKAHEAD_BYTES)) || self.find_another_game())
+    }
+
     /// Looks for a game after one that is past the limit, but not for ever.
     fn find_another_game(&mut self) -> bool {
         const STARTS: [(&[u8], usize); 4] =
             [(b"\n[Event ", 1), (b"\n\n[", 2), (b"\n\r\n[", 3), (b"(;GM[", 0)];
         const STRIDE: usize = 64 << 10;
         const OVERLAP: usize = 8;
-        self.source.begin_game();
-        if starts_with_tag(self.source.ahead(LOOKAHEAD_BYTES)) {
-            return true;
-        }
         // Unpacking is slow, and a small file can unpack to no end.
         let reach = if self.is_packed { MAX_GAME_BYTES } else { 16 * MAX_GAME_BYTES };
         for _ in 0..reach / STRIDE {
@@ -362,7 +376,7 @@ impl Iterator for Reader<'_> {
         };
         let place = found.as_ref().map_or(place, |found| found.place);
         if let Some(mut fault) = self.source.take_fault(place.line) {
-            if self.source.is_past_limit() && !self.find_another_game() {
+            if self.source.is_past_limit() && !self.go_on_after_limit() {
                 fault.cause += UNREAD;
                 self.is_finished = true;
             }

@@ -50,7 +50,17 @@ fn a_line_past_the_limit_is_refused_and_the_next_is_read() {
 
 #[test]
 fn a_small_file_that_unpacks_to_gigabytes_meets_the_limits_on_one_game() {
-    for (start, piece) in [("1. e4 {", "x"), ("", " "), ("", "\n"), ("", "a word\n"), ("", "e4 ")] {
+    let long_line = "a word ".repeat(200) + "\n";
+    for (start, piece) in [
+        ("1. e4 {", "x"),
+        ("", " "),
+        ("", "\n"),
+        ("", "a word\n"),
+        ("", &long_line),
+        ("", "e4 "),
+        ("1. e4 ", "+ "),
+        ("", "[Tag \"x\"]\n"),
+    ] {
         let (desk, first) = (Desk::new(), streams(filled(start, piece, 99).as_bytes()));
         for (first, more) in first.iter().zip(streams(filled("", piece, MEBIBYTE).as_bytes())) {
             desk.write("bomb", &[first.clone(), more.repeat(2_048)].concat());
@@ -58,6 +68,20 @@ fn a_small_file_that_unpacks_to_gigabytes_meets_the_limits_on_one_game() {
             assert!(said.contains("past the limit") && said.contains("is not read"), "{said}");
         }
     }
+}
+
+#[test]
+fn a_compressed_file_is_given_up_at_its_second_game_past_a_limit() {
+    let desk = Desk::new();
+    let games =
+        filled("[Event \"a\"] 1. e4 {", "x", 17 * MEBIBYTE) + "} *\n[Event \"b\"] 1. d4 *\n";
+    desk.write("bomb", &zstd::encode_all(games.as_bytes(), 1).unwrap().repeat(200));
+    let (_, out, err) = desk.said("convert bomb --to json", "");
+    assert_eq!((out.lines().count(), err.matches("past the limit").count()), (1, 2));
+    assert_has(
+        err,
+        "game 3: the game is past the limit of 16 MiB, and the rest of the file is not read",
+    );
 }
 
 #[test]

@@ -12,6 +12,8 @@ use crate::text::quoted;
 
 /// More tags than this are no game, and looking one up would be slow.
 pub const MAX_TAGS: usize = 1_000;
+/// Asking whether a paragraph is a title is slow, so it is asked of only so many in one game.
+const MAX_PARAGRAPHS: usize = 2_000;
 
 /// A game being read.
 #[derive(Default)]
@@ -25,6 +27,8 @@ pub struct Draft {
     pub remarks: Vec<Fault>,
     tag_count: usize,
     part_count: usize,
+    /// Tags and idle marks take little memory, but they take time.
+    other_count: usize,
     main_plies: usize,
     has_movetext: bool,
     has_comment: bool,
@@ -56,7 +60,7 @@ impl Draft {
             // A bracket there begins the next game even if its tag is spoilt.
             if may_end
                 && (first == b'['
-                    || (paragraphs <= MAX_PLIES && prose::is_title_or_postscript(source)))
+                    || (paragraphs <= MAX_PARAGRAPHS && prose::is_title_or_postscript(source)))
             {
                 break;
             }
@@ -68,7 +72,10 @@ impl Draft {
             if !self.continues_with(&token, starts_bare_line) {
                 break;
             }
-            self.part_count += usize::from(!matches!(token, Token::Tag(_) | Token::Filler));
+            match token {
+                Token::Tag(_) | Token::Filler => self.other_count += 1,
+                _ => self.part_count += 1,
+            }
             if self.is_overgrown() {
                 let cause = format!("the game is past the limit of {MAX_PARTS} moves and notes");
                 self.fault.get_or_insert_with(|| Fault::new(line, cause));
@@ -144,7 +151,7 @@ impl Draft {
     /// Whether reading stopped short of the game's end.
     #[inline]
     pub fn is_overgrown(&self) -> bool {
-        self.part_count > MAX_PARTS
+        self.part_count.max(self.other_count) > MAX_PARTS
     }
 
     pub fn is_game(&self) -> bool {
