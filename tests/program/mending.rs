@@ -40,6 +40,7 @@ fn pieces_are_read_in_five_other_languages() {
         assert_has(only_game(&text).1, name);
     }
     assert_eq!(moves_of(&only_game("1. e4 e5 2. Cc3").0), "e2e4 e7e5 b1c3");
+    assert_has(only_game("1. e4 e5 2. Cc3").1, "in French, Spanish or Italian");
     assert_has(rewritten("[FEN \"8/P6k/8/8/8/8/8/K7 w\"] 1. a8=D Rh6"), "a8=Q Kh6");
     assert_eq!(moves_of(&only_game("1. Pe4 Pe5 2. Nf3").0), "e2e4 e7e5 g1f3");
 }
@@ -50,6 +51,8 @@ fn a_foreign_letter_is_never_a_pawn_by_accident() {
     for text in ["1. c4 d5 2. Cxd5", "1. d4 e5 2. Dxe5", "1. f4 e5 2. Fe5", "1. Nf3 d5 2. Cc3"] {
         assert_has(fault(text), "move 2.");
     }
+    assert_has(fault("1. e4 e5 2. N f3 Nc6"), "move 2. \"N\"");
+    assert_eq!(rewritten("1. e4 e5 2. Nf3 N f6"), "1. e4 e5 2. Nf3 $146 f6 *");
     assert_eq!(Desk::new().last("play chess", "Cc3")["ok"], false);
 }
 
@@ -63,6 +66,7 @@ fn a_result_is_read_however_it_is_written() {
         ("1/2-1/2", "draw"),
         (" 1.0-0.0", "white"),
         (" 1:0", "white"),
+        (" (1-0)", "white"),
         ("0-1", "black"),
     ] {
         let (game, _) = only_game(&format!("1. c4 e5 2. g3 Nf6{ending}"));
@@ -129,6 +133,7 @@ fn slips_of_spacing_and_spelling_read_like_the_clean_form() {
         ("1. f3 e5 2. g4 Qh4 # 0-1", "1. f3 e5 2. g4 Qh4# 0-1"),
         ("1. d4 e6 2. c4 Bb4 + 3. Bd2", "1. d4 e6 2. c4 Bb4+ 3. Bd2 *"),
         ("1. e4 f5 2. Qh5+g6*", "1. e4 f5 2. Qh5+ g6 *"),
+        ("1.d4 e6 2.c4 Bb4+3.Bd2", "1. d4 e6 2. c4 Bb4+ 3. Bd2 *"),
         ("1. e4 --- 2. d4", "1. e4 -- 2. d4 *"),
         ("1e4 e5 2Nf3", "1. e4 e5 2. Nf3 *"),
         ("1. e4\n1. ... e5", "1. e4 e5 *"),
@@ -155,6 +160,20 @@ fn no_text_is_lost_to_a_stray_brace_or_bracket() {
 }
 
 #[test]
+fn round_brackets_may_hold_something_other_than_moves() {
+    for (text, clean) in [
+        ("1. e4 (!) e5 ( ?! )", "1. e4 $1 e5 $6 *"),
+        ("1. e4 (a fine move, like 1. d4) e5", "1. e4 {a fine move, like 1. d4} 1... e5 *"),
+        ("1. e4 a6 2. e5 d5 3. exd6 (e.p.) cxd6", "1. e4 a6 2. e5 d5 3. exd6 cxd6 *"),
+        ("1. e4 e5 1-0 (time)", "1. e4 e5 {time} 1-0"),
+        ("1. e4 (1. d4 d5 1-0) e5", "1. e4 (1. d4 d5 {1-0}) 1... e5 *"),
+        ("1. e4 (d4) e5 (O-O) (--)", "1. e4 (1. d4) 1... e5 ({1... O-O}) (1... --) *"),
+    ] {
+        assert_eq!(rewritten(text), clean);
+    }
+}
+
+#[test]
 fn a_spoilt_tag_is_read() {
     for tag in [
         "[White Smith]",
@@ -178,6 +197,8 @@ fn a_spoilt_tag_is_read() {
     let (game, warning) = only_game("[White \"Smith] [Black \"Bo\"] [Club Pawn Stars] 1. e4");
     assert_eq!(game["tags"], json!({"White": "Smith", "Black": "Bo", "Club": "Pawn Stars"}));
     assert_has(warning, "the White tag lacks a quote");
+    let (game, _) = only_game("[White \"Müller] [Black \"Bo\"] [fen \"?\"] 1. e4");
+    assert_eq!(game["tags"], json!({"White": "Müller", "Black": "Bo", "FEN": "?"}));
     assert_eq!(games_in("1. e4 *\n\n[White Smith]\n\n1. d4 *").0[1]["tags"]["White"], "Smith");
 }
 

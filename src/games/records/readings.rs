@@ -155,7 +155,7 @@ fn in_any_language(
             return Err(Fault::new(ply.line, cause));
         }
     }
-    let names = listed(legal.iter().map(|(language, _)| name(language)), "or");
+    let names = listed(legal.iter().flat_map(|(language, _)| name(language).split(" or ")), "or");
     let (language, mut reading) = legal.swap_remove(0);
     let remark = language.map(|_| Fault::new(0, format!("the pieces are read in {names}")));
     reading.remarks.splice(..0, remark);

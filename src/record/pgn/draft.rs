@@ -68,8 +68,12 @@ impl Draft {
             if starts_bare_line && is_at_rest && self.may_end_with_line {
                 break;
             }
-            let (token, length) = lexer::peek(source, first, !self.open_variations.is_empty());
-            if !self.continues_with(&token, starts_bare_line) {
+            let (mut token, length) = lexer::peek(source, first, !self.open_variations.is_empty());
+            // After its number, `N f3` is no novelty and a pawn's move.
+            if first == b'N' && self.is_numbered && matches!(token, Token::Glyph(_)) {
+                token = Token::Move("N".into());
+            }
+            if !self.continues_with(&token, line > last_line) {
                 break;
             }
             match token {
@@ -159,7 +163,8 @@ impl Draft {
     }
 
     #[inline]
-    fn continues_with(&self, token: &Token, starts_bare_line: bool) -> bool {
+    fn continues_with(&self, token: &Token, starts_line: bool) -> bool {
+        let starts_bare_line = starts_line && self.tag_count == 0;
         match token {
             Token::Tag(tag) if !tag.is_unmistakable => self.record.result.is_none(),
             Token::Tag(tag) => {
@@ -168,6 +173,7 @@ impl Draft {
             }
             Token::Fence => !self.is_game(),
             Token::Comment(_) | Token::UnclosedComment | Token::Stray(_) => true,
+            Token::Aside(_) if self.record.result.is_some() => !starts_line,
             // Black's first move may have the number again, but a list has a game to a line.
             Token::FirstNumber if self.open_variations.is_empty() => {
                 self.record.result.is_none() && self.main_plies < 2 - usize::from(starts_bare_line)
@@ -236,6 +242,17 @@ impl Draft {
                 );
                 self.add_comment(bytes);
             }
+            Token::Aside(bytes) if is_kept => {
+                let words = quoted(&text_of(bytes));
+                self.remark(
+                    line,
+                    format_args!("{words} is no variation, and is kept as a comment"),
+                );
+                self.add_comment(bytes);
+            }
+            Token::Result(result) if is_kept && result != "*" => {
+                self.add_comment(result.as_bytes())
+            }
             Token::Glyph(glyph) if is_kept => match self.innermost().plies.last_mut() {
                 Some(ply) => ply.notes.glyphs.push(glyph),
                 None => self.early_notes.glyphs.push(glyph),
@@ -282,7 +299,7 @@ impl Draft {
             return Err(format!("the game is past the limit of {MAX_TAGS} tags"));
         }
         self.tag_count += 1;
-        let (name, value) = (text_of(tag.name), tag.value());
+        let (name, value) = (tag.usual_name(), tag.value());
         let is_notation = matches!(&*name, "FEN" | "Result");
         let value = if is_notation { plain(&value).trim().into() } else { value.into() };
         if let Some(earlier) = self.record.tags.set_on_line(&name, value, line) {

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use super::tag::{self, Form, RawTag};
 use super::{Numbering, braces, words};
-use crate::record::source::Source;
+use crate::record::source::{Source, is_line_end};
 use crate::record::typography::text_of;
 use crate::text::quoted;
 
@@ -21,6 +21,8 @@ pub enum Token<'t> {
     Comment(&'t [u8]),
     /// Words that end in a closing brace or bracket, which nothing has opened.
     UnopenedComment(&'t [u8]),
+    /// Words in round brackets, where a variation would stand.
+    Aside(&'t [u8]),
     UnclosedComment,
     /// With the number of its first move, if it gives one.
     VariationStart(Option<Numbering>),
@@ -41,7 +43,12 @@ pub enum Token<'t> {
 pub fn peek<'s>(source: &'s mut Source, first: u8, is_in_variation: bool) -> (Token<'s>, usize) {
     match first {
         b'(' if source.ahead(3) == b"(=)" => (Token::Comment(b"(=)"), 3),
-        b'(' => (Token::VariationStart(number_at(&source.ahead(NUMBER_BYTES)[1..])), 1),
+        b'(' => {
+            let text = source.ahead(NEAR_BYTES);
+            let number = number_at(&text[1..text.len().min(NUMBER_BYTES)]);
+            let other = if number.is_none() { in_brackets(text) } else { None };
+            other.unwrap_or((Token::VariationStart(number), 1))
+        }
         b')' if is_in_variation => (Token::VariationEnd, 1),
         b'[' => tag(source),
         b'{' => match braces::end_of_comment(source) {
@@ -66,6 +73,28 @@ pub fn peek<'s>(source: &'s mut Source, first: u8, is_in_variation: bool) -> (To
             }
         }
     }
+}
+
+/// What the round brackets at the start of `text` hold, if that is no variation: `(!)`, `(e.p.)`,
+/// `(1-0)` or `(a fine move)`.
+fn in_brackets(text: &[u8]) -> Option<(Token<'_>, usize)> {
+    let end = 1 + text[1..].iter().position(|byte| b"(){};[\r\n".contains(byte))?;
+    let inside =
+        Some(text[1..end].trim_ascii()).filter(|it| text[end] == b')' && !it.is_empty())?;
+    let ends_line =
+        text[end + 1..].iter().find(|&&it| it != b' ').is_none_or(|&it| is_line_end(it));
+    let token = match words::read(inside) {
+        _ if inside == b"e.p." => Token::Filler,
+        (token @ Token::Glyph(_), length) if length == inside.len() => token,
+        (token @ Token::Result(_), length) if length == inside.len() && ends_line => token,
+        (Token::Move(word), _)
+            if word.chars().all(char::is_alphabetic) && words::is_word(inside) =>
+        {
+            Token::Aside(inside)
+        }
+        _ => return None,
+    };
+    Some((token, end + 1))
 }
 
 /// Reads `12.`, `12...` or `12. ...`.

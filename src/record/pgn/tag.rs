@@ -33,6 +33,14 @@ pub struct RawTag<'t> {
 }
 
 impl RawTag<'_> {
+    /// Other programs know `FEN`, but not `fen`.
+    pub fn usual_name(&self) -> Cow<'_, str> {
+        let is_same = |usual: &&str| usual.as_bytes().eq_ignore_ascii_case(self.name);
+        let is_odd = self.name[0].is_ascii_lowercase() || self.name == b"Fen";
+        let usual = is_odd.then(|| USUAL_NAMES.split(' ').find(is_same)).flatten();
+        usual.map_or_else(|| text_of(self.name), Cow::Borrowed)
+    }
+
     pub fn value(&self) -> Cow<'_, str> {
         let value = text_of(self.value);
         if !self.value.contains(&b'\\') {
@@ -85,7 +93,10 @@ pub fn read(text: &[u8]) -> Option<(RawTag<'_>, usize)> {
 fn has_lost_quote(value: &[u8], after: &[u8]) -> bool {
     let Some(next) = after.trim_ascii_start().strip_prefix(b"[") else { return false };
     let (name, rest) = split_name(next);
-    is_usual(name) && rest.starts_with(b" \"") && !value.contains(&b'"') && value.is_ascii()
+    is_usual(name)
+        && rest.starts_with(b" \"")
+        && !value.contains(&b'"')
+        && before_closing_quote(value.trim_ascii_end()).is_none()
 }
 
 /// A tag that [`read`] does not take, such as `[White Smith]` or `[White "Smith]`.

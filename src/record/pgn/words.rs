@@ -134,14 +134,14 @@ fn read_unusual(text: &[u8], length: usize) -> (Token<'_>, usize) {
     (token, piece.len())
 }
 
-/// `Qh4#` for `Qh4#0-1` or `Qh4#Ke2`, and `e5` for `e51-0` or `e5*`.
+/// `Qh4#` for `Qh4#0-1`, `Qh4#Ke2` or `Qh4#3.`, and `e5` for `e51-0` or `e5*`.
 fn before_joined_word<'w>(word: &'w str, text: &[u8]) -> Option<&'w str> {
     const LONGEST_MOVE: usize = 12;
     let cuts = word.char_indices().skip(2).take(LONGEST_MOVE).map(|(at, _)| word.split_at(at));
     let mut joins = cuts.filter(|(head, tail)| {
         *tail == "*"
             || result::at_start(&text[head.len()..]).is_some()
-            || (head.ends_with(['+', '#']) && tail.starts_with(char::is_alphabetic))
+            || (head.ends_with(['+', '#']) && tail.starts_with(char::is_alphanumeric))
     });
     joins.find(|(head, _)| is_move(head)).map(|(head, _)| head)
 }
