@@ -129,17 +129,20 @@ impl<'a> Decoded<'a> {
         while self.bytes.len() < reach && self.fill() {}
         let sample = &self.bytes[start..reach.min(self.bytes.len())];
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        let (mut room, mut has_utf8) = (EVIDENCE_BYTES, false);
+        let (mut room, mut has_utf8, mut has_signs) = (EVIDENCE_BYTES, false, false);
         for line in sample.split_inclusive(|&it| is_line_end(it)).filter(|it| !it.is_ascii()) {
             let piece = &line[..line.len().min(room)];
-            detector.feed(piece, false);
+            let words = without_signs(piece);
+            detector.feed(&words, false);
+            has_signs |= words != piece;
             has_utf8 |= std::str::from_utf8(line).is_ok();
             room -= piece.len();
             if room == 0 {
                 break;
             }
         }
-        let guess = detector.guess(None, Utf8Detection::Allow);
+        let utf8 = if has_signs && !has_utf8 { Utf8Detection::Deny } else { Utf8Detection::Allow };
+        let guess = detector.guess(None, utf8);
         if has_utf8 && guess.is_single_byte() {
             self.doubt = Some(format!(
                 "it is read as {}, but some lines look like UTF-8: if it was joined from \
@@ -149,6 +152,23 @@ impl<'a> Decoded<'a> {
         }
         guess
     }
+}
+
+/// The detector knows languages and not notation, and takes `½-½`, `±` and hard spaces for letters
+/// of another script. These are their bytes in the Windows encodings that have them.
+fn without_signs(line: &[u8]) -> Vec<u8> {
+    let mut words = Vec::with_capacity(line.len());
+    for run in line.chunk_by(|one, other| one.is_ascii() == other.is_ascii()) {
+        let is_sign = match run {
+            [0xa0] => true,
+            [0xb1 | 0xbd] | [0xbd, 0x96, 0xbd] => {
+                !words.last().is_some_and(u8::is_ascii_alphabetic)
+            }
+            _ => false,
+        };
+        words.extend(if is_sign { b" " } else { run });
+    }
+    words
 }
 
 impl Read for Decoded<'_> {

@@ -72,3 +72,14 @@ fn typography_is_read_in_a_windows_encoding() {
     let (games, _) = games_in(text);
     assert_eq!((&games[0]["tags"]["White"], &games[0]["result"]), (&"Réti".into(), &"draw".into()));
 }
+
+#[test]
+fn the_signs_of_notation_do_not_sway_the_guess() {
+    for name in ["ÄÖÜ", "Müller", "Smith"] {
+        for moves in ["1. e4 e5 ½-½", "1. e4 ± e5 ½–½", "1.\u{a0}e4\u{a0}e5 1/2"] {
+            let text = format!("[White \"{name}\"]\n[Result \"½-½\"]\n\n{moves}\n");
+            let game = &games_in(WINDOWS_1252.encode(&text).0).0[0];
+            assert_eq!((&game["tags"]["White"], &game["result"]), (&name.into(), &"draw".into()));
+        }
+    }
+}
