@@ -43,6 +43,27 @@ pub fn shown(glyph: u8) -> String {
     }
 }
 
+/// Spells out the signs in a text that [`shown`] has made, for a screen that has only ASCII.
+pub fn in_ascii(text: &str) -> String {
+    const SPELLINGS: [(&str, &str); 14] = [
+        ("=/∞", "(compensation)"),
+        ("∞", "(unclear)"),
+        ("□", "(only move)"),
+        ("∆", "(with the idea)"),
+        ("∇", "(aimed against)"),
+        ("⌓", "(better)"),
+        ("≤", "(worse)"),
+        ("⊙", "(zugzwang)"),
+        ("○", "(space)"),
+        ("⟳", "(development)"),
+        ("↑", "(initiative)"),
+        ("→", "(attack)"),
+        ("⇆", "(counterplay)"),
+        ("⊕", "(time trouble)"),
+    ];
+    SPELLINGS.iter().fold(text.to_owned(), |text, (sign, words)| text.replace(sign, words))
+}
+
 /// Signs that stand for several numbers, and so are shown but never read.
 fn sign(glyph: u8) -> Option<&'static str> {
     Some(match glyph {
@@ -117,5 +138,17 @@ fn meaning(glyph: u8) -> String {
         48..=129 => format!("{side}: {}", PAIRS[usize::from(glyph - 48) / 2]),
         201 | 220 | 221 => "diagram".to_owned(),
         _ => format!("mark {glyph}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_glyph_can_be_shown_in_ascii() {
+        for glyph in 0..=u8::MAX {
+            assert!(in_ascii(&shown(glyph)).is_ascii(), "{glyph}");
+        }
     }
 }

@@ -57,3 +57,11 @@ fn escape_codes_in_a_file_stay_text_in_any_window() {
         assert!(!raw.contains("\x1b(0;x") && !raw.contains('\u{202e}'));
     }
 }
+
+#[test]
+fn a_glyph_is_spelt_out_where_its_sign_cannot_be_shown() {
+    let folder = folder_with("1. e4 $16 e5 $13 1-0");
+    Launch { home: Some(folder.path()), ..USUAL }.run("open a.pgn").see("1. e4 +/- e5 ∞");
+    let bare = Launch { home: Some(folder.path()), environment: &[("LANG", "C")], ..USUAL };
+    bare.run("open a.pgn").see("1. e4 +/- e5 (unclear)");
+}

@@ -162,6 +162,11 @@ impl Look {
         }
         Style::new().fg(self.colour(self.palette.paper)).bg(self.colour(self.palette.accent)).bold()
     }
+
+    /// A move with its glyphs. A sign that cannot be shown would be a `?`, which is a glyph too.
+    pub fn annotated(&self, label: String) -> String {
+        if self.is_ascii() { crate::record::glyph::in_ascii(&label) } else { label }
+    }
 }
 
 /// The nearest ASCII to a character that the screen is drawn with.

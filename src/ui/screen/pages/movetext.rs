@@ -5,6 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::record::outline::{Outline, START, spoken};
+use crate::ui::screen::look::Look;
 use crate::ui::screen::surface::{Hit, Surface};
 use crate::ui::screen::words::width;
 
@@ -14,6 +15,7 @@ const MAX_INDENT: u16 = 4;
 #[derive(Default)]
 pub struct Movetext {
     columns: u16,
+    is_ascii: bool,
     rows: Vec<Row>,
     /// The row that each node's move is on.
     places: Vec<usize>,
@@ -36,8 +38,9 @@ struct Word {
 impl Movetext {
     /// A click on a move is [`Hit::Item`] with its node.
     pub fn draw(&mut self, surface: &mut Surface, area: Rect, outline: &Outline, at: usize) {
-        if self.columns != area.width || self.places.is_empty() {
-            *self = Movetext::set(outline, area.width);
+        let setting = (area.width, surface.look.is_ascii());
+        if (self.columns, self.is_ascii) != setting || self.places.is_empty() {
+            *self = Movetext::set(outline, area.width, surface.look);
         }
         let (look, room, current) = (surface.look, usize::from(area.height), self.places[at]);
         // What is said of a move comes after it, so the move is kept in the upper half.
@@ -63,8 +66,13 @@ impl Movetext {
         }
     }
 
-    fn set(outline: &Outline, columns: u16) -> Movetext {
-        let mut page = Movetext { columns, places: vec![START], ..Movetext::default() };
+    fn set(outline: &Outline, columns: u16, look: &Look) -> Movetext {
+        let mut page = Movetext {
+            columns,
+            is_ascii: look.is_ascii(),
+            places: vec![START],
+            ..Movetext::default()
+        };
         page.begin_row(0);
         page.add_comment(&spoken(&outline[START].comments));
         let mut resumes = true;
@@ -74,7 +82,7 @@ impl Movetext {
                 resumes = true;
             }
             page.add_comment(&spoken(&node.preface));
-            page.add(node.label(resumes), Some(index));
+            page.add(look.annotated(node.label(resumes)), Some(index));
             page.places.push(page.rows.len() - 1);
             let comment = spoken(&node.comments);
             page.add_comment(if node.forces_pass { "pass" } else { "" });

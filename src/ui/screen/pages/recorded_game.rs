@@ -167,7 +167,7 @@ impl RecordedGame {
         surface.text(status, Line::styled(score, look.faint()).right_aligned());
         let place =
             if reading.at == START { "The start".to_owned() } else { reading.node().label(true) };
-        surface.text(status, Span::styled(place, look.accent()));
+        surface.text(status, Span::styled(look.annotated(place), look.accent()));
         surface.rule(take_bottom(&mut area, 1));
         if let Some(remark) = surface.notice.or(self.remark.as_deref()) {
             let rows = wrapped(remark, area.width).len().min(usize::from(area.height / 2)) as u16;
