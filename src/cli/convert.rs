@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::Failure;
 use super::arguments::FileArguments;
-use crate::host::{GameFile, Output, require_apart_from_output};
+use crate::host::{GameFile, Output, require_apart_from_output, require_name_for};
 use crate::rules::{Refusal, refuse};
 use crate::text::counted;
 use crate::tools::convert::{Converter, Target, check_each};
@@ -45,6 +45,14 @@ impl Convert {
             Some(out) => {
                 let mut output =
                     Output::begin(out, self.force, &format!("convert {:?}", self.to), &file)?;
+                let (format, usual) = match self.to {
+                    To::Pgn => ("PGN", "pgn"),
+                    To::Ggf => ("GGF", "ggf"),
+                    To::Transcript => ("transcripts", "txt"),
+                    To::Json => ("JSON", "json"),
+                };
+                require_name_for(out, format, usual)
+                    .map_err(|it| it.within(format_args!("cannot write to {}", out.display())))?;
                 let left_out = match self.write(&file, &mut output) {
                     Err(Failure::Io(error)) => return Err(output.refusal(error).into()),
                     other => other?,

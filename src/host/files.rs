@@ -65,10 +65,15 @@ pub fn open_file(path: &Path) -> Result<File, Refusal> {
 
 /// Refuses to write PGN under a name that promises another format.
 pub fn require_name_for_pgn(path: &Path) -> Result<(), Refusal> {
-    const OTHERS: &str = "ggf wtb ksg fen epd obf sgf json gz zst bz2 xz zip";
-    match OTHERS.split(' ').find(|extension| has_extension(path, extension)) {
+    require_name_for(path, "PGN", "pgn")
+}
+
+/// The same for any format, whose names usually end in `usual`.
+pub fn require_name_for(path: &Path, format: &str, usual: &str) -> Result<(), Refusal> {
+    const TELLING: &str = "pgn ggf wtb ksg fen epd obf sgf json gz zst bz2 xz zip";
+    match TELLING.split(' ').find(|&it| it != usual && has_extension(path, it)) {
         Some(extension) => {
-            refuse!("it would hold PGN, which .{extension} does not; end it in .pgn")
+            refuse!("it would hold {format}, which .{extension} does not; end it in .{usual}")
         }
         None => Ok(()),
     }

@@ -25,7 +25,7 @@ pub use assessor::{Assessor, Reports};
 pub use catalogue::Catalogue;
 pub use computer::Computer;
 pub use destination::{Consent, Destination, require_apart_from_output};
-pub use files::require_name_for_pgn;
+pub use files::{require_name_for, require_name_for_pgn};
 pub use game_file::{GameFile, Games};
 pub use home::Home;
 pub use output::Output;

@@ -44,18 +44,18 @@ fn what_a_format_cannot_hold_is_said() {
 fn the_output_file_is_replaced_whole_or_not_at_all() {
     let desk = Desk::new();
     desk.write("a.pgn", "e2e4");
-    desk.write("b.pgn", "old");
+    desk.write("b.txt", "old");
     assert_has(
         desk.said("convert a.pgn --to pgn --out ./a.pgn", "").2,
         "it is the file being read",
     );
-    assert_eq!(desk.said("convert a.pgn --to ggf --out b.pgn --force", "").0, 1);
-    assert_eq!((desk.read("a.pgn"), desk.read("b.pgn")), ("e2e4".to_owned(), "old".to_owned()));
+    assert_eq!(desk.said("convert a.pgn --to ggf --out b.txt --force", "").0, 1);
+    assert_eq!((desk.read("a.pgn"), desk.read("b.txt")), ("e2e4".to_owned(), "old".to_owned()));
     assert_eq!(
-        desk.said("convert a.pgn --to pgn --out b.pgn --force", ""),
+        desk.said("convert a.pgn --to pgn --out b.txt --force", ""),
         (0, String::new(), String::new())
     );
-    assert_eq!(movetext(&desk.read("b.pgn")), "1. e4 *");
+    assert_eq!(movetext(&desk.read("b.txt")), "1. e4 *");
 }
 
 #[test]

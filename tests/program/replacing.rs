@@ -125,12 +125,13 @@ fn a_match_adds_only_to_pgn_in_utf8() {
 fn pgn_is_never_written_under_another_formats_name() {
     let desk = desk();
     for name in ["x.ggf", "x.wtb", "x.ksg", "x.pgn.gz", "x.EPD"] {
-        for writer in &WRITERS[1..] {
-            assert_has(desk.refusal(&format!("{writer} {name}")), ".pgn");
+        for writer in WRITERS {
+            assert_has(desk.refusal(&format!("{writer} {name}")), "end it in .pgn");
         }
         assert_has(&desk.last(PEOPLE, &format!("e4; save {name}"))["error"], ".pgn");
         assert!(!desk.path(name).exists());
     }
+    assert_has(desk.refusal("convert a.pgn --to json --out x.pgn"), "end it in .json");
 }
 
 #[test]
