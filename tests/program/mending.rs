@@ -275,6 +275,14 @@ fn each_line_of_a_list_that_starts_at_move_one_is_a_game() {
 }
 
 #[test]
+fn a_game_that_begins_in_the_middle_is_told_of() {
+    assert_has(games_in("1. e4 e5 1-0 2. Nf3 Nc6").1, "game 2: it begins at move 2");
+    for text in ["1 e4 e5", "[FEN \"4k3/8/8/8/8/8/8/4K2R w - - 0 1\"] 30. Rh2"] {
+        assert_eq!(only_game(text).1, "");
+    }
+}
+
+#[test]
 fn a_diagram_with_no_kings_can_be_read_and_is_kept() {
     let (desk, fen) = (Desk::new(), "8/8/8/3pp3/3PP3/8/8/8 w - - 0 1");
     desk.write(

@@ -86,11 +86,16 @@ impl Draft {
                 break;
             }
             let spans_lines = first == b'{' || matches!(token, Token::UnopenedComment(_));
-            if first.is_ascii_digit() && matches!(token, Token::FirstNumber | Token::Filler) {
+            let is_number =
+                first.is_ascii_digit() && matches!(token, Token::FirstNumber | Token::Filler);
+            if is_number {
                 (self.is_numbered, self.may_end_with_line) = (true, false);
             }
             if let Err(cause) = self.add(line, token) {
                 self.fault.get_or_insert_with(|| Fault::new(line, cause));
+            }
+            if is_number && !self.has_movetext {
+                self.doubt_first_number(line, &source.window()[..length]);
             }
             if spans_lines {
                 source.consume(length);
@@ -115,6 +120,17 @@ impl Draft {
         let length = lexer::idle_length(source.window(), skips_figures);
         self.is_numbered |= source.window()[..length].trim_ascii_end().ends_with(b".");
         source.consume_in_line(length);
+    }
+
+    /// The rest of a game that was cut in two may be legal from the start, by chance.
+    fn doubt_first_number(&mut self, line: u64, written: &[u8]) {
+        let number = text_of(written).trim_end_matches('.').parse().unwrap_or(1_u32);
+        if number > 1 && self.record.tags.known("FEN").is_none() {
+            self.remark(
+                line,
+                format_args!("it begins at move {number}, but is played from the usual start"),
+            );
+        }
     }
 
     fn finish(&mut self, last_line: u64) {
