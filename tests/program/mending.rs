@@ -149,6 +149,7 @@ fn no_text_is_lost_to_a_stray_brace_or_bracket() {
         ("1. e4 {a {b} c} e5", "1. e4 ; a {b} c 1... e5 *"),
         ("1. e4 {a {b} c {d} e} e5 {f}", "1. e4 ; a {b} c {d} e 1... e5 {f} *"),
         ("1. e4 {a { b} e5 {c}", "1. e4 {a { b} 1... e5 {c} *"),
+        ("1. e4 (1. e5 {a {b} c}) e5", "1. e4 ({1. e5 ; a (b) c}) 1... e5 *"),
         ("1. e4 } e5 ) 2. d4 ] *", "1. e4 e5 2. d4 *"),
         ("1. e4 {so :-} far, so good!} e5", "1. e4 {so :-} {far, so good!} 1... e5 *"),
         ("1. e4 best by test) e5", "1. e4 {best by test} 1... e5 *"),

@@ -1,3 +1,4 @@
+use crate::record::typography::is_space;
 use crate::record::{Ply, Record, Variation};
 use crate::text::{is_control, printable};
 
@@ -76,7 +77,8 @@ pub fn movetext(variation: &Variation, numbering: Numbering) -> String {
 /// Moves that cannot be played, with all their notes, as text that fits in one comment.
 pub fn as_comment(plies: Vec<Ply>, numbering: Numbering) -> Option<String> {
     let text = movetext(&Variation::of(plies), numbering).replace('{', "(").replace('}', ")");
-    (!text.is_empty()).then_some(text)
+    // A comment is read back without its outer spaces, such as the line end after a `;` in it.
+    Some(text.trim_matches(is_space).to_owned()).filter(|text| !text.is_empty())
 }
 
 struct Page {
