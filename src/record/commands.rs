@@ -18,7 +18,12 @@ fn first_command(text: &str) -> Option<(Range<usize>, &str, &str)> {
 
 /// The values of the commands with this name, in order.
 pub fn commands_in<'c>(comments: &'c [String], name: &'c str) -> impl Iterator<Item = &'c str> {
-    let commands = comments.iter().flat_map(|comment| {
+    // Every comment of a database is asked, and hardly any has the command.
+    let may_have_it = move |comment: &&String| {
+        let mut signs = memchr::memchr_iter(b'%', comment.as_bytes());
+        signs.any(|at| comment.as_bytes()[at + 1..].starts_with(name.as_bytes()))
+    };
+    let commands = comments.iter().filter(may_have_it).flat_map(|comment| {
         let mut rest = comment.as_str();
         std::iter::from_fn(move || {
             let (place, name, value) = first_command(rest)?;

@@ -5,8 +5,11 @@ use std::borrow::Cow;
 /// A piece of the decoded stream. It may have been cut in the middle of a character.
 #[inline]
 pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
-    // Checking first is much quicker on short pieces.
-    std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+    if bytes.is_ascii() {
+        // SAFETY: ASCII is UTF-8. This check is much the quicker on short pieces.
+        return Cow::Borrowed(unsafe { std::str::from_utf8_unchecked(bytes) });
+    }
+    String::from_utf8_lossy(bytes)
 }
 
 /// Any space, including those that take no room, such as a byte-order mark.

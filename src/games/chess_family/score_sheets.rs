@@ -18,7 +18,7 @@ pub const SCORE_SHEETS: ScoreSheets = ScoreSheets {
         Language { name: "Dutch", translate: |text| in_english(text, ['K', 'D', 'T', 'L', 'P']) },
     ],
     // A pawn in English, though hardly anyone writes it, and a knight in Dutch.
-    is_doubtful: |text| text.starts_with('P'),
+    is_doubtful: |plies| plies.iter().any(|ply| ply.text.starts_with('P')),
     signals_result,
 };
 

@@ -14,8 +14,8 @@ use crate::text::{listed, quoted};
 /// How a game is written down away from a computer.
 pub struct ScoreSheets {
     pub languages: &'static [Language],
-    /// Whether a move that is legal as it stands could mean another in one of them.
-    pub is_doubtful: fn(&str) -> bool,
+    /// Whether moves that are legal as they stand could mean others in one of them.
+    pub is_doubtful: fn(&[Ply]) -> bool,
     /// Whether a move might be no move, but the players' way of recording the result.
     pub signals_result: fn(&str) -> bool,
 }
@@ -53,8 +53,7 @@ pub fn read(mut record: Record, format: Format, purpose: Purpose) -> Result<Read
     let (entries, is_named) = candidates(&mut record, format)?;
     let mut farthest = None;
     for &entry in &entries {
-        let is_doubtful = |ply: &Ply| (entry.score_sheets.is_doubtful)(&ply.text);
-        if record.main_line.plies.iter().any(is_doubtful) {
+        if (entry.score_sheets.is_doubtful)(&record.main_line.plies) {
             if let Some(reading) = in_any_language(entry, &record, purpose, &mut farthest)? {
                 return Ok(reading);
             }

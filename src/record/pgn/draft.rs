@@ -104,13 +104,29 @@ impl Draft {
             }
             last_line = source.line;
             if self.has_movetext && self.record.result.is_none() {
-                self.skip_idle(source);
+                self.read_plain_moves(source);
             }
         }
         self.finish(last_line);
     }
 
+    /// A run of moves on one line is most of any file, and needs none of the care that `read` takes.
     #[inline]
+    fn read_plain_moves(&mut self, source: &mut Source) {
+        self.skip_idle(source);
+        while self.part_count < MAX_PARTS
+            && let Some(text) = lexer::plain_move(source.window())
+        {
+            self.part_count += 1;
+            if let Err(cause) = self.add_word(source.line, &text) {
+                self.fault.get_or_insert_with(|| Fault::new(source.line, cause));
+            }
+            source.consume_in_line(text.len());
+            self.skip_idle(source);
+        }
+    }
+
+    #[inline(always)]
     fn skip_idle(&mut self, source: &mut Source) {
         let skips_figures = match self.detail {
             Detail::Whole => false,
@@ -210,8 +226,7 @@ impl Draft {
                 | Token::VariationStart(_)
                 | Token::Result(_)
         );
-        // Where a game ends must not depend on whether it is kept.
-        let is_kept = self.fault.is_none() && (self.detail != Detail::Tags || self.tag_count == 0);
+        let is_kept = self.is_kept();
         match token {
             Token::Result(result) if is_main => self.record.result = Some(result),
             Token::Fault(cause) => return Err(cause),
@@ -229,17 +244,7 @@ impl Draft {
             Token::Move(text) if is_main && self.is_double_forfeit(&text) => {
                 self.record.result = Some("*".to_owned());
             }
-            Token::Move(text) => {
-                self.main_plies += usize::from(is_main);
-                self.last_move_was_numbered = std::mem::take(&mut self.is_numbered);
-                if !is_kept {
-                    return Ok(());
-                }
-                match transcript::joined_moves(&text) {
-                    Some(moves) => moves.into_iter().try_for_each(|it| self.add_move(line, it))?,
-                    None => self.add_move(line, &text)?,
-                }
-            }
+            Token::Move(text) => self.add_word(line, &text)?,
             Token::VariationStart(_) if self.open_variations.len() == MAX_NESTING => {
                 return Err(format!("variations nest past the limit of {MAX_NESTING}"));
             }
@@ -276,6 +281,26 @@ impl Draft {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Where a game ends must not depend on this.
+    #[inline]
+    fn is_kept(&self) -> bool {
+        self.fault.is_none() && (self.detail != Detail::Tags || self.tag_count == 0)
+    }
+
+    /// A move, or several that are written without spaces.
+    #[inline(always)]
+    fn add_word(&mut self, line: u64, text: &str) -> Result<(), String> {
+        self.main_plies += usize::from(self.open_variations.is_empty());
+        self.last_move_was_numbered = std::mem::take(&mut self.is_numbered);
+        if !self.is_kept() {
+            return Ok(());
+        }
+        match transcript::joined_moves(text) {
+            Some(moves) => moves.into_iter().try_for_each(|it| self.add_move(line, it)),
+            None => self.add_move(line, text),
+        }
     }
 
     fn close_variation(&mut self, line: u64, is_kept: bool) -> Result<(), String> {

@@ -75,6 +75,13 @@ pub fn peek<'s>(source: &'s mut Source, first: u8, is_in_variation: bool) -> (To
     }
 }
 
+/// The move that [`peek`] would give, if it is a plain one and `window` is long enough to tell.
+#[inline]
+pub fn plain_move(window: &[u8]) -> Option<Cow<'_, str>> {
+    let text = window.get(..NEAR_BYTES)?;
+    words::usual_move(text).map(|length| text_of(&text[..length]))
+}
+
 /// What the round brackets at the start of `text` hold, if that is no variation: `(!)`, `(e.p.)`,
 /// `(1-0)` or `(a fine move)`.
 fn in_brackets(text: &[u8]) -> Option<(Token<'_>, usize)> {

@@ -123,3 +123,9 @@ fn moves_and_results_read_as_books_print_them() {
         only_game("[White \"A\"] e4 e5 1-0")
     );
 }
+
+#[test]
+fn a_game_reads_alike_however_much_text_follows_it() {
+    let game = "1. e4 e5 2.Nf3+ {a} Nc6 (2... f5d6 e8(Q)) 3. Bb5!? N a6 4. Ba41-0";
+    assert_eq!(only_game(game.to_owned() + &" ".repeat(999)), only_game(game));
+}

@@ -27,7 +27,7 @@ const ENDS_PIECE: [bool; 256] = {
 };
 
 /// The length of a plain move such as `Nbxd7+` at the start of `text`. They are most of any file.
-#[inline]
+#[inline(always)]
 pub fn usual_move(text: &[u8]) -> Option<usize> {
     let letters = text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
     let length = letters + usize::from(matches!(text.get(letters), Some(b'+' | b'#')));

@@ -1,3 +1,5 @@
+use compact_str::{CompactString, ToCompactString};
+
 use crate::record::typography::is_space;
 use crate::record::{Ply, Record, Variation};
 use crate::text::{is_control, printable};
@@ -38,9 +40,12 @@ impl Numbering {
 
     /// `12.` or `12...`; the second only where a line starts or resumes.
     pub fn label(self, resumes: bool) -> Option<String> {
-        let (number, is_first_half) = (self.0 / 2 + 1, !self.is_reply());
-        (is_first_half || resumes)
-            .then(|| format!("{number}{}", if is_first_half { "." } else { "..." }))
+        self.number_and_dots(resumes).map(|(number, dots)| [&number, dots].concat())
+    }
+
+    fn number_and_dots(self, resumes: bool) -> Option<(CompactString, &'static str)> {
+        let dots = if self.is_reply() { "..." } else { "." };
+        (!self.is_reply() || resumes).then(|| ((self.0 / 2 + 1).to_compact_string(), dots))
     }
 }
 
@@ -95,8 +100,8 @@ impl Page {
         let mut resumes = true;
         for (index, ply) in variation.plies.iter().enumerate() {
             let (numbering, text) = (numbering.after(index), printable(&ply.text));
-            match numbering.label(resumes) {
-                Some(label) => self.word(&format!("{label} {text}")),
+            match numbering.number_and_dots(resumes) {
+                Some((number, dots)) => self.word_of([&number, dots, " ", &text]),
                 None => self.word(&text),
             }
             ply.notes.glyphs.iter().for_each(|glyph| self.word(&format!("${glyph}")));
@@ -114,7 +119,11 @@ impl Page {
     }
 
     fn comment(&mut self, comment: &str) {
-        if comment.contains('}') {
+        // From a space to the last character before the closing brace.
+        let is_plain = |all, byte| all & matches!(byte, b' '..=b'|');
+        if self.column + comment.len() + 2 < self.width && comment.bytes().fold(true, is_plain) {
+            self.word_of(["{", comment, "}"]);
+        } else if comment.contains('}') {
             // Braces cannot be escaped, but a comment to the end of the line may hold them.
             self.word(&format!("; {}\n", printable(comment)));
             self.column = 0;
@@ -142,14 +151,20 @@ impl Page {
     }
 
     fn word(&mut self, word: &str) {
+        self.word_of([word]);
+    }
+
+    #[inline]
+    fn word_of<const N: usize>(&mut self, pieces: [&str; N]) {
+        let length: usize = pieces.iter().map(|piece| piece.len()).sum();
         let is_joined = std::mem::take(&mut self.joins_next);
         if self.column > 0 && !is_joined {
-            let fits = self.column + 1 + word.len() <= self.width;
+            let fits = self.column + 1 + length <= self.width;
             self.text.push(if fits { ' ' } else { '\n' });
             self.column = if fits { self.column + 1 } else { 0 };
         }
-        self.text += word;
-        self.column += word.len();
+        self.text.extend(pieces);
+        self.column += length;
     }
 }
 
