@@ -214,6 +214,7 @@ fn a_game_is_read_from_a_forums_post() {
 fn comments_stay_on_their_side_of_a_variation() {
     let text = "1. e4 e5 {Sound.} (1... c5) {Or} (1... e6) {Now the knight.} 2. Nf3 *";
     assert_eq!(rewritten(text), text);
+    assert_has(only_game("1. e4 (1. d4) {Then} e5").1, "cannot hold the comments of 1 game");
     let desk = Desk::new();
     desk.write("a.pgn", text);
     let states = desk.json("open a.pgn", "save b.pgn; goto 1...; next");

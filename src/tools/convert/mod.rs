@@ -13,7 +13,7 @@ use serde::{Serialize, Serializer};
 pub use self::checking::check_each;
 use crate::games::{Checked, Purpose};
 use crate::record::{
-    Detail, Format, Tags, Variation, ggf, is_unknown, pgn, take_commands, transcript,
+    Detail, Format, Notes, Tags, Variation, ggf, is_unknown, pgn, take_commands, transcript,
 };
 use crate::rules::{Refusal, refuse};
 use crate::text::{counted, is_control, listed, printable};
@@ -166,8 +166,10 @@ impl<W: Write> Converter<W> {
 impl Losses {
     fn count_notes(&mut self, line: &Variation) {
         let notes = || line.plies.iter().map(|ply| &ply.notes);
-        self.comments +=
-            usize::from(!line.comments.is_empty() || notes().any(|it| !it.comments.is_empty()));
+        let has_comments = |notes: &Notes| {
+            !notes.comments.is_empty() || notes.variations.iter().any(|it| !it.afterword.is_empty())
+        };
+        self.comments += usize::from(!line.comments.is_empty() || notes().any(has_comments));
         self.glyphs += usize::from(notes().any(|it| !it.glyphs.is_empty()));
         self.variations += usize::from(notes().any(|it| !it.variations.is_empty()));
     }
