@@ -272,7 +272,7 @@ impl Draft {
                 self.add_comment(bytes);
             }
             Token::Result(result) if is_kept && result != "*" => {
-                self.add_comment(result.as_bytes())
+                self.add_comment(result.as_bytes());
             }
             Token::Glyph(glyph) if is_kept => match self.innermost().plies.last_mut() {
                 Some(ply) => ply.notes.glyphs.push(glyph),
