@@ -305,3 +305,14 @@ fn a_diagram_with_no_kings_can_be_read_and_is_kept() {
     assert_has(desk.output("open a.pgn", ""), "Comment: The centre.");
     assert_has(desk.refusal(&format!("play chess --position '{fen}'")), "one king");
 }
+
+#[test]
+fn a_diagram_is_the_same_once_it_is_saved() {
+    let desk = Desk::new();
+    desk.write("a.pgn", "[FEN \"1p2k3/P7/8/8/8/8/8/1R2K2R w HB - 0 9\"] {A pawn too far.} *");
+    let states = desk.json("open a.pgn", "save b.pgn; load b.pgn");
+    for state in states {
+        let position = json!("1p2k3/P7/8/8/8/8/8/1R2K2R w K - 0 9");
+        assert_eq!((&state["ok"], &state["position"]), (&json!(true), &position));
+    }
+}

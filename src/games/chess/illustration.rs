@@ -38,7 +38,9 @@ impl Variant for Illustration {
     const COUNTS_PIECES: bool = false;
 
     fn from_setup(setup: &Setup) -> Result<Illustration, Refusal> {
-        Diagram::from_fen(setup.position.as_deref().unwrap_or(START)).map(Illustration)
+        let given = Diagram::from_fen(setup.position.as_deref().unwrap_or(START))?;
+        // It has no option to say that it is Chess960, so it keeps only the rights that read back.
+        Diagram::from_fen(&given.fen()).map(Illustration)
     }
 
     fn diagram(&self) -> Diagram {
