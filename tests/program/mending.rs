@@ -40,6 +40,7 @@ fn pieces_are_read_in_five_other_languages() {
         assert_has(only_game(&text).1, name);
     }
     assert_eq!(moves_of(&only_game("1. e4 e5 2. Cc3").0), "e2e4 e7e5 b1c3");
+    assert_has(only_game("1. e4 e5 2. Cc3").1, "in French, Spanish or Italian");
     assert_has(rewritten("[FEN \"8/P6k/8/8/8/8/8/K7 w\"] 1. a8=D Rh6"), "a8=Q Kh6");
     assert_eq!(moves_of(&only_game("1. Pe4 Pe5 2. Nf3").0), "e2e4 e7e5 g1f3");
 }
@@ -50,6 +51,8 @@ fn a_foreign_letter_is_never_a_pawn_by_accident() {
     for text in ["1. c4 d5 2. Cxd5", "1. d4 e5 2. Dxe5", "1. f4 e5 2. Fe5", "1. Nf3 d5 2. Cc3"] {
         assert_has(fault(text), "move 2.");
     }
+    assert_has(fault("1. e4 e5 2. N f3 Nc6"), "move 2. \"N\"");
+    assert_eq!(rewritten("1. e4 e5 2. Nf3 N f6"), "1. e4 e5 2. Nf3 $146 f6 *");
     assert_eq!(Desk::new().last("play chess", "Cc3")["ok"], false);
 }
 
@@ -63,6 +66,7 @@ fn a_result_is_read_however_it_is_written() {
         ("1/2-1/2", "draw"),
         (" 1.0-0.0", "white"),
         (" 1:0", "white"),
+        (" (1-0)", "white"),
         ("0-1", "black"),
     ] {
         let (game, _) = only_game(&format!("1. c4 e5 2. g3 Nf6{ending}"));
@@ -129,6 +133,7 @@ fn slips_of_spacing_and_spelling_read_like_the_clean_form() {
         ("1. f3 e5 2. g4 Qh4 # 0-1", "1. f3 e5 2. g4 Qh4# 0-1"),
         ("1. d4 e6 2. c4 Bb4 + 3. Bd2", "1. d4 e6 2. c4 Bb4+ 3. Bd2 *"),
         ("1. e4 f5 2. Qh5+g6*", "1. e4 f5 2. Qh5+ g6 *"),
+        ("1.d4 e6 2.c4 Bb4+3.Bd2", "1. d4 e6 2. c4 Bb4+ 3. Bd2 *"),
         ("1. e4 --- 2. d4", "1. e4 -- 2. d4 *"),
         ("1e4 e5 2Nf3", "1. e4 e5 2. Nf3 *"),
         ("1. e4\n1. ... e5", "1. e4 e5 *"),
@@ -144,6 +149,7 @@ fn no_text_is_lost_to_a_stray_brace_or_bracket() {
         ("1. e4 {a {b} c} e5", "1. e4 ; a {b} c 1... e5 *"),
         ("1. e4 {a {b} c {d} e} e5 {f}", "1. e4 ; a {b} c {d} e 1... e5 {f} *"),
         ("1. e4 {a { b} e5 {c}", "1. e4 {a { b} 1... e5 {c} *"),
+        ("1. e4 (1. e5 {a {b} c}) e5", "1. e4 ({1. e5 ; a (b) c}) 1... e5 *"),
         ("1. e4 } e5 ) 2. d4 ] *", "1. e4 e5 2. d4 *"),
         ("1. e4 {so :-} far, so good!} e5", "1. e4 {so :-} {far, so good!} 1... e5 *"),
         ("1. e4 best by test) e5", "1. e4 {best by test} 1... e5 *"),
@@ -152,6 +158,20 @@ fn no_text_is_lost_to_a_stray_brace_or_bracket() {
         assert_eq!(rewritten(text), clean);
     }
     assert_has(only_game("1. e4 } e5").1, "a } that closes nothing");
+}
+
+#[test]
+fn round_brackets_may_hold_something_other_than_moves() {
+    for (text, clean) in [
+        ("1. e4 (!) e5 ( ?! )", "1. e4 $1 e5 $6 *"),
+        ("1. e4 (a fine move, like 1. d4) e5", "1. e4 {a fine move, like 1. d4} 1... e5 *"),
+        ("1. e4 a6 2. e5 d5 3. exd6 (e.p.) cxd6", "1. e4 a6 2. e5 d5 3. exd6 cxd6 *"),
+        ("1. e4 e5 1-0 (time)", "1. e4 e5 {time} 1-0"),
+        ("1. e4 (1. d4 d5 1-0) e5", "1. e4 (1. d4 d5 {1-0}) 1... e5 *"),
+        ("1. e4 (d4) e5 (O-O) (--)", "1. e4 (1. d4) 1... e5 ({1... O-O}) (1... --) *"),
+    ] {
+        assert_eq!(rewritten(text), clean);
+    }
 }
 
 #[test]
@@ -178,6 +198,8 @@ fn a_spoilt_tag_is_read() {
     let (game, warning) = only_game("[White \"Smith] [Black \"Bo\"] [Club Pawn Stars] 1. e4");
     assert_eq!(game["tags"], json!({"White": "Smith", "Black": "Bo", "Club": "Pawn Stars"}));
     assert_has(warning, "the White tag lacks a quote");
+    let (game, _) = only_game("[White \"Müller] [Black \"Bo\"] [fen \"?\"] 1. e4");
+    assert_eq!(game["tags"], json!({"White": "Müller", "Black": "Bo", "FEN": "?"}));
     assert_eq!(games_in("1. e4 *\n\n[White Smith]\n\n1. d4 *").0[1]["tags"]["White"], "Smith");
 }
 
@@ -192,6 +214,7 @@ fn a_game_is_read_from_a_forums_post() {
 fn comments_stay_on_their_side_of_a_variation() {
     let text = "1. e4 e5 {Sound.} (1... c5) {Or} (1... e6) {Now the knight.} 2. Nf3 *";
     assert_eq!(rewritten(text), text);
+    assert_has(only_game("1. e4 (1. d4) {Then} e5").1, "cannot hold the comments of 1 game");
     let desk = Desk::new();
     desk.write("a.pgn", text);
     let states = desk.json("open a.pgn", "save b.pgn; goto 1...; next");
@@ -254,6 +277,14 @@ fn each_line_of_a_list_that_starts_at_move_one_is_a_game() {
 }
 
 #[test]
+fn a_game_that_begins_in_the_middle_is_told_of() {
+    assert_has(games_in("1. e4 e5 1-0 2. Nf3 Nc6").1, "game 2: it begins at move 2");
+    for text in ["1 e4 e5", "[FEN \"4k3/8/8/8/8/8/8/4K2R w - - 0 1\"] 30. Rh2"] {
+        assert_eq!(only_game(text).1, "");
+    }
+}
+
+#[test]
 fn a_diagram_with_no_kings_can_be_read_and_is_kept() {
     let (desk, fen) = (Desk::new(), "8/8/8/3pp3/3PP3/8/8/8 w - - 0 1");
     desk.write(
@@ -273,4 +304,15 @@ fn a_diagram_with_no_kings_can_be_read_and_is_kept() {
     assert_eq!((&states[6]["ok"], &states[6]["position"]), (&json!(true), &json!(fen)));
     assert_has(desk.output("open a.pgn", ""), "Comment: The centre.");
     assert_has(desk.refusal(&format!("play chess --position '{fen}'")), "one king");
+}
+
+#[test]
+fn a_diagram_is_the_same_once_it_is_saved() {
+    let desk = Desk::new();
+    desk.write("a.pgn", "[FEN \"1p2k3/P7/8/8/8/8/8/1R2K2R w HB - 0 9\"] {A pawn too far.} *");
+    let states = desk.json("open a.pgn", "save b.pgn; load b.pgn");
+    for state in states {
+        let position = json!("1p2k3/P7/8/8/8/8/8/1R2K2R w K - 0 9");
+        assert_eq!((&state["ok"], &state["position"]), (&json!(true), &position));
+    }
 }

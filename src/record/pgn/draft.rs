@@ -12,6 +12,8 @@ use crate::text::quoted;
 
 /// More tags than this are no game, and looking one up would be slow.
 pub const MAX_TAGS: usize = 1_000;
+/// Asking whether a paragraph is a title is slow, so it is asked of only so many in one game.
+const MAX_PARAGRAPHS: usize = 2_000;
 
 /// A game being read.
 #[derive(Default)]
@@ -25,6 +27,8 @@ pub struct Draft {
     pub remarks: Vec<Fault>,
     tag_count: usize,
     part_count: usize,
+    /// Tags and idle marks take little memory, but they take time.
+    other_count: usize,
     main_plies: usize,
     has_movetext: bool,
     has_comment: bool,
@@ -56,7 +60,7 @@ impl Draft {
             // A bracket there begins the next game even if its tag is spoilt.
             if may_end
                 && (first == b'['
-                    || (paragraphs <= MAX_PLIES && prose::is_title_or_postscript(source)))
+                    || (paragraphs <= MAX_PARAGRAPHS && prose::is_title_or_postscript(source)))
             {
                 break;
             }
@@ -64,22 +68,34 @@ impl Draft {
             if starts_bare_line && is_at_rest && self.may_end_with_line {
                 break;
             }
-            let (token, length) = lexer::peek(source, first, !self.open_variations.is_empty());
-            if !self.continues_with(&token, starts_bare_line) {
+            let (mut token, length) = lexer::peek(source, first, !self.open_variations.is_empty());
+            // After its number, `N f3` is no novelty and a pawn's move.
+            if first == b'N' && self.is_numbered && matches!(token, Token::Glyph(_)) {
+                token = Token::Move("N".into());
+            }
+            if !self.continues_with(&token, line > last_line) {
                 break;
             }
-            self.part_count += usize::from(!matches!(token, Token::Tag(_) | Token::Filler));
+            match token {
+                Token::Tag(_) | Token::Filler => self.other_count += 1,
+                _ => self.part_count += 1,
+            }
             if self.is_overgrown() {
                 let cause = format!("the game is past the limit of {MAX_PARTS} moves and notes");
                 self.fault.get_or_insert_with(|| Fault::new(line, cause));
                 break;
             }
             let spans_lines = first == b'{' || matches!(token, Token::UnopenedComment(_));
-            if first.is_ascii_digit() && matches!(token, Token::FirstNumber | Token::Filler) {
+            let is_number =
+                first.is_ascii_digit() && matches!(token, Token::FirstNumber | Token::Filler);
+            if is_number {
                 (self.is_numbered, self.may_end_with_line) = (true, false);
             }
             if let Err(cause) = self.add(line, token) {
                 self.fault.get_or_insert_with(|| Fault::new(line, cause));
+            }
+            if is_number && !self.has_movetext {
+                self.doubt_first_number(line, &source.window()[..length]);
             }
             if spans_lines {
                 source.consume(length);
@@ -88,13 +104,29 @@ impl Draft {
             }
             last_line = source.line;
             if self.has_movetext && self.record.result.is_none() {
-                self.skip_idle(source);
+                self.read_plain_moves(source);
             }
         }
         self.finish(last_line);
     }
 
+    /// A run of moves on one line is most of any file, and needs none of the care that `read` takes.
     #[inline]
+    fn read_plain_moves(&mut self, source: &mut Source) {
+        self.skip_idle(source);
+        while self.part_count < MAX_PARTS
+            && let Some(text) = lexer::plain_move(source.window())
+        {
+            self.part_count += 1;
+            if let Err(cause) = self.add_word(source.line, &text) {
+                self.fault.get_or_insert_with(|| Fault::new(source.line, cause));
+            }
+            source.consume_in_line(text.len());
+            self.skip_idle(source);
+        }
+    }
+
+    #[inline(always)]
     fn skip_idle(&mut self, source: &mut Source) {
         let skips_figures = match self.detail {
             Detail::Whole => false,
@@ -104,6 +136,17 @@ impl Draft {
         let length = lexer::idle_length(source.window(), skips_figures);
         self.is_numbered |= source.window()[..length].trim_ascii_end().ends_with(b".");
         source.consume_in_line(length);
+    }
+
+    /// The rest of a game that was cut in two may be legal from the start, by chance.
+    fn doubt_first_number(&mut self, line: u64, written: &[u8]) {
+        let number = text_of(written).trim_end_matches('.').parse().unwrap_or(1_u32);
+        if number > 1 && self.record.tags.known("FEN").is_none() {
+            self.remark(
+                line,
+                format_args!("it begins at move {number}, but is played from the usual start"),
+            );
+        }
     }
 
     fn finish(&mut self, last_line: u64) {
@@ -144,7 +187,7 @@ impl Draft {
     /// Whether reading stopped short of the game's end.
     #[inline]
     pub fn is_overgrown(&self) -> bool {
-        self.part_count > MAX_PARTS
+        self.part_count.max(self.other_count) > MAX_PARTS
     }
 
     pub fn is_game(&self) -> bool {
@@ -152,7 +195,8 @@ impl Draft {
     }
 
     #[inline]
-    fn continues_with(&self, token: &Token, starts_bare_line: bool) -> bool {
+    fn continues_with(&self, token: &Token, starts_line: bool) -> bool {
+        let starts_bare_line = starts_line && self.tag_count == 0;
         match token {
             Token::Tag(tag) if !tag.is_unmistakable => self.record.result.is_none(),
             Token::Tag(tag) => {
@@ -161,6 +205,7 @@ impl Draft {
             }
             Token::Fence => !self.is_game(),
             Token::Comment(_) | Token::UnclosedComment | Token::Stray(_) => true,
+            Token::Aside(_) if self.record.result.is_some() => !starts_line,
             // Black's first move may have the number again, but a list has a game to a line.
             Token::FirstNumber if self.open_variations.is_empty() => {
                 self.record.result.is_none() && self.main_plies < 2 - usize::from(starts_bare_line)
@@ -181,8 +226,7 @@ impl Draft {
                 | Token::VariationStart(_)
                 | Token::Result(_)
         );
-        // Where a game ends must not depend on whether it is kept.
-        let is_kept = self.fault.is_none() && (self.detail != Detail::Tags || self.tag_count == 0);
+        let is_kept = self.is_kept();
         match token {
             Token::Result(result) if is_main => self.record.result = Some(result),
             Token::Fault(cause) => return Err(cause),
@@ -200,17 +244,7 @@ impl Draft {
             Token::Move(text) if is_main && self.is_double_forfeit(&text) => {
                 self.record.result = Some("*".to_owned());
             }
-            Token::Move(text) => {
-                self.main_plies += usize::from(is_main);
-                self.last_move_was_numbered = std::mem::take(&mut self.is_numbered);
-                if !is_kept {
-                    return Ok(());
-                }
-                match transcript::joined_moves(&text) {
-                    Some(moves) => moves.into_iter().try_for_each(|it| self.add_move(line, it))?,
-                    None => self.add_move(line, &text)?,
-                }
-            }
+            Token::Move(text) => self.add_word(line, &text)?,
             Token::VariationStart(_) if self.open_variations.len() == MAX_NESTING => {
                 return Err(format!("variations nest past the limit of {MAX_NESTING}"));
             }
@@ -229,6 +263,17 @@ impl Draft {
                 );
                 self.add_comment(bytes);
             }
+            Token::Aside(bytes) if is_kept => {
+                let words = quoted(&text_of(bytes));
+                self.remark(
+                    line,
+                    format_args!("{words} is no variation, and is kept as a comment"),
+                );
+                self.add_comment(bytes);
+            }
+            Token::Result(result) if is_kept && result != "*" => {
+                self.add_comment(result.as_bytes());
+            }
             Token::Glyph(glyph) if is_kept => match self.innermost().plies.last_mut() {
                 Some(ply) => ply.notes.glyphs.push(glyph),
                 None => self.early_notes.glyphs.push(glyph),
@@ -236,6 +281,26 @@ impl Draft {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Where a game ends must not depend on this.
+    #[inline]
+    fn is_kept(&self) -> bool {
+        self.fault.is_none() && (self.detail != Detail::Tags || self.tag_count == 0)
+    }
+
+    /// A move, or several that are written without spaces.
+    #[inline(always)]
+    fn add_word(&mut self, line: u64, text: &str) -> Result<(), String> {
+        self.main_plies += usize::from(self.open_variations.is_empty());
+        self.last_move_was_numbered = std::mem::take(&mut self.is_numbered);
+        if !self.is_kept() {
+            return Ok(());
+        }
+        match transcript::joined_moves(text) {
+            Some(moves) => moves.into_iter().try_for_each(|it| self.add_move(line, it)),
+            None => self.add_move(line, text),
+        }
     }
 
     fn close_variation(&mut self, line: u64, is_kept: bool) -> Result<(), String> {
@@ -275,7 +340,7 @@ impl Draft {
             return Err(format!("the game is past the limit of {MAX_TAGS} tags"));
         }
         self.tag_count += 1;
-        let (name, value) = (text_of(tag.name), tag.value());
+        let (name, value) = (tag.usual_name(), tag.value());
         let is_notation = matches!(&*name, "FEN" | "Result");
         let value = if is_notation { plain(&value).trim().into() } else { value.into() };
         if let Some(earlier) = self.record.tags.set_on_line(&name, value, line) {

@@ -27,7 +27,7 @@ const ENDS_PIECE: [bool; 256] = {
 };
 
 /// The length of a plain move such as `Nbxd7+` at the start of `text`. They are most of any file.
-#[inline]
+#[inline(always)]
 pub fn usual_move(text: &[u8]) -> Option<usize> {
     let letters = text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
     let length = letters + usize::from(matches!(text.get(letters), Some(b'+' | b'#')));
@@ -134,14 +134,14 @@ fn read_unusual(text: &[u8], length: usize) -> (Token<'_>, usize) {
     (token, piece.len())
 }
 
-/// `Qh4#` for `Qh4#0-1` or `Qh4#Ke2`, and `e5` for `e51-0` or `e5*`.
+/// `Qh4#` for `Qh4#0-1`, `Qh4#Ke2` or `Qh4#3.`, and `e5` for `e51-0` or `e5*`.
 fn before_joined_word<'w>(word: &'w str, text: &[u8]) -> Option<&'w str> {
     const LONGEST_MOVE: usize = 12;
     let cuts = word.char_indices().skip(2).take(LONGEST_MOVE).map(|(at, _)| word.split_at(at));
     let mut joins = cuts.filter(|(head, tail)| {
         *tail == "*"
             || result::at_start(&text[head.len()..]).is_some()
-            || (head.ends_with(['+', '#']) && tail.starts_with(char::is_alphabetic))
+            || (head.ends_with(['+', '#']) && tail.starts_with(char::is_alphanumeric))
     });
     joins.find(|(head, _)| is_move(head)).map(|(head, _)| head)
 }
