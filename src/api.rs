@@ -1,11 +1,13 @@
 //! The table as other programs see it.
 
-use crate::games::{by_name, table_from_record};
-use crate::host::{Session, occasion};
-use crate::record::pgn;
+use crate::client::{Pager, words_for};
+use crate::command::Command;
+use crate::games::by_name;
 use crate::rules::{Refusal, Setup, refuse};
-use crate::table::{self, Event, Options, Request, Status};
-use crate::tools::study::Assignment;
+use crate::session::{Connection, Event, Launcher, Options, Status};
+use crate::store::{Home, occasion};
+use crate::study::settle;
+use crate::table;
 
 /// One game in progress, driven by the commands that a player would type.
 ///
@@ -30,7 +32,10 @@ use crate::tools::study::Assignment;
 /// assert_eq!(Table::from_pgn(&table.to_pgn()?)?.status(), table.status());
 /// # Ok::<(), boardroom::Refusal>(())
 /// ```
-pub struct Table(Session);
+pub struct Table {
+    connection: Box<dyn Connection>,
+    pager: Pager,
+}
 
 impl Table {
     /// The usual start of a game, named as on the command line.
@@ -63,34 +68,30 @@ impl Table {
 
     /// The first game of a PGN text, with every move checked.
     pub fn from_pgn(text: &str) -> Result<Table, Refusal> {
-        let record = pgn::Reader::new(text.as_bytes()).next();
-        let record = record.ok_or(Refusal::new("the text holds no game"))?.map_err(Refusal::new)?;
-        Table::running(table_from_record(record, &Options::default(), &occasion())?)
+        Table::running(table::Table::from_pgn(text, &Options::default(), &occasion())?)
     }
 
     /// Carries out one typed line, and tells what happened in sentences.
     pub fn command(&mut self, line: &str) -> Result<Vec<String>, Refusal> {
-        let request = line.parse()?;
-        if matches!(request, Request::Quit) {
+        let command = line.parse()?;
+        if command == Command::Quit {
             refuse!("there is nothing to quit: a table lasts until it is dropped");
         }
-        if let Err(refusal) = self.0.request(&request) {
+        if let Err(refusal) = self.connection.send(&command) {
             // The refusal has the referee's call, which must not be told again with the next move.
             if refusal.is_ruling() {
-                self.0.take_events();
+                self.connection.take_events();
             }
             return Err(refusal);
         }
-        self.0.settle();
-        let mut sentences = Vec::new();
-        for event in self.0.take_events() {
+        self.connection.settle();
+        let (state, mut sentences) = (self.connection.state(), Vec::new());
+        for event in self.connection.take_events() {
             match event {
-                Event::Board | Event::Admitted(None) => {}
-                Event::Study(study) => {
-                    sentences.push(Assignment::settle(study, self.0.table())?.text);
-                }
-                Event::Listed(words) => sentences.push(self.0.listing(&words)?),
-                event => sentences.push(event.to_string()),
+                Event::Study(subject) => sentences.push(settle(*subject)?.text),
+                Event::Listed(words) => sentences.push(self.pager.page(&state, words.as_deref())?),
+                Event::Copied(_, text) => sentences.push(text),
+                event => sentences.extend(words_for(&event, &state)),
             }
         }
         Ok(sentences)
@@ -98,29 +99,31 @@ impl Table {
 
     /// The state of the game, with the clocks as they stood after the last command.
     pub fn status(&self) -> Status {
-        self.0.status()
+        self.connection.state().status()
     }
 
     /// The game as `save` writes it. An unfinished blind game is refused, since it is only ever
     /// written sealed.
     pub fn to_pgn(&self) -> Result<String, Refusal> {
-        if self.0.table().is_secret() {
-            refuse!("an unfinished blind game is only ever written sealed");
-        }
-        Ok(self.0.table().to_pgn())
+        self.connection
+            .to_pgn()
+            .ok_or_else(|| Refusal::new("an unfinished blind game is only ever written sealed"))
     }
 
     fn set_up(game: &str, setup: Setup) -> Result<Table, Refusal> {
-        let rulebook = by_name(game)?.rulebook;
-        Table::running(table::Table::new(rulebook, setup, &Options::default(), &occasion())?)
+        Table::running(table::Table::new(by_name(game)?, setup, &Options::default(), &occasion())?)
     }
 
     fn running(table: table::Table) -> Result<Table, Refusal> {
-        let mut session = Session::new(table)?;
-        session.hold_computers();
-        session.trust_players();
-        session.settle();
-        Ok(Table(session))
+        let launcher = Launcher {
+            home: Home::locate(),
+            autosaves: false,
+            trusts_players: true,
+            holds_computers: true,
+        };
+        let mut connection = launcher.seat(table)?;
+        connection.settle();
+        Ok(Table { connection, pager: Pager::default() })
     }
 }
 

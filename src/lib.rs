@@ -17,15 +17,29 @@ mod rules;
 mod record;
 mod search;
 
-mod table;
+mod seal;
+
+mod tree;
 
 mod games;
 
+mod command;
+
+mod table;
+
 mod protocol;
 
-mod host;
+mod engine;
 
-mod tools;
+mod store;
+
+mod study;
+
+mod arena;
+
+mod session;
+
+mod client;
 
 mod ui;
 

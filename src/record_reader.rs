@@ -82,7 +82,7 @@ impl Iterator for RecordReader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let owned = |(name, value): (&str, &str)| (name.to_owned(), value.to_owned());
         Some(check(self.0.next()?, Purpose::Check).map(|checked: Checked| GameRecord {
-            game: checked.entry.rulebook.name,
+            game: checked.kind.rulebook.name,
             tags: checked.record.tags.iter().map(owned).collect(),
             result: checked.result_word(),
             start: checked.start.position.unwrap_or_default(),

@@ -56,6 +56,14 @@ pub fn meant<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Optio
 }
 
 /// `1 step`, `2 steps`.
+/// The system's own words for an error, as a phrase and without its number.
+pub fn system_words(error: &std::io::Error) -> String {
+    let mut text = error.to_string();
+    text.truncate(text.find(" (os error").unwrap_or(text.len()));
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+    text
+}
+
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
@@ -88,6 +96,11 @@ pub fn same_name(a: &str, b: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_ligature_that_is_narrower_than_its_letters_can_be_quoted() {
+        assert_eq!(quoted("لا"), "\"لا\"");
+    }
 
     #[test]
     fn escape_codes_never_survive() {

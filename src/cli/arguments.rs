@@ -9,12 +9,12 @@ use super::engine_work::Analyse;
 use super::matches::MatchArguments;
 use super::review::ReviewArguments;
 use super::start::{Start, games_that, players};
-use crate::games::Entry;
-use crate::host::GameFile;
-use crate::record::encoding_named;
+use crate::games::GameKind;
+use crate::record::{TimeControl, encoding_named, read_duration};
 use crate::rules::BySide;
 use crate::search::Level;
-use crate::table::{Options, Player, TimeControl, read_duration};
+use crate::store::GameFile;
+use crate::table::{Options, Player};
 
 /// Classic strategy games in the terminal.
 ///
@@ -67,8 +67,8 @@ pub enum Subcommand {
     /// Run as an engine for another program: UCI, UAI, GTP or NBoard
     Engine {
         /// The game
-        #[arg(value_parser = games_that(|entry| !entry.protocols.is_empty()))]
-        game: &'static Entry,
+        #[arg(value_parser = games_that(|kind| !kind.protocols.is_empty()))]
+        game: &'static GameKind,
         /// From 1 to 5
         #[arg(long, value_name = "N", default_value = "5")]
         level: Level,
@@ -84,7 +84,7 @@ pub enum Subcommand {
     Bench {
         /// One game [default: all]
         #[arg(value_parser = games_that(|_| true))]
-        game: Option<&'static Entry>,
+        game: Option<&'static GameKind>,
     },
     #[cfg(feature = "train")]
     #[command(flatten)]
@@ -117,7 +117,7 @@ pub struct FileArguments {
     file: PathBuf,
     /// The game of any record that does not name one of Boardroom's
     #[arg(long, value_name = "GAME", value_parser = games_that(|_| true))]
-    variant: Option<&'static Entry>,
+    variant: Option<&'static GameKind>,
     /// The file's encoding, such as windows-1250 or shift_jis [default: guessed]
     #[arg(long, value_name = "NAME", value_parser = encoding_named)]
     encoding: Option<&'static Encoding>,

@@ -6,10 +6,11 @@ use clap::{Args, ValueEnum};
 
 use super::Failure;
 use super::arguments::FileArguments;
-use crate::host::{GameFile, Output, require_apart_from_output, require_name_for};
 use crate::rules::{Refusal, refuse};
+use crate::session::unsealed;
+use crate::store::convert::{Converter, Target, check_each};
+use crate::store::{GameFile, Home, Output, require_apart_from_output, require_name_for};
 use crate::text::counted;
-use crate::tools::convert::{Converter, Target, check_each};
 
 #[derive(Args)]
 pub struct Convert {
@@ -35,8 +36,8 @@ enum To {
 }
 
 impl Convert {
-    pub fn run(&self) -> Result<(), Failure> {
-        let file = self.file.file().unsealed()?;
+    pub fn run(&self, home: &Home) -> Result<(), Failure> {
+        let file = unsealed(self.file.file(), home)?;
         let left_out = match self.out.as_deref().filter(|&out| out != Path::new("-")) {
             None => {
                 require_apart_from_output(&file)?;
@@ -44,7 +45,7 @@ impl Convert {
             }
             Some(out) => {
                 let mut output =
-                    Output::begin(out, self.force, &format!("convert {:?}", self.to), &file)?;
+                    Output::begin(out, self.force, &format!("convert {:?}", self.to), &file, home)?;
                 let (format, usual) = match self.to {
                     To::Pgn => ("PGN", "pgn"),
                     To::Ggf => ("GGF", "ggf"),

@@ -9,11 +9,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::start::{Start, games_that};
 use super::{Failure, stop_on_interrupt};
-use crate::games::{Entry, REGISTRY};
+use crate::arena::bench;
+use crate::engine::with_search_stack;
+use crate::games::{GameKind, REGISTRY, pasted};
+use crate::record::read_duration;
 use crate::rules::refuse;
 use crate::search::{Depth, Limits, Report, Request};
-use crate::table::read_duration;
-use crate::tools::{analysis, bench, pasted, with_search_stack};
+use crate::study::analysis;
 
 #[derive(Args)]
 #[command(mut_arg("game", |game| game.value_parser(games_that(|it| !it.rulebook.is_blind))))]
@@ -46,33 +48,33 @@ impl Analyse {
             ..Limits::default()
         };
         let request = Request { lines: self.lines.get(), ..Request::within(limits) };
-        let (entry, signals) = (self.start.game, stop_on_interrupt());
-        if entry.rulebook.is_blind {
+        let (kind, signals) = (self.start.game, stop_on_interrupt());
+        if kind.rulebook.is_blind {
             refuse!(
                 "only games with nothing hidden are analysed, which {} is not",
-                entry.rulebook.title
+                kind.rulebook.title
             );
         }
-        let game = pasted::position(entry, &self.start.unchecked_setup())
+        let game = pasted::position(kind, &self.start.unchecked_setup())
             .map_err(|fault| fault.within("cannot set up the game"))?;
         self.start.warn_of_mending();
         let spinner = ProgressBar::new_spinner();
         // Short of the margin, so that the echo of Ctrl-C does not push it onto a second line.
         spinner.set_style(ProgressStyle::with_template("{msg:72!}").unwrap_or(spinner.style()));
         let mut show = |report: &Report| {
-            let best = analysis::findings(&game, report).into_iter().next();
+            let best = analysis::scored_lines(&game, report).into_iter().next();
             best.into_iter().for_each(|it| spinner.set_message(it.to_string()));
         };
         let threads = self.threads.into();
         let report = with_search_stack(|| {
-            analysis::search(entry, &game, &request, threads, &signals, &mut show)
+            analysis::search(kind, &game, &request, threads, &signals, &mut show)
         });
         spinner.finish_and_clear();
-        for finding in analysis::findings(&game, &report??) {
+        for scored in analysis::scored_lines(&game, &report??) {
             let line = if self.json {
-                serde_json::to_string(&finding).map_err(io::Error::from)?
+                serde_json::to_string(&scored).map_err(io::Error::from)?
             } else {
-                finding.to_string()
+                scored.to_string()
             };
             writeln!(io::stdout(), "{line}")?;
         }
@@ -81,10 +83,10 @@ impl Analyse {
 }
 
 /// The counts go to standard output and the speeds to standard error, so that two runs compare equal.
-pub fn run_bench(game: Option<&'static Entry>) -> Result<(), Failure> {
-    for entry in game.as_ref().map_or(REGISTRY, std::slice::from_ref) {
-        let effort = with_search_stack(|| bench::bench(entry))??;
-        writeln!(io::stdout(), "{} {} nodes", entry.rulebook.name, effort.nodes)?;
+pub fn run_bench(game: Option<&'static GameKind>) -> Result<(), Failure> {
+    for kind in game.as_ref().map_or(REGISTRY, std::slice::from_ref) {
+        let effort = with_search_stack(|| bench::bench(kind))??;
+        writeln!(io::stdout(), "{} {} nodes", kind.rulebook.name, effort.nodes)?;
         writeln!(
             io::stderr(),
             "  {:.0} nodes a second",

@@ -7,7 +7,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
 use super::examples;
-use crate::table::every_command;
+use crate::command::TYPED;
 
 const ENVIRONMENT: [(&str, &str); 3] = [
     ("BOARDROOM_HOME", "The Boardroom folder, in place of the usual one."),
@@ -41,7 +41,7 @@ pub fn page(program: Command) -> io::Result<String> {
     for command in program.get_subcommands() {
         page += &part_for(command)?;
     }
-    page += &list("TYPED COMMANDS", every_command());
+    page += &list("TYPED COMMANDS", TYPED.iter().map(|spec| (spec.usage, spec.help)));
     page += &list("ENVIRONMENT", ENVIRONMENT);
     page += &list("FILES", FILES);
     Ok(page + &list("EXIT STATUS", EXIT_STATUS))

@@ -8,11 +8,12 @@ use serde_json::json;
 
 use super::start::Start;
 use super::{Failure, progress_bar, stop_on_interrupt, warn};
-use crate::host::{Archive, Consent, Destination, GameFile};
-use crate::table::{Options, Player, TimeControl, read_duration};
+use crate::arena::matches::{Match, Played, Sprt, Tally};
+use crate::arena::openings::read_openings;
+use crate::record::{TimeControl, read_duration};
+use crate::store::{Archive, Consent, Destination, GameFile, Home};
+use crate::table::{Options, Player};
 use crate::text::counted;
-use crate::tools::matches::{Match, Played, Sprt, Tally};
-use crate::tools::openings::read_openings;
 
 /// With a test and no number of games, the test is what ends the match.
 const GAMES: (usize, usize) = (100, 100_000);
@@ -60,14 +61,14 @@ pub struct MatchArguments {
 }
 
 impl MatchArguments {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, home: &Home) -> Result<(), Failure> {
         let default_games = if self.sprt.is_some() { GAMES.1 } else { GAMES.0 };
-        let (entry, setup) = (self.start.game, self.start.setup()?);
+        let (kind, setup) = (self.start.game, self.start.setup()?);
         self.start.warn_of_mending();
         let book = self.openings.as_deref().map(GameFile::new);
-        let openings = book.as_ref().map(|file| read_openings(entry, &setup, file, warn));
+        let openings = book.as_ref().map(|file| read_openings(kind, &setup, file, warn));
         let plan = Match {
-            entry,
+            kind,
             setup,
             players: [self.first, self.second],
             games: self.games.map_or(default_games, NonZeroUsize::get),
@@ -77,7 +78,7 @@ impl MatchArguments {
             sprt: self.sprt,
             seed: self.seed.unwrap_or_else(rand::random),
         };
-        let out = self.out.map(|path| Destination::new(&path, Consent::by_flag(self.force)));
+        let out = self.out.map(|path| Destination::new(&path, Consent::by_flag(self.force), home));
         let mut archive = out.map(|out| Archive::open(out, book.as_ref())).transpose()?;
         let (bar, names) = (progress_bar(plan.games as u64), plan.names());
         let tally = plan.play(&stop_on_interrupt(), |game: &Played, tally| {

@@ -24,10 +24,11 @@ use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::arguments::{Arguments, Subcommand};
+use crate::engine;
 use crate::interrupt::on_request_to_end;
-use crate::protocol;
 use crate::rules::{Refusal, refuse};
 use crate::search::Signals;
+use crate::store::Home;
 
 /// The number of the signal that cut the work short, or 0.
 static INTERRUPTION: AtomicI32 = AtomicI32::new(0);
@@ -68,17 +69,18 @@ fn program() -> clap::Command {
 }
 
 fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
+    let home = Home::locate();
     match command {
-        None => play::menu(plain),
+        None => play::menu(plain, home),
         Some(Subcommand::Play { start, post, table }) => {
-            play::new_game(&start, post.as_deref(), &table.or_plain(plain))
+            play::new_game(&start, post.as_deref(), &table.or_plain(plain), home)
         }
         Some(Subcommand::Open { file, game, table }) => {
-            play::open(file.file(), game, &table.or_plain(plain))
+            play::open(file.file(), game, &table.or_plain(plain), home)
         }
-        Some(Subcommand::Convert(arguments)) => arguments.run(),
-        Some(Subcommand::Continue { table }) => play::continue_last(&table.or_plain(plain)),
-        Some(Subcommand::Review(arguments)) => arguments.run(),
+        Some(Subcommand::Convert(arguments)) => arguments.run(&home),
+        Some(Subcommand::Continue { table }) => play::continue_last(&table.or_plain(plain), home),
+        Some(Subcommand::Review(arguments)) => arguments.run(&home),
         Some(Subcommand::Analyse(arguments)) => arguments.run(),
         Some(Subcommand::Engine { game, .. }) if game.protocols.is_empty() => {
             refuse!("no engine protocol can play {}", game.rulebook.title)
@@ -91,13 +93,13 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
         }) => {
             #[cfg(feature = "train")]
             weights.apply(game)?;
-            Ok(protocol::serve(game, level, io::stdin().lock(), io::stdout())?)
+            Ok(engine::serve(game, level, io::stdin().lock(), io::stdout())?)
         }
         Some(Subcommand::Solve(arguments)) => arguments.run(),
-        Some(Subcommand::Match(arguments)) => arguments.run(),
+        Some(Subcommand::Match(arguments)) => arguments.run(&home),
         Some(Subcommand::Bench { game }) => engine_work::run_bench(game),
         #[cfg(feature = "train")]
-        Some(Subcommand::Training(command)) => command.run(),
+        Some(Subcommand::Training(command)) => command.run(&home),
         Some(Subcommand::Perft { start, depth }) => {
             let setup = start.setup()?;
             start.warn_of_mending();

@@ -6,19 +6,23 @@ use std::path::Path;
 use super::Failure;
 use super::arguments::TableOptions;
 use super::start::Start;
-use crate::host::{Catalogue, GameFile, Home, Session, occasion};
 use crate::rules::Side;
-use crate::table::{Player, Table};
-use crate::ui::plain::Console;
+use crate::session::{Connection, Launcher};
+use crate::store::{Catalogue, GameFile, Home};
+use crate::table::Player;
+use crate::ui::plain::{Console, Stdio};
+use crate::ui::screen::{Opening, Tty};
 use crate::ui::{json, plain, screen};
 
-pub fn menu(is_plain: bool) -> Result<(), Failure> {
+pub fn menu(is_plain: bool, home: Home) -> Result<(), Failure> {
     if !is_plain && has_screen() {
-        return Ok(screen::run(None)?);
+        return Ok(screen::run(Tty::take()?, Launcher::for_person(home), None)?);
     }
-    let mut console = Console::open();
-    if let Some(session) = plain::menu::choose(&mut console)? {
-        plain::run(session, console)?;
+    let mut console = Stdio::open();
+    let launcher =
+        Launcher { trusts_players: !console.is_interactive(), ..Launcher::for_person(home) };
+    if let Some(mut connection) = plain::menu::choose(&launcher, &mut console)? {
+        plain::run(&mut *connection, &mut console)?;
     }
     Ok(())
 }
@@ -27,20 +31,26 @@ pub fn new_game(
     start: &Start,
     post: Option<&Path>,
     table_options: &TableOptions,
+    home: Home,
 ) -> Result<(), Failure> {
     let mut options = table_options.options();
     for side in Side::BOTH.into_iter().filter(|_| post.is_some()) {
         options.players[side].get_or_insert(Player::Human);
     }
-    let table = Table::new(start.game.rulebook, start.setup()?, &options, &occasion())?;
-    let session = match post {
-        Some(path) => Session::by_post(path, table)?,
-        None => Session::new(table)?,
+    let (launcher, setup) = (launcher(table_options, home), start.setup()?);
+    let connection = match post {
+        Some(path) => launcher.by_post(path, start.game, setup, &options)?,
+        None => launcher.new_game(start.game, setup, &options)?,
     };
-    run(session, table_options)
+    run(connection, launcher, table_options)
 }
 
-pub fn open(file: GameFile, game: Option<usize>, table: &TableOptions) -> Result<(), Failure> {
+pub fn open(
+    file: GameFile,
+    game: Option<usize>,
+    table: &TableOptions,
+    home: Home,
+) -> Result<(), Failure> {
     if file.is_standard_input() && io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         writeln!(io::stderr(), "Paste the games, and then press {end} on a line of its own.")?;
@@ -49,11 +59,12 @@ pub fn open(file: GameFile, game: Option<usize>, table: &TableOptions) -> Result
     if file.is_standard_input() && !table.json && io::stdout().is_terminal() {
         listen_to_keyboard();
     }
+    let (catalogue, launcher) = (Catalogue::new(file, &table.options())?, launcher(table, home));
     if table.json || table.plain || !has_screen() {
-        return run(Session::introducing(file, game, &table.options())?, table);
+        return run(launcher.open(&catalogue, game)?, launcher, table);
     }
-    let opening = screen::Opening::of(Catalogue::new(file, &table.options())?, game)?;
-    Ok(screen::run(Some(opening))?)
+    let opening = Opening::of(&launcher, catalogue, game)?;
+    Ok(screen::run(Tty::take()?, launcher, Some(opening))?)
 }
 
 /// Once a pipe has given the games, the terminal takes its place. If it cannot, input has ended.
@@ -64,18 +75,27 @@ fn listen_to_keyboard() {
     }
 }
 
-pub fn continue_last(options: &TableOptions) -> Result<(), Failure> {
-    run(Session::continue_last(&options.options())?, options)
+pub fn continue_last(options: &TableOptions, home: Home) -> Result<(), Failure> {
+    let launcher = launcher(options, home);
+    run(launcher.continue_last(&options.options())?, launcher, options)
 }
 
-fn run(session: Session, options: &TableOptions) -> Result<(), Failure> {
-    let session = session.saving_to(Home::locate());
+fn launcher(options: &TableOptions, home: Home) -> Launcher {
+    let trusts_players = options.json || !io::stdin().is_terminal();
+    Launcher { trusts_players, holds_computers: options.json, ..Launcher::for_person(home) }
+}
+
+fn run(
+    mut connection: Box<dyn Connection>,
+    launcher: Launcher,
+    options: &TableOptions,
+) -> Result<(), Failure> {
     if options.json {
-        json::run(session, io::stdin().lock(), io::stdout().lock())?;
+        json::run(&mut *connection, io::stdin().lock(), io::stdout().lock(), io::stderr())?;
     } else if options.plain || !has_screen() {
-        plain::run(session, Console::open())?;
+        plain::run(&mut *connection, &mut Stdio::open())?;
     } else {
-        screen::run(Some(session.into()))?;
+        screen::run(Tty::take()?, launcher, Some(Opening::Table(connection)))?;
     }
     Ok(())
 }

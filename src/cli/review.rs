@@ -2,18 +2,23 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+
 use std::time::Duration;
 
 use clap::Args;
 
 use super::arguments::{FileArguments, game_number};
 use super::{Failure, progress_bar, warn};
+use crate::engine::quietly;
 use crate::games::Purpose;
-use crate::host::{GameFile, Output, occasion, require_apart_from_output, require_name_for_pgn};
+use crate::record::read_duration;
 use crate::rules::{Refusal, refuse};
-use crate::table::{Options, Study, read_duration};
-use crate::tools::review::{Review, usual_move_time};
+use crate::session::unsealed;
+use crate::store::{
+    Fetched, GameFile, Home, Output, occasion, require_apart_from_output, require_name_for_pgn,
+};
+use crate::study::review::{Review, usual_move_time};
+use crate::table::{Options, Study, Table};
 
 #[derive(Args)]
 pub struct ReviewArguments {
@@ -37,16 +42,17 @@ pub struct ReviewArguments {
 }
 
 impl ReviewArguments {
-    pub fn run(&self) -> Result<(), Failure> {
+    pub fn run(&self, home: &Home) -> Result<(), Failure> {
         let out = self.out.as_deref().filter(|&out| out != Path::new("-"));
         let prints_record = self.out.is_some() && out.is_none();
         if prints_record && self.json {
             refuse!("--json and --out - cannot share standard output; give --out a file");
         }
-        let file = self.file.file().unsealed()?;
+        let file = unsealed(self.file.file(), home)?;
         require_apart_from_output(&file)?;
-        let output = out.map(|out| self.output(out, &file)).transpose()?;
-        let (game, mut warnings) = file.game(self.game.unwrap_or(1), Purpose::Rewrite)?;
+        let output = out.map(|out| self.output(out, &file, home)).transpose()?;
+        let Fetched { game, mut warnings, .. } =
+            file.game(self.game.unwrap_or(1), Purpose::Rewrite)?;
         if self.game.is_none() && file.holds_several() {
             warnings.push(format!(
                 "{file} holds several games; this is the first, and --game N picks another"
@@ -54,11 +60,11 @@ impl ReviewArguments {
         }
         warnings.into_iter().for_each(warn);
 
-        let table = game.clone().into_table(&Options::default(), &occasion())?;
-        let course = Arc::new(table.course_for(Study::Review)?);
-        let bar = progress_bar(course.steps.len() as u64);
-        let time = self.move_time.unwrap_or_else(usual_move_time);
-        let mut review = Review::start(game.entry, course, time, || {})?;
+        let subject = Table::from_game(game.clone(), &Options::default(), &occasion())?
+            .subject(Study::Review)?;
+        let mut review =
+            Review::start(subject, self.move_time.unwrap_or_else(usual_move_time), &quietly())?;
+        let bar = progress_bar(review.len() as u64);
         while !review.is_complete() {
             review.await_next()?;
             bar.inc(1);
@@ -80,9 +86,9 @@ impl ReviewArguments {
         Ok(printing?)
     }
 
-    fn output(&self, out: &Path, file: &GameFile) -> Result<Output, Refusal> {
+    fn output(&self, out: &Path, file: &GameFile, home: &Home) -> Result<Output, Refusal> {
         let command = format!("review {}", self.game.unwrap_or(1));
-        let output = Output::begin(out, self.force, &command, file)?;
+        let output = Output::begin(out, self.force, &command, file, home)?;
         output.require_free()?;
         require_name_for_pgn(out)
             .map_err(|it| it.within(format_args!("cannot write to {}", out.display())))?;

@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::Failure;
+use crate::engine::with_search_stack;
 use crate::games::{Purpose, check};
-use crate::host::GameFile;
 use crate::record::Fault;
 use crate::rules::refuse;
 use crate::search::Resources;
+use crate::store::GameFile;
+use crate::study::solving::{Solution, Solver};
 use crate::text::counted;
-use crate::tools::solving::{Solution, Solver};
-use crate::tools::with_search_stack;
 
 #[derive(Args)]
 pub struct Solve {

@@ -6,18 +6,17 @@ use std::ffi::OsStr;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::games::{Entry, REGISTRY, by_name};
+use crate::games::{GameKind, REGISTRY, by_name, pasted};
 use crate::rules::{GameOption, Refusal, Setup, Viewer};
 use crate::table::Player;
 use crate::text::listed;
-use crate::tools::pasted;
 
 /// A game and its starting position.
 #[derive(Args)]
 pub struct Start {
     /// The game
     #[arg(value_parser = games_that(|_| true))]
-    pub game: &'static Entry,
+    pub game: &'static GameKind,
     /// Start from this position: a FEN, Reversi's 64 squares and side to move, or the moves to it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     position: Option<String>,
@@ -33,7 +32,7 @@ impl Start {
         }
         let game = pasted::position(self.game, &setup)
             .map_err(|fault| fault.within("cannot set up the game"))?;
-        Ok(game.view(Viewer::Spectator).setup())
+        Ok(game.view(Viewer::Omniscient).setup())
     }
 
     /// For a command with no table, which would tell of it.
@@ -51,9 +50,9 @@ impl Start {
 }
 
 /// Takes any game, so that one that does not fit can be refused with the reason, and offers those that fit.
-pub fn games_that(fit: fn(&Entry) -> bool) -> impl TypedValueParser<Value = &'static Entry> {
-    let fitting = REGISTRY.iter().filter(|entry| fit(entry));
-    Offering { parser: by_name, offers: fitting.map(|entry| entry.rulebook.name).collect() }
+pub fn games_that(fit: fn(&GameKind) -> bool) -> impl TypedValueParser<Value = &'static GameKind> {
+    let fitting = REGISTRY.iter().filter(|kind| fit(kind));
+    Offering { parser: by_name, offers: fitting.map(|kind| kind.rulebook.name).collect() }
 }
 
 pub fn players() -> impl TypedValueParser<Value = Player> {
@@ -88,11 +87,11 @@ impl<P: TypedValueParser> TypedValueParser for Offering<P> {
 /// A flag for each option that any game has.
 struct GameOptions(BTreeMap<String, String>);
 
-fn every_option() -> BTreeMap<&'static str, Vec<(&'static Entry, &'static GameOption)>> {
+fn every_option() -> BTreeMap<&'static str, Vec<(&'static GameKind, &'static GameOption)>> {
     let mut by_flag = BTreeMap::<_, Vec<_>>::new();
-    for &entry in REGISTRY {
-        for option in entry.rulebook.options {
-            by_flag.entry(option.name).or_default().push((entry, option));
+    for &kind in REGISTRY {
+        for option in kind.rulebook.options {
+            by_flag.entry(option.name).or_default().push((kind, option));
         }
     }
     by_flag
@@ -101,13 +100,13 @@ fn every_option() -> BTreeMap<&'static str, Vec<(&'static Entry, &'static GameOp
 impl Args for GameOptions {
     fn augment_args(command: Command) -> Command {
         command.args(every_option().into_iter().map(|(name, owners)| {
-            let kinds = owners.chunk_by(|a, b| a.1.about == b.1.about);
-            let help = kinds.clone().map(|kind| {
-                let GameOption { about, suggestions, .. } = *kind[0].1;
-                let games = listed(kind.iter().map(|(entry, _)| entry.rulebook.name), "and");
+            let groups = owners.chunk_by(|a, b| a.1.about == b.1.about);
+            let help = groups.clone().map(|alike| {
+                let GameOption { about, suggestions, .. } = *alike[0].1;
+                let games = listed(alike.iter().map(|(kind, _)| kind.rulebook.name), "and");
                 format!("{about} [for {games}; try {}]", listed(suggestions, "or"))
             });
-            let offers = kinds.flat_map(|kind| kind[0].1.suggestions).copied().collect();
+            let offers = groups.flat_map(|alike| alike[0].1.suggestions).copied().collect();
             Arg::new(name)
                 .long(name)
                 .value_name(owners[0].1.form)

@@ -20,8 +20,8 @@ pub fn added_to(mut error: Error) -> Error {
 }
 
 fn for_command(word: &str) -> Option<String> {
-    if let Ok(entry) = by_name(word) {
-        return Some(format!("to play it, run: boardroom play {}", entry.rulebook.name));
+    if let Ok(kind) = by_name(word) {
+        return Some(format!("to play it, run: boardroom play {}", kind.rulebook.name));
     }
     let name = shell_words::quote(word);
     std::path::Path::new(word).is_file().then(|| format!("to open it, run: boardroom open {name}"))

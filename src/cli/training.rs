@@ -10,15 +10,15 @@ use indicatif::ProgressBar;
 use super::matches::standing;
 use super::start::games_that;
 use super::{Failure, progress_bar, stop_on_interrupt};
-use crate::games::Entry;
-use crate::host::{Consent, Destination, GameFile};
-use crate::rules::{Refusal, refuse};
-use crate::search::{Depth, Level};
-use crate::table::OutsideEngine;
-use crate::tools::selfplay::{Labelling, SelfPlay};
-use crate::tools::training::{
+use crate::arena::selfplay::{Labelling, SelfPlay};
+use crate::arena::training::{
     Epoch, Generation, Recipe, Stage, Targets, Training, learning_of, loss_in, use_weights,
 };
+use crate::games::GameKind;
+use crate::rules::{Refusal, refuse};
+use crate::search::{Depth, Level};
+use crate::store::{Consent, Destination, GameFile, Home};
+use crate::table::OutsideEngine;
 
 const STOPPED: &str = "stopped; the same command goes on from here";
 
@@ -40,8 +40,8 @@ pub enum TrainingCommand {
     /// Learn an evaluation from self-play data
     Train {
         /// The game
-        #[arg(value_parser = games_that(|entry| entry.learning.is_some()))]
-        game: &'static Entry,
+        #[arg(value_parser = games_that(|kind| kind.learning.is_some()))]
+        game: &'static GameKind,
         /// Files that selfplay wrote
         #[arg(value_name = "DATA", required = true)]
         files: Vec<PathBuf>,
@@ -80,8 +80,8 @@ pub enum TrainingCommand {
 #[derive(Args)]
 pub struct PlayOptions {
     /// The game
-    #[arg(value_parser = games_that(|entry| entry.learning.is_some()))]
-    game: &'static Entry,
+    #[arg(value_parser = games_that(|kind| kind.learning.is_some()))]
+    game: &'static GameKind,
     /// Play until the file holds this many positions
     #[arg(long, value_name = "N", default_value = "5000000")]
     positions: u64,
@@ -127,8 +127,8 @@ pub struct WeightsOption {
 }
 
 impl WeightsOption {
-    pub fn apply(&self, entry: &Entry) -> Result<(), Refusal> {
-        self.weights.iter().try_for_each(|path| use_weights(entry, path))
+    pub fn apply(&self, kind: &GameKind) -> Result<(), Refusal> {
+        self.weights.iter().try_for_each(|path| use_weights(kind, path))
     }
 }
 
@@ -170,15 +170,16 @@ impl From<RecipeOptions> for Recipe {
 }
 
 impl TrainingCommand {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, home: &Home) -> Result<(), Failure> {
         match self {
             TrainingCommand::Selfplay { play, out, seed, weights } => {
-                let PlayOptions { game: entry, positions, labelling, threads } = play;
-                weights.apply(entry)?;
+                let PlayOptions { game: kind, positions, labelling, threads } = play;
+                Destination::new(&out, Consent::Given, home).require_unprotected()?;
+                weights.apply(kind)?;
                 let (threads, seed) = (threads.into(), seed.unwrap_or_else(rand::random));
                 let bar = progress_bar(positions);
                 let plan =
-                    SelfPlay { entry, out, labelling: labelling.into(), positions, threads, seed };
+                    SelfPlay { kind, out, labelling: labelling.into(), positions, threads, seed };
                 let stock = plan.run(&stop_on_interrupt(), |it| bar.set_position(it.positions))?;
                 bar.finish_and_clear();
                 Ok(writeln!(
@@ -188,24 +189,24 @@ impl TrainingCommand {
                     stock.games
                 )?)
             }
-            TrainingCommand::Train { game: entry, files, out, force, weights, recipe } => {
+            TrainingCommand::Train { game: kind, files, out, force, weights, recipe } => {
                 let inputs = files.iter().chain(&weights.weights).map(|it| GameFile::new(it));
-                let destination = Destination::new(&out, Consent::by_flag(force));
+                let destination = Destination::new(&out, Consent::by_flag(force), home);
                 let destination = inputs.fold(destination, |out, it| out.apart_from(&it));
-                destination.require(|path| loss_in(learning_of(entry)?, path))?;
-                weights.apply(entry)?;
-                let training = Training { entry, files: &files, out: &out, recipe: &recipe.into() };
+                destination.require(|path| loss_in(learning_of(kind)?, path))?;
+                weights.apply(kind)?;
+                let training = Training { kind, files: &files, out: &out, recipe: &recipe.into() };
                 if !training.run(&stop_on_interrupt(), tell_epoch)? {
                     refuse!("{STOPPED}");
                 }
                 Ok(())
             }
             TrainingCommand::Generation { play, folder, window, recipe, games, level } => {
-                let PlayOptions { game: entry, positions, labelling, threads } = play;
+                let PlayOptions { game: kind, positions, labelling, threads } = play;
                 let (window, games, threads) = (window.get(), games.get(), threads.into());
                 let recipe = recipe.into();
                 run_generation(&Generation {
-                    entry,
+                    kind,
                     folder,
                     positions,
                     labelling: labelling.into(),

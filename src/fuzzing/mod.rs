@@ -9,10 +9,9 @@ mod protocols;
 mod records;
 mod stores;
 
-use crate::games::{Entry, REGISTRY, table_from_record};
-use crate::record::pgn;
+use crate::games::{GameKind, Protocol, REGISTRY};
 use crate::rules::{View, Viewer};
-use crate::table::{Occasion, Options, Protocol, Table};
+use crate::table::{Occasion, Options, Table};
 use crate::text::is_control;
 
 type Seeds = Vec<Vec<u8>>;
@@ -60,7 +59,7 @@ fn texts(samples: &[&str]) -> Seeds {
 }
 
 /// The game that the first byte picks, and the rest as text.
-fn game_and_text(bytes: &[u8]) -> (&'static Entry, String) {
+fn game_and_text(bytes: &[u8]) -> (&'static GameKind, String) {
     let (&pick, rest) = bytes.split_first().unwrap_or((&0, &[]));
     (REGISTRY[usize::from(pick) % REGISTRY.len()], String::from_utf8_lossy(rest).into_owned())
 }
@@ -79,26 +78,29 @@ fn check_file(text: &str) {
 }
 
 /// Its position and every one of its moves read back.
-pub(crate) fn check_view(entry: &Entry, view: &dyn View) {
-    let rebuilt = entry.rulebook.start(&view.setup()).unwrap().view(Viewer::Spectator);
+pub(crate) fn check_view(kind: &GameKind, view: &dyn View) {
+    let rebuilt = kind.rulebook.start(&view.setup()).unwrap().view(Viewer::Omniscient);
     assert_eq!(rebuilt.setup(), view.setup());
     assert_eq!(rebuilt.moves(), view.moves());
     for mv in view.moves() {
-        let choice = view.describe(mv);
-        assert_eq!(view.read_move(&choice.notation), Ok(mv), "{choice:?} in {:?}", view.setup());
-        assert_eq!(view.read_move(&choice.coordinates), Ok(mv), "{choice:?} in {:?}", view.setup());
+        let info = view.describe(mv);
+        assert_eq!(view.read_move(&info.notation), Ok(mv), "{info:?} in {:?}", view.setup());
+        assert_eq!(view.read_move(&info.coordinates), Ok(mv), "{info:?} in {:?}", view.setup());
     }
 }
 
 /// Saving and loading change neither the game nor its text.
 pub(crate) fn check_reload(table: &Table) {
-    let text = table.to_pgn();
+    let text = table.to_autosave();
     check_file(&text);
-    let record = pgn::Reader::new(text.as_bytes()).next().unwrap().expect(&text);
     let mut loaded =
-        table_from_record(record, &Options::default(), &Occasion::default()).expect(&text);
+        Table::from_pgn(&text, &Options::default(), &Occasion::default()).expect(&text);
     loaded.admit(table.admitted());
-    let (before, mut after) = (table.status(), loaded.status());
+    let (before, mut after) = (table.at_keyboard().status(), loaded.at_keyboard().status());
+    // Edits cannot be undone after loading, and nor can they be redone.
+    if table.has_edits() {
+        (after.undo_count, after.redo_count) = (before.undo_count, before.redo_count);
+    }
     // A running turn is saved in whole seconds.
     for (was, is) in [(&before.white, &mut after.white), (&before.black, &mut after.black)] {
         if was.time_ms.zip(is.time_ms).is_some_and(|(was, is)| (was..was + 1000).contains(&is)) {
@@ -106,5 +108,5 @@ pub(crate) fn check_reload(table: &Table) {
         }
     }
     assert_eq!(after, before, "{text}");
-    assert_eq!(loaded.to_pgn(), text);
+    assert_eq!(loaded.to_autosave(), text);
 }

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use super::check_text;
-use crate::games::{Entry, REGISTRY};
-use crate::protocol::{self, Client};
+use crate::games::{GameKind, Protocol, REGISTRY};
+use crate::protocol::Client;
 use crate::rules::Setup;
 use crate::search::{Limits, Signals};
-use crate::table::{OutsideEngine, Protocol};
+use crate::table::OutsideEngine;
 
 pub const UCI: [&str; 3] = [
     "isready\nucinewgame\nposition startpos moves e2e4 e7e5\ngo wtime 900 btime -5 winc 10 binc 10 movestogo 3\n\
@@ -35,8 +35,8 @@ pub const REPLIES: [&str; 4] = [
     "set myname A\npong 1\npong 2\nstatus\n=== F5/1.5/0.1",
 ];
 
-fn game_for(protocol: Protocol) -> &'static Entry {
-    REGISTRY.iter().find(|entry| entry.protocols.contains(&protocol)).unwrap()
+fn game_for(protocol: Protocol) -> &'static GameKind {
+    REGISTRY.iter().find(|kind| kind.protocols.contains(&protocol)).unwrap()
 }
 
 /// A client may ask for hours of work or gigabytes, and gets them. That is no fault to look for.
@@ -73,7 +73,7 @@ pub fn serve(protocol: Protocol, bytes: &[u8]) -> bool {
         .iter()
         .fold(format!("{greeting}\n"), |script, line| format!("{script}{line}\n{probe}\n"));
     let (sender, said) = crossbeam_channel::unbounded();
-    protocol::serve(game_for(protocol), "1".parse().unwrap(), script.as_bytes(), Said(sender))
+    crate::engine::serve(game_for(protocol), "1".parse().unwrap(), script.as_bytes(), Said(sender))
         .unwrap();
 
     let said = String::from_utf8(said.try_iter().flatten().collect()).unwrap();
@@ -90,10 +90,10 @@ pub fn serve(protocol: Protocol, bytes: &[u8]) -> bool {
 /// A move is taken from an engine only if it is legal.
 pub fn replies(bytes: &[u8]) -> bool {
     let answers = [Protocol::Uci, Protocol::Uai, Protocol::Gtp, Protocol::NBoard].map(|protocol| {
-        let entry = game_for(protocol);
+        let kind = game_for(protocol);
         let engine: OutsideEngine = format!("{}:engine", protocol.keyword()).parse().unwrap();
-        let view = entry.rulebook.start(&Setup::default()).unwrap().mover_view();
-        let answer = Client::reciting(bytes, &engine, entry)
+        let view = kind.rulebook.start(&Setup::default()).unwrap().mover_view();
+        let answer = Client::reciting(bytes, &engine, kind)
             .and_then(|mut client| client.think(&*view, &Limits::default(), &Signals::default()));
         answer
             .map(|it| assert!(view.moves().contains(&it.best.unwrap())))

@@ -1,13 +1,16 @@
 //! Files of games, in every format.
 
 use std::io::{Cursor, Read, Write};
+use std::time::Duration;
 
 use super::{Seeds, check_file, check_reload, check_text, texts};
+use crate::client::caption;
+use crate::command::Command;
 use crate::games::{Checked, Purpose, check};
-use crate::host::Reading;
 use crate::record::{Detail, Reader};
-use crate::table::{Occasion, Options};
-use crate::tools::convert::{Converter, Target};
+use crate::store::convert::{Converter, Target};
+use crate::table::{Actor, Occasion, Options, Table};
+use crate::tree::Navigation;
 
 pub const PGN: [&str; 4] = [
     "Title\n\n[Event \"a \\\"b\\\"\"]\n[White \"Zoë\"]\n\n{h\ti} 1. e4! {[%clk 0:01:00]} e5 (1... c5 $1 \
@@ -70,7 +73,7 @@ pub fn run(bytes: &[u8]) -> bool {
     let games = survivors(bytes);
     for game in &games {
         write_and_go_through(game.clone());
-        match game.clone().into_table(&Options::default(), &Occasion::default()) {
+        match Table::from_game(game.clone(), &Options::default(), &Occasion::default()) {
             Ok(table) => check_reload(&table),
             Err(refusal) => check_text(refusal),
         }
@@ -117,13 +120,16 @@ fn write_and_go_through(game: Checked) {
             assert_eq!(Vec::from_iter(again), std::slice::from_ref(&game.moves));
         }
     }
-    let Some(mut reading) = Reading::of(game, 1) else { return };
-    for node in (0..reading.outline.nodes().len()).rev().step_by(3) {
-        reading.at = node;
-        check_text(reading.caption());
-        // Only the table checks the commands of a save.
-        if let Err(refusal) = reading.table(&Options::default()) {
-            assert!(reading.tags.get("BoardroomFormat").is_some(), "{refusal}");
-        }
+    let Ok(mut table) = Table::from_game(game, &Options::default(), &Occasion::default()) else {
+        return;
+    };
+    table.open_as_record(None);
+    let nodes =
+        table.at_keyboard().cursor.map(|it| it.tree.ids()).filter(|_| !table.rulebook().is_blind);
+    for node in nodes.into_iter().flatten().step_by(3) {
+        table
+            .apply(Actor::Keyboard, &Command::Goto(Navigation::Node(node)), Duration::ZERO)
+            .unwrap();
+        check_text(caption(&table.at_keyboard().cursor.unwrap()));
     }
 }

@@ -3,23 +3,24 @@
 use std::path::Path;
 
 use super::{Seeds, check_text};
-use crate::host::Vault;
-use crate::host::settings::{SettingsFile, Theme};
-use crate::record::envelope::{self, Envelope, Stage};
-use crate::rules::{BySide, Refusal};
+use crate::rules::BySide;
+use crate::seal::{self, Envelope, Stage};
+use crate::session::Vault;
+use crate::store::Home;
+use crate::store::settings::{SettingsFile, Theme};
 use crate::table::Options;
 
 /// The files of this kind among those that every version has to open.
 pub fn fixtures(extension: &str) -> Seeds {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
-    let mut paths = Vec::from_iter(folder.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+    let mut paths = Vec::from_iter(folder.read_dir().unwrap().map(|kind| kind.unwrap().path()));
     paths.retain(|path| path.extension().is_some_and(|it| it == extension));
     paths.sort();
     paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
 }
 
 fn envelopes() -> Vec<Envelope> {
-    fixtures("ksg").iter().map(|text| envelope::read(text).unwrap()).collect()
+    fixtures("ksg").iter().map(|text| seal::read(text).unwrap()).collect()
 }
 
 fn is_over(envelope: &Envelope) -> bool {
@@ -30,9 +31,9 @@ fn is_over(envelope: &Envelope) -> bool {
 /// the envelope in it, or the letter in that.
 pub fn sealed_seeds() -> Seeds {
     let layers = envelopes().into_iter().filter(|it| it.label.by_post).flat_map(|envelope| {
-        let text = envelope::write(&envelope).unwrap().into_bytes();
+        let text = seal::write(&envelope).unwrap().into_bytes();
         let letter = is_over(&envelope).then(|| (2, envelope.open(None).unwrap().to_vec()));
-        [(0, text), (1, envelope::to_bytes(&envelope).unwrap())].into_iter().chain(letter)
+        [(0, text), (1, seal::to_bytes(&envelope).unwrap())].into_iter().chain(letter)
     });
     layers.map(|(layer, bytes)| [vec![layer], bytes].concat()).collect()
 }
@@ -41,18 +42,16 @@ pub fn sealed(bytes: &[u8]) -> bool {
     static OVER: std::sync::LazyLock<Envelope> =
         std::sync::LazyLock::new(|| envelopes().into_iter().find(is_over).unwrap());
     let written = |envelope: Envelope| {
-        envelope::write(&envelope).inspect(|text| check_text(text)).map(String::into_bytes)
+        seal::write(&envelope).inspect(|text| check_text(text)).map(String::into_bytes)
     };
     let text = match bytes {
-        [1, rest @ ..] => envelope::from_bytes(rest).and_then(written),
+        [1, rest @ ..] => seal::from_bytes(rest).and_then(written),
         [2, rest @ ..] => {
             Envelope::seal(OVER.label.clone(), rest, BySide::default()).and_then(written)
         }
         _ => Ok(bytes.to_vec()),
     };
-    let open = |text| {
-        Vault::open(text, Path::new("unused"), Err(Refusal::new("no home")), &Options::default())
-    };
+    let open = |text| Vault::open(text, Path::new("unused"), Home::default(), &Options::default());
     let opened = text.and_then(open).map_err(check_text);
     opened.map(|(_, table)| check_text(table.to_pgn())).is_ok()
 }
@@ -78,12 +77,12 @@ pub fn settings(bytes: &[u8]) -> bool {
 /// The first byte picks the game, and the rest is one game's record.
 #[cfg(feature = "train")]
 pub fn selfplay_seeds() -> Seeds {
+    use crate::arena::selfplay::ScoredGame;
     use crate::rules::Setup;
     use crate::search::Score;
-    use crate::tools::selfplay::ScoredGame;
-    let learners = (0..).zip(crate::games::REGISTRY).filter(|(_, entry)| entry.learning.is_some());
-    let seeds = learners.map(|(index, entry)| {
-        let view = entry.rulebook.start(&Setup::default()).unwrap().mover_view();
+    let learners = (0..).zip(crate::games::REGISTRY).filter(|(_, kind)| kind.learning.is_some());
+    let seeds = learners.map(|(index, kind)| {
+        let view = kind.rulebook.start(&Setup::default()).unwrap().mover_view();
         let moves = vec![(view.moves()[0], Score::DRAW)];
         [vec![index], ScoredGame { number: 1, start: view.setup(), moves, winner: None }.to_bytes()]
             .concat()
@@ -93,11 +92,11 @@ pub fn selfplay_seeds() -> Seeds {
 
 #[cfg(feature = "train")]
 pub fn selfplay(bytes: &[u8]) -> bool {
-    use crate::tools::selfplay::{ScoredGame, scan};
-    let (entry, body) = (super::game_and_text(bytes).0, bytes.get(1..).unwrap_or_default());
+    use crate::arena::selfplay::{ScoredGame, scan};
+    let (kind, body) = (super::game_and_text(bytes).0, bytes.get(1..).unwrap_or_default());
     let file = [b"Boardroom self-play 1 game\n", body].concat();
     assert!(scan(&file[..], "game", |_| Ok(())).unwrap_or(0) <= file.len() as u64);
-    ScoredGame::from_bytes(body).zip(entry.learning).is_some_and(|(game, learning)| {
+    ScoredGame::from_bytes(body).zip(kind.learning).is_some_and(|(game, learning)| {
         let moves = Vec::from_iter(game.moves.iter().map(|&(mv, _)| mv));
         (learning.replay)(&game.start, &moves).map_err(check_text).is_ok()
     })

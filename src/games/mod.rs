@@ -9,6 +9,7 @@ mod chess_family;
 mod forced_capture;
 mod grid;
 mod kriegspiel;
+pub mod pasted;
 mod placing;
 mod records;
 mod registry;
@@ -17,15 +18,15 @@ mod reversi;
 mod tests;
 
 pub use records::{
-    Checked, Purpose, assume_game, assume_options, check, first_mover_in, table_from_record,
+    Checked, Purpose, assume_game, assume_options, check, check_pgn, first_mover_in,
 };
-pub use registry::{EngineOption, Entry, Implied, by_name, entry_of};
+pub use registry::{EngineOption, GameKind, Implied, Protocol, by_name};
 
-pub static REGISTRY: &[&Entry] = &[
-    &chess::ENTRY,
-    &kriegspiel::ENTRY,
+pub static REGISTRY: &[&GameKind] = &[
+    &chess::KIND,
+    &kriegspiel::KIND,
     &forced_capture::ANTICHESS,
     &forced_capture::LOSERS,
-    &ataxx::ENTRY,
-    &reversi::ENTRY,
+    &ataxx::KIND,
+    &reversi::KIND,
 ];

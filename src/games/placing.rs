@@ -1,7 +1,7 @@
 //! What the games that place and turn discs or stones share.
 
 use crate::rules::{
-    BySide, Cell, Cloth, Figure, Ground, Outcome, Scene, Shape, Side, Spot, Verdict,
+    BySide, Cell, Cloth, Figure, Ground, Outcome, Reason, Scene, Shape, Side, Spot, Verdict,
 };
 use crate::text::listed;
 
@@ -44,8 +44,8 @@ pub fn turning(squares: impl Iterator<Item = String>) -> String {
     if squares.is_empty() { String::new() } else { format!(", turning {}", listed(squares, "and")) }
 }
 
-pub fn count_outcome(reason: &str, counts: BySide<u32>) -> Outcome {
+pub fn count_outcome(rule: &'static str, counts: BySide<u32>) -> Outcome {
     let winner = Verdict::by_count(counts.black, counts.white).winner(Side::Black);
     let leader = winner.unwrap_or(Side::Black);
-    Outcome::new(winner, reason, format!("{} to {}", counts[leader], counts[!leader]))
+    Outcome::new(winner, Reason::Rule(rule), format!("{} to {}", counts[leader], counts[!leader]))
 }

@@ -3,11 +3,10 @@ use super::records::{Replayer, ScoreSheets, replay};
 use crate::record::{Format, Record};
 use crate::rules::{MoveCode, Notation, Refusal, Rulebook, Setup, View, perft, refuse};
 use crate::search::{AlphaBeta, Depth, Engine, Score, Searchable};
-use crate::table::{Protocol, Table};
 use crate::text::{listed, quoted, same_name};
 
 /// A game, and what can be done with it.
-pub struct Entry {
+pub struct GameKind {
     pub rulebook: &'static Rulebook,
     /// Other names for it on the command line.
     pub aliases: &'static [&'static str],
@@ -45,6 +44,29 @@ pub struct Entry {
     pub learning: Option<&'static crate::search::learning::Learning>,
 }
 
+/// A language that engines speak.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Uci,
+    Uai,
+    Gtp,
+    NBoard,
+}
+
+impl Protocol {
+    pub const ALL: [Protocol; 4] = [Protocol::Uci, Protocol::Uai, Protocol::Gtp, Protocol::NBoard];
+
+    /// Its prefix on the command line. All but GTP also open with this word.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Protocol::Uci => "uci",
+            Protocol::Uai => "uai",
+            Protocol::Gtp => "gtp",
+            Protocol::NBoard => "nboard",
+        }
+    }
+}
+
 /// A simple player to measure against, given a view and a seed.
 type Baseline = fn(&dyn View, u64) -> Option<MoveCode>;
 
@@ -59,10 +81,12 @@ pub struct EngineOption {
     pub is_switch: bool,
 }
 
-impl Entry {
+impl GameKind {
     /// All that a game with nothing hidden gets from its position type.
-    pub(super) const fn open_game<P: Notation + Searchable>(rulebook: &'static Rulebook) -> Entry {
-        Entry {
+    pub(super) const fn open_game<P: Notation + Searchable>(
+        rulebook: &'static Rulebook,
+    ) -> GameKind {
+        GameKind {
             rulebook,
             aliases: &[],
             variants: &[],
@@ -104,19 +128,15 @@ impl Entry {
     }
 }
 
-pub fn by_name(name: &str) -> Result<&'static Entry, Refusal> {
-    let is_named = |entry: &&Entry| {
-        [entry.rulebook.name].iter().chain(entry.aliases).any(|known| same_name(known, name))
+pub fn by_name(name: &str) -> Result<&'static GameKind, Refusal> {
+    let is_named = |kind: &&GameKind| {
+        [kind.rulebook.name].iter().chain(kind.aliases).any(|known| same_name(known, name))
     };
     match REGISTRY.iter().copied().find(is_named) {
-        Some(entry) => Ok(entry),
+        Some(kind) => Ok(kind),
         None => {
-            let names = listed(REGISTRY.iter().map(|entry| entry.rulebook.name), "or");
+            let names = listed(REGISTRY.iter().map(|kind| kind.rulebook.name), "or");
             refuse!("{} is not a game here: choose {names}", quoted(name))
         }
     }
-}
-
-pub fn entry_of(table: &Table) -> Result<&'static Entry, Refusal> {
-    by_name(table.rulebook().name)
 }

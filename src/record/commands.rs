@@ -16,6 +16,18 @@ fn first_command(text: &str) -> Option<(Range<usize>, &str, &str)> {
     Some((start..end + 1, name, value.trim()))
 }
 
+/// The name and value of each command, in order.
+pub fn embedded_commands(comments: &[String]) -> impl Iterator<Item = (&str, &str)> {
+    comments.iter().flat_map(|comment| {
+        let mut rest = comment.as_str();
+        std::iter::from_fn(move || {
+            let (place, name, value) = first_command(rest)?;
+            rest = &rest[place.end..];
+            Some((name, value))
+        })
+    })
+}
+
 /// The values of the commands with this name, in order.
 pub fn commands_in<'c>(comments: &'c [String], name: &'c str) -> impl Iterator<Item = &'c str> {
     // Every comment of a database is asked, and hardly any has the command.
@@ -23,23 +35,19 @@ pub fn commands_in<'c>(comments: &'c [String], name: &'c str) -> impl Iterator<I
         let mut signs = memchr::memchr_iter(b'%', comment.as_bytes());
         signs.any(|at| comment.as_bytes()[at + 1..].starts_with(name.as_bytes()))
     };
-    let commands = comments.iter().filter(may_have_it).flat_map(|comment| {
-        let mut rest = comment.as_str();
-        std::iter::from_fn(move || {
-            let (place, name, value) = first_command(rest)?;
-            rest = &rest[place.end..];
-            Some((name, value))
-        })
-    });
+    let commands =
+        comments.iter().filter(may_have_it).map(std::slice::from_ref).flat_map(embedded_commands);
     commands.filter_map(move |(found, value)| (found == name).then_some(value))
 }
 
-/// What a comment says to a person, on one line.
-pub fn without_commands(comment: &str) -> String {
-    let mut pieces = comment.split("[%");
+/// What comments say to a person, on one line that is safe to show.
+pub fn spoken(comments: &[String]) -> String {
+    let text = comments.join(" ");
+    let mut pieces = text.split("[%");
     let before = pieces.next();
     let afters = pieces.map(|piece| piece.split_once(']').map_or(piece, |(_, after)| after));
-    before.into_iter().chain(afters).flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+    let words = Vec::from_iter(before.into_iter().chain(afters).flat_map(str::split_whitespace));
+    crate::text::printable(&words.join(" ")).into_owned()
 }
 
 /// Removes the commands with these names, and gives their names and values in order.

@@ -1,6 +1,7 @@
 //! A file's bytes as UTF-8. One encoding holds for the whole file.
 
 use std::io::{self, Read, Write};
+use std::ops::Range;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{CoderResult, Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -34,6 +35,42 @@ pub fn decoded(bytes: &[u8]) -> String {
     // Neither reading a slice nor decoding can fail.
     let _ = Decoded::new(bytes, None).copy_to(&mut text);
     String::from_utf8_lossy(&text).into_owned()
+}
+
+/// Nothing if the encoding lacks one of the characters.
+pub fn encoded(text: &str, encoding: &'static Encoding) -> Option<Vec<u8>> {
+    // The library reads UTF-16 and, like a browser, never writes it.
+    if encoding == UTF_16LE || encoding == UTF_16BE {
+        let bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        return Some(text.encode_utf16().flat_map(bytes).collect());
+    }
+    let (bytes, _, lacks_some) = encoding.encode(text);
+    (!lacks_some).then(|| bytes.into_owned())
+}
+
+/// Where in a file the bytes are that decode to this span of its text.
+pub fn raw_span(
+    file: impl Read,
+    encoding: &'static Encoding,
+    span: Range<u64>,
+) -> io::Result<Range<u64>> {
+    /// No byte decodes to more, even with those that the decoder held back before it.
+    const MOST_PER_BYTE: u64 = 16;
+    let (mut file, mut decoder) =
+        (io::BufReader::new(file), encoding.new_decoder_without_bom_handling());
+    let (mut bytes, mut text) =
+        (vec![0; CHUNK_BYTES], vec![0; CHUNK_BYTES * MOST_PER_BYTE as usize]);
+    let (mut read, mut written) = (0, 0);
+    let mut reach = |offset: u64| {
+        while written < offset {
+            let count = ((offset - written) / MOST_PER_BYTE).clamp(1, CHUNK_BYTES as u64);
+            file.read_exact(&mut bytes[..count as usize])?;
+            written += decoder.decode_to_utf8(&bytes[..count as usize], &mut text, false).2 as u64;
+            read += count;
+        }
+        io::Result::Ok(read)
+    };
+    Ok(reach(span.start)?..reach(span.end)?)
 }
 
 /// Streams text as UTF-8. The encoding is guessed at the first byte that is not ASCII, since a file

@@ -32,6 +32,18 @@ pub fn read(symbol: &str) -> Option<u8> {
     SYMBOLS.iter().find(|(known, _)| *known == symbol).map(|&(_, glyph)| glyph)
 }
 
+/// As [`read`], for a person, who may also give a glyph's number or any sign that is shown.
+pub fn typed(text: &str) -> Option<u8> {
+    let numbered = || text.strip_prefix('$')?.parse().ok().filter(|&glyph| glyph > 0);
+    read(text).or_else(numbered).or_else(|| (1..=u8::MAX).find(|&glyph| sign(glyph) == Some(text)))
+}
+
+/// Whether a move can have only one of the two: both judge it, or both judge the position.
+pub fn excludes(one: u8, other: u8) -> bool {
+    one == other
+        || [1..=6, 10..=21].iter().any(|class| class.contains(&one) && class.contains(&other))
+}
+
 /// A glyph as it follows its move: the sign that books print, or else what it means.
 pub fn shown(glyph: u8) -> String {
     let known = SYMBOLS.iter().find(|&&(_, number)| number == glyph).map(|&(symbol, _)| symbol);

@@ -3,18 +3,21 @@
 
 mod commands;
 mod encoding;
-pub mod envelope;
+
 pub mod ggf;
 pub mod glyph;
 mod opening;
-pub mod outline;
+
 pub mod pgn;
 mod position;
 mod prose;
 mod reader;
+pub mod save_format;
 mod source;
 #[cfg(test)]
 mod tests;
+mod time_control;
+pub mod time_text;
 pub mod transcript;
 mod typography;
 mod unpacking;
@@ -23,11 +26,13 @@ pub mod wthor;
 use compact_str::{CompactString, ToCompactString};
 
 pub use commands::{
-    command, commands_in, disarm_commands, take_commands, take_commands_if, tries_comment,
-    tries_in, without_commands,
+    command, commands_in, disarm_commands, embedded_commands, spoken, take_commands,
+    take_commands_if, tries_comment, tries_in,
 };
-pub use encoding::{decoded, encoding_named};
+pub use encoding::{decoded, encoded, encoding_named, raw_span};
 pub use reader::{Detail, Found, Place, Reader};
+pub use time_control::TimeControl;
+pub use time_text::{clock_face, read_duration};
 
 pub const MAX_GAME_BYTES: usize = 16 << 20;
 pub const MAX_PLIES: usize = 20_000;
@@ -174,17 +179,6 @@ impl Variation {
         let Notes { comments, variations, .. } = &mut ply.notes;
         variations.last_mut().map_or(comments, |variation| &mut variation.afterword)
     }
-
-    /// Goes on with one of a ply's variations, and makes a variation of what came next before.
-    pub fn promote(&mut self, ply: usize, variation: usize) {
-        let mut demoted = Variation::of(self.plies.split_off(ply));
-        let mut rivals = std::mem::take(&mut demoted.plies[0].notes.variations);
-        let Variation { comments, mut plies, afterword, .. } = rivals.remove(variation);
-        self.comments_after(ply).extend(comments);
-        demoted.afterword = afterword;
-        plies[0].notes.variations.splice(..0, [demoted].into_iter().chain(rivals));
-        self.plies.append(&mut plies);
-    }
 }
 
 impl PartialEq for Variation {
@@ -231,15 +225,6 @@ pub struct Notes {
 impl Notes {
     pub fn is_empty(&self) -> bool {
         self.glyphs.is_empty() && self.comments.is_empty() && self.variations.is_empty()
-    }
-
-    /// Whether both say the same, however their comments are wrapped.
-    pub fn reads_as(&self, other: &Notes) -> bool {
-        let text = |notes: &Notes| {
-            let line = Variation::of(vec![Ply { notes: notes.clone(), ..Ply::default() }]);
-            pgn::movetext(&line, pgn::Numbering::default())
-        };
-        self == other || text(self).split_whitespace().eq(text(other).split_whitespace())
     }
 }
 

@@ -30,7 +30,7 @@ pub struct Place {
     /// From 1, or 0 in a file that has no lines.
     pub line: u64,
     /// In the text as it is once unpacked and decoded.
-    offset: u64,
+    pub offset: u64,
     access: Access,
 }
 
@@ -152,6 +152,11 @@ impl<'a> Reader<'a> {
     /// Whether the file's own bytes, as far as they have been read, are text in UTF-8.
     pub fn is_utf8(&self) -> bool {
         !self.is_packed && matches!(&self.source.input, Input::Text(text) if text.is_verbatim())
+    }
+
+    /// Nothing as long as all that has been read is ASCII.
+    pub fn encoding(&self) -> Option<&'static Encoding> {
+        if let Input::Text(text) = &self.source.input { text.encoding() } else { None }
     }
 
     /// What there is to say of the file as a whole, if that has not been said yet.

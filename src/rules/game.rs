@@ -7,10 +7,10 @@ use super::{Gesture, MoveCode, Outcome, Refusal, Scene, Setup, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Viewer {
     Player(Side),
-    /// Someone who is shown everything.
+    /// Everything, which nobody is shown while a person is playing a blind game.
+    Omniscient,
+    /// Only what both players know.
     Spectator,
-    /// Someone who is shown only what both players know.
-    Outsider,
 }
 
 /// The true state of a game. It never changes: a move gives a new one.
@@ -61,7 +61,7 @@ pub trait View: Any + Send + Sync {
     }
 
     /// Every way of showing one of [`View::moves`].
-    fn describe(&self, mv: MoveCode) -> Choice;
+    fn describe(&self, mv: MoveCode) -> MoveInfo;
 
     /// A question for the referee that may be put now. It is played like a move.
     fn question(&self) -> Option<MoveCode> {
@@ -86,7 +86,7 @@ pub trait View: Any + Send + Sync {
 
 /// A move, described.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choice {
+pub struct MoveInfo {
     pub code: MoveCode,
     pub coordinates: String,
     pub notation: String,
@@ -117,7 +117,7 @@ impl dyn Game {
     }
 
     /// A line of play from here, described move by move.
-    pub fn describe_line(self: &Arc<Self>, line: &[MoveCode]) -> Vec<Choice> {
+    pub fn describe_line(self: &Arc<Self>, line: &[MoveCode]) -> Vec<MoveInfo> {
         let describe = |game: &mut Arc<dyn Game>, &mv| {
             let choice = game.mover_view().describe(mv);
             *game = game.play(mv);
@@ -127,15 +127,21 @@ impl dyn Game {
     }
 }
 
-impl Choice {
-    pub fn of<P: super::Notation>(position: &P, code: MoveCode) -> Choice {
+impl MoveInfo {
+    pub fn of<P: super::Notation>(position: &P, code: MoveCode) -> MoveInfo {
         if code == MoveCode::NULL {
             let [coordinates, notation, narration] =
                 ["0000", "--", "leaves out a move"].map(str::to_owned);
-            return Choice { code, coordinates, notation, narration, gesture: Gesture::default() };
+            return MoveInfo {
+                code,
+                coordinates,
+                notation,
+                narration,
+                gesture: Gesture::default(),
+            };
         }
         let mv = code.into();
-        Choice {
+        MoveInfo {
             code,
             coordinates: position.coordinates(mv),
             notation: position.notation(mv),

@@ -16,9 +16,9 @@ mod scene;
 mod side;
 
 pub use editing::{Draft, Editing, Grant};
-pub use game::{Call, Choice, Game, Past, View, Viewer};
+pub use game::{Call, Game, MoveInfo, Past, View, Viewer};
 pub use open::OpenGame;
-pub use outcome::{Outcome, Verdict, reason, result_word};
+pub use outcome::{Outcome, Reason, Verdict, result_word};
 pub use perft::perft;
 pub use position::{MAX_MOVES, MoveCode, Notation, Position, hash_words};
 pub(crate) use refusal::refuse;

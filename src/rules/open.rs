@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rpds::ListSync;
 
 use super::{
-    Choice, Game, MoveCode, Notation, Outcome, Past, Position, Refusal, Scene, Setup, Side, View,
-    Viewer, reason,
+    Game, MoveCode, MoveInfo, Notation, Outcome, Past, Position, Reason, Refusal, Scene, Setup,
+    Side, View, Viewer,
 };
 
 /// A game with nothing hidden, so that its state is also everybody's view.
@@ -56,7 +56,7 @@ impl<P: Notation> Game for OpenGame<P> {
     fn outcome(&self) -> Option<Outcome> {
         self.position.ending().or_else(|| {
             let explanation = "the same position has stood three times";
-            self.is_third_occurrence().then(|| Outcome::new(None, reason::REPETITION, explanation))
+            self.is_third_occurrence().then(|| Outcome::new(None, Reason::Repetition, explanation))
         })
     }
 
@@ -129,7 +129,7 @@ impl<P: Notation> View for OpenGame<P> {
         self.position.after_null_move().map(|_| MoveCode::NULL)
     }
 
-    fn describe(&self, code: MoveCode) -> Choice {
-        Choice::of(&self.position, code)
+    fn describe(&self, code: MoveCode) -> MoveInfo {
+        MoveInfo::of(&self.position, code)
     }
 }

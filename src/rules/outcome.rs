@@ -29,17 +29,39 @@ impl Verdict {
     }
 }
 
-/// The reasons that several games give, or that a referee has to tell apart.
-pub mod reason {
-    pub const CHECKMATE: &str = "checkmate";
-    pub const STALEMATE: &str = "stalemate";
-    pub const REPETITION: &str = "threefold repetition";
-    pub const FIFTY_MOVES: &str = "fifty-move rule";
-    pub const RESIGNATION: &str = "resignation";
-    pub const TIMEOUT: &str = "timeout";
-    pub const AGREEMENT: &str = "agreement";
-    pub const FORFEIT: &str = "forfeit";
-    pub const MATERIAL: &str = "insufficient material";
+/// Why a game ended. It displays as a few words that follow "by", which JSON and saves also use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display(rename_all = "lowercase")]
+pub enum Reason {
+    Checkmate,
+    Stalemate,
+    #[display("threefold repetition")]
+    Repetition,
+    #[display("fifty-move rule")]
+    FiftyMoves,
+    #[display("insufficient material")]
+    Material,
+    /// A rule that only one game has, and that nothing else has to tell apart.
+    #[display("{_0}")]
+    Rule(&'static str),
+    Resignation,
+    Timeout,
+    Agreement,
+    Forfeit,
+    /// A record states the result, and does not explain it.
+    #[display("recorded result")]
+    Recorded,
+}
+
+impl Reason {
+    /// Those that the board does not show.
+    pub const OFF_THE_BOARD: [Reason; 5] = [
+        Reason::Resignation,
+        Reason::Timeout,
+        Reason::Agreement,
+        Reason::Forfeit,
+        Reason::Recorded,
+    ];
 }
 
 /// A winner, or a draw, as JSON has it.
@@ -55,15 +77,14 @@ pub fn result_word(winner: Option<Side>) -> &'static str {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
     pub winner: Option<Side>,
-    /// A few words that follow "by", such as "resignation".
-    pub reason: String,
+    pub reason: Reason,
     /// A clause that explains the ruling to someone who did not expect it. May be empty.
     pub explanation: String,
 }
 
 impl Outcome {
-    pub fn new(winner: Option<Side>, reason: &str, explanation: impl Into<String>) -> Outcome {
-        Outcome { winner, reason: reason.to_owned(), explanation: explanation.into() }
+    pub fn new(winner: Option<Side>, reason: Reason, explanation: impl Into<String>) -> Outcome {
+        Outcome { winner, reason, explanation: explanation.into() }
     }
 }
 

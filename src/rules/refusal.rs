@@ -73,12 +73,8 @@ impl Refusal {
         if let Kind::Called(words) = self.kind { Some(words) } else { None }
     }
 
-    /// The system's own words, without its error number.
     pub(crate) fn from_io(error: std::io::Error) -> Refusal {
-        let mut text = error.to_string();
-        text.truncate(text.find(" (os error").unwrap_or(text.len()));
-        text.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
-        Refusal::new(text)
+        Refusal::new(crate::text::system_words(&error))
     }
 
     /// Prefixes the place where the fault lies.

@@ -3,7 +3,7 @@
 //! An evaluation that misjudges a pawn structure misjudges it in every position that has it. So the
 //! gap between evaluations and searches is averaged for each aspect, and added to later evaluations.
 
-use super::memory::side_index;
+use super::histories::side_index;
 use super::{Depth, Score, Searchable};
 
 pub const ASPECTS: usize = 3;

@@ -35,7 +35,7 @@ impl<'r, P: Searchable> Root<'r, P> {
     pub fn new(position: &'r P, request: &'r Request, worker: &Worker<P>) -> Self {
         let handicap = request.level.handicap(P::HANDICAPS);
         let mut picker = Picker::new(None, None, worker.precedents(0));
-        let moves = std::iter::from_fn(|| picker.next(position, worker.memory))
+        let moves = std::iter::from_fn(|| picker.next(position, worker.histories))
             .filter(|&mv| request.only.is_empty() || request.only.contains(&mv.into()))
             .map(|mv| RootMove {
                 mv,
@@ -194,8 +194,8 @@ impl<'r, P: Searchable> Root<'r, P> {
             window,
             expect: Expect::Principal,
             situation,
-            known: None,
-            remembered: None,
+            tt_entry: None,
+            tt_move: None,
             excluded: None,
             evaluation: worker.evaluate(self.position, situation, None, 0),
             improving: true,

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::deepening::Root;
 use super::hash_table::HashTable;
+use super::histories::HistoryTables;
 use super::limits::Timer;
-use super::memory::Memory;
 use super::solving::Claims;
 use super::worker::{Shared, Worker};
 use super::{Depth, Level, Limits, Score, Searchable, Signals, search_thread};
@@ -90,13 +90,13 @@ pub struct Line {
 struct Knowledge {
     table: HashTable,
     /// One for each thread.
-    memories: Vec<Memory>,
+    histories: Vec<HistoryTables>,
 }
 
 impl Knowledge {
     fn new<P: Searchable>(kibibytes: usize, threads: usize) -> Result<Knowledge, Refusal> {
-        let memories = (0..threads.max(1)).map(|_| Memory::new::<P>()).collect();
-        Ok(Knowledge { table: HashTable::new(kibibytes)?, memories })
+        let histories = (0..threads.max(1)).map(|_| HistoryTables::new::<P>()).collect();
+        Ok(Knowledge { table: HashTable::new(kibibytes)?, histories })
     }
 }
 
@@ -178,9 +178,9 @@ impl<P: Searchable> Engine for AlphaBeta<P> {
     }
 
     fn forget(&mut self) {
-        if let Some(Knowledge { table, memories }) = &mut self.knowledge {
+        if let Some(Knowledge { table, histories }) = &mut self.knowledge {
             table.clear();
-            memories.fill_with(Memory::new::<P>);
+            histories.fill_with(HistoryTables::new::<P>);
         }
     }
 }
@@ -196,18 +196,18 @@ fn run_threads<P: Searchable>(
 ) -> Report {
     knowledge.table.begin_search();
     let (nodes, finished) = (AtomicU64::new(0), AtomicBool::new(false));
-    let claims = (knowledge.memories.len() > 1 && P::SOLVER.is_some()).then(Claims::default);
+    let claims = (knowledge.histories.len() > 1 && P::SOLVER.is_some()).then(Claims::default);
     let shared = Shared { table: &knowledge.table, timer, node_limit, nodes, finished, claims };
-    let deepen = |memory: &mut Memory, progress: Option<&mut dyn FnMut(&Report)>| {
-        let mut worker = Worker::new(game, &shared, memory);
+    let deepen = |histories: &mut HistoryTables, progress: Option<&mut dyn FnMut(&Report)>| {
+        let mut worker = Worker::new(game, &shared, histories);
         Root::new(game.position(), request, &worker).deepen(&mut worker, progress)
     };
-    let (own, helpers) = knowledge.memories.split_at_mut(1);
+    let (own, helpers) = knowledge.histories.split_at_mut(1);
     let report = std::thread::scope(|scope| {
-        for memory in helpers {
+        for histories in helpers {
             // If the system refuses a thread, the search is only slower.
             let builder = search_thread("search");
-            let _ = builder.spawn_scoped(scope, || deepen(memory, None));
+            let _ = builder.spawn_scoped(scope, || deepen(histories, None));
         }
         let report = deepen(&mut own[0], Some(progress));
         shared.finished.store(true, Relaxed);

@@ -22,7 +22,7 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct TtEntry {
     pub best: Option<MoveCode>,
     pub score: Score,
     pub evaluation: Option<Score>,
@@ -32,7 +32,7 @@ pub struct Finding {
     pub was_principal: bool,
 }
 
-impl Finding {
+impl TtEntry {
     /// Whether the score settles a search between `alpha` and `beta`, depth aside.
     #[inline]
     pub fn settles(&self, alpha: Score, beta: Score) -> bool {
@@ -51,24 +51,24 @@ struct Packed(u64);
 
 impl Packed {
     #[inline]
-    fn new(finding: Finding, age: u8) -> Packed {
-        let best = finding.best.map_or(NO_MOVE, |code| code.0);
-        let evaluation = finding.evaluation.map_or(NO_EVALUATION, |score| score.value() as i16);
-        let flags = finding.bound as u8 | u8::from(finding.was_principal) << 2 | age << 3;
+    fn new(entry: TtEntry, age: u8) -> Packed {
+        let best = entry.best.map_or(NO_MOVE, |code| code.0);
+        let evaluation = entry.evaluation.map_or(NO_EVALUATION, |score| score.value() as i16);
+        let flags = entry.bound as u8 | u8::from(entry.was_principal) << 2 | age << 3;
         Packed(
             u64::from(best)
-                | u64::from(finding.score.value() as u16) << 16
+                | u64::from(entry.score.value() as u16) << 16
                 | u64::from(evaluation as u16) << 32
-                | u64::from(finding.depth.plies().clamp(0, 255) as u8) << 48
+                | u64::from(entry.depth.plies().clamp(0, 255) as u8) << 48
                 | u64::from(flags) << 56,
         )
     }
 
     /// Nothing for an empty entry.
     #[inline]
-    fn finding(self) -> Option<Finding> {
+    fn entry(self) -> Option<TtEntry> {
         let (best, evaluation) = (self.0 as u16, (self.0 >> 32) as i16);
-        Some(Finding {
+        Some(TtEntry {
             bound: [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)]
                 [(self.0 >> 56 & 3) as usize]?,
             best: (best != NO_MOVE).then_some(MoveCode(best)),
@@ -134,14 +134,14 @@ impl HashTable {
 
     /// What is known of a position that stands `ply` plies from the root.
     #[inline]
-    pub fn probe(&self, key: u64, ply: usize) -> Option<Finding> {
+    pub fn probe(&self, key: u64, ply: usize) -> Option<TtEntry> {
         let mut entries = self.bucket(key).0.iter().map(Slot::read);
-        let finding = entries.find(|&(stored, _)| stored == key)?.1.finding()?;
-        Some(Finding { score: finding.score.nearer_by(-(ply as i32)), ..finding })
+        let entry = entries.find(|&(stored, _)| stored == key)?.1.entry()?;
+        Some(TtEntry { score: entry.score.nearer_by(-(ply as i32)), ..entry })
     }
 
     #[inline]
-    pub fn store(&self, key: u64, ply: usize, mut finding: Finding) {
+    pub fn store(&self, key: u64, ply: usize, mut entry: TtEntry) {
         /// An entry for the same position is kept if it is deeper by more than this.
         const KEPT_LEAD: i32 = 4;
         let slots = &self.bucket(key).0;
@@ -149,15 +149,15 @@ impl HashTable {
         let slot = least_useful.unwrap_or(&slots[0]);
 
         let (stored, packed) = slot.read();
-        if let Some(known) = packed.finding().filter(|_| stored == key) {
-            let is_better = packed.age() == self.age && known.depth > finding.depth + KEPT_LEAD;
-            if is_better && finding.bound != Bound::Exact {
+        if let Some(tt_entry) = packed.entry().filter(|_| stored == key) {
+            let is_better = packed.age() == self.age && tt_entry.depth > entry.depth + KEPT_LEAD;
+            if is_better && entry.bound != Bound::Exact {
                 return;
             }
-            finding.best = finding.best.or(known.best);
+            entry.best = entry.best.or(tt_entry.best);
         }
-        finding.score = finding.score.nearer_by(ply as i32);
-        let Packed(data) = Packed::new(finding, self.age);
+        entry.score = entry.score.nearer_by(ply as i32);
+        let Packed(data) = Packed::new(entry, self.age);
         slot.data.store(data, Relaxed);
         slot.seal.store(key ^ data, Relaxed);
     }
@@ -171,7 +171,7 @@ impl HashTable {
     /// Thousandths of the table that the current search has filled, from a sample.
     pub fn fullness(&self) -> usize {
         let sample = self.buckets.iter().take(250).flat_map(|bucket| &bucket.0).map(Slot::read);
-        sample.filter(|(_, packed)| packed.finding().is_some() && packed.age() == self.age).count()
+        sample.filter(|(_, packed)| packed.entry().is_some() && packed.age() == self.age).count()
     }
 
     #[inline]
@@ -180,10 +180,10 @@ impl HashTable {
         const STALENESS: i32 = 4;
         let (stored, packed) = slot.read();
         let searches_ago = i32::from((AGES + self.age - packed.age()) % AGES);
-        match packed.finding() {
+        match packed.entry() {
             _ if stored == key => i32::MIN,
             None => i32::MIN + 1,
-            Some(finding) => finding.depth.plies() - STALENESS * searches_ago,
+            Some(entry) => entry.depth.plies() - STALENESS * searches_ago,
         }
     }
 
@@ -197,7 +197,7 @@ impl HashTable {
 mod tests {
     use super::*;
 
-    const FINDING: Finding = Finding {
+    const FINDING: TtEntry = TtEntry {
         best: Some(MoveCode(0)),
         score: Score::new(-123),
         evaluation: None,
@@ -217,7 +217,7 @@ mod tests {
     #[test]
     fn a_win_keeps_its_distance_from_the_position() {
         let table = HashTable::new(1).unwrap();
-        table.store(77, 4, Finding { score: -Score::win_in(10), ..FINDING });
+        table.store(77, 4, TtEntry { score: -Score::win_in(10), ..FINDING });
         assert_eq!(table.probe(77, 2).unwrap().score, -Score::win_in(8));
     }
 }

@@ -31,7 +31,7 @@ pub struct Learning {
     pub choices: Option<Choices>,
 }
 
-/// How moves feed [`Network::promises`].
+/// How moves feed [`Network::policies`].
 pub struct Choices {
     pub features: usize,
     /// Adds the features of each move of a snapshot, turned by one of the symmetries. The given

@@ -3,35 +3,35 @@
 //!
 //! A search allocates when it starts and when it reports, never at a node.
 
-mod advice;
 mod correction;
 mod deepening;
 mod depth;
 mod engine;
 mod hash_table;
+mod histories;
 #[cfg(feature = "train")]
 pub mod learning;
 mod level;
 mod limits;
-mod memory;
 pub mod network;
 mod node;
 mod picker;
 mod pruning;
 mod quiescence;
 mod score;
+mod searchable;
 mod solving;
 mod threads;
 mod weights;
 mod worker;
 
-pub use advice::{Searchable, Situation, Tuning};
 pub use depth::Depth;
 pub use engine::{AlphaBeta, Engine, Line, Report, Request, Resources};
 pub use level::{Handicap, Level};
 pub use limits::{Limits, Signals, TimeLeft, Timer};
-pub use network::{Network, Sums};
+pub use network::{Accumulator, Network};
 pub use score::Score;
+pub use searchable::{Searchable, Situation, Tuning};
 pub use solving::{Proof, Solver, Workbench};
 pub use threads::{no_thread, search_thread};
 pub use weights::Weights;

@@ -13,7 +13,7 @@ pub const MAX_WIDTH: usize = 256;
 /// What a hidden unit holds when it is fully on.
 pub const HIDDEN_ONE: i16 = 255;
 pub const OUTPUT_ONE: i16 = 64;
-pub const PROMISE_ONE: i16 = 64;
+pub const POLICY_ONE: i16 = 64;
 
 /// One cache line of weights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ impl Block {
 
 /// The hidden layer as one side sees the board, before clipping.
 #[derive(Clone, Default)]
-pub struct Sums([Block; MAX_WIDTH / LANES]);
+pub struct Accumulator([Block; MAX_WIDTH / LANES]);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Network {
@@ -45,14 +45,14 @@ pub struct Network {
     /// For each bucket, in units of `HIDDEN_ONE * OUTPUT_ONE`.
     pub output_bias: Vec<i32>,
     /// What each feature of a move adds to the logarithm of its odds of being the best, in units of
-    /// [`PROMISE_ONE`]. Empty for a game that ranks its moves by rule.
-    pub promises: Vec<i16>,
+    /// [`POLICY_ONE`]. Empty for a game that ranks its moves by rule.
+    pub policies: Vec<i16>,
 }
 
 impl Network {
     /// Makes `sums` those of `inputs` alone.
     #[inline(always)]
-    pub fn set(&self, sums: &mut Sums, inputs: &[u32]) {
+    pub fn set(&self, sums: &mut Accumulator, inputs: &[u32]) {
         match self.blocks {
             2 => self.set_in_registers::<2>(sums, inputs),
             5 => self.set_in_registers::<5>(sums, inputs),
@@ -67,7 +67,7 @@ impl Network {
 
     /// Much faster for knowing the width, so there is a copy for each that the embedded weights have.
     #[inline(always)]
-    fn set_in_registers<const BLOCKS: usize>(&self, sums: &mut Sums, inputs: &[u32]) {
+    fn set_in_registers<const BLOCKS: usize>(&self, sums: &mut Accumulator, inputs: &[u32]) {
         let (rows, _) = self.rows.as_chunks::<BLOCKS>();
         let mut totals = self.bias.as_chunks::<BLOCKS>().0[0];
         for &input in inputs {
@@ -79,17 +79,17 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn add(&self, sums: &mut Sums, input: u32) {
+    pub fn add(&self, sums: &mut Accumulator, input: u32) {
         self.change(sums, input, i16::wrapping_add);
     }
 
     #[inline(always)]
-    pub fn remove(&self, sums: &mut Sums, input: u32) {
+    pub fn remove(&self, sums: &mut Accumulator, input: u32) {
         self.change(sums, input, i16::wrapping_sub);
     }
 
     #[inline(always)]
-    fn change(&self, sums: &mut Sums, input: u32, operation: impl Fn(i16, i16) -> i16) {
+    fn change(&self, sums: &mut Accumulator, input: u32, operation: impl Fn(i16, i16) -> i16) {
         let row = &self.rows[input as usize * self.blocks..][..self.blocks];
         for (sum, weights) in sums.0.iter_mut().zip(row) {
             sum.combine(weights, &operation);
@@ -98,7 +98,7 @@ impl Network {
 
     /// The worth of a position to the side whose sums come first.
     #[inline(always)]
-    pub fn output<const SIDES: usize>(&self, sides: [&Sums; SIDES], bucket: usize) -> Score {
+    pub fn output<const SIDES: usize>(&self, sides: [&Accumulator; SIDES], bucket: usize) -> Score {
         const ONE: i64 = HIDDEN_ONE as i64;
         let mut total = i64::from(self.output_bias[bucket]) * ONE;
         for (side, sums) in sides.into_iter().enumerate() {

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::hash_table::{Bound, Finding};
-use super::memory::{Precedents, bonus_for};
+use super::hash_table::{Bound, TtEntry};
+use super::histories::{Precedents, bonus_for};
 use super::picker::Picker;
 use super::pruning::{Extension, Skip};
 use super::worker::{Stopped, Worker, final_score};
@@ -86,9 +86,9 @@ pub struct Node<'p, P: Searchable> {
     pub window: Window,
     pub expect: Expect,
     pub situation: Situation,
-    pub known: Option<Finding>,
+    pub tt_entry: Option<TtEntry>,
     /// The best move in the hash table, if it is legal.
-    pub remembered: Option<P::Move>,
+    pub tt_move: Option<P::Move>,
     pub excluded: Option<P::Move>,
     /// Only a free position has one.
     pub evaluation: Option<Evaluation>,
@@ -100,7 +100,8 @@ pub struct Node<'p, P: Searchable> {
 impl<P: Searchable> Node<'_, P> {
     #[inline]
     pub fn was_principal(&self) -> bool {
-        self.expect == Expect::Principal || self.known.is_some_and(|known| known.was_principal)
+        self.expect == Expect::Principal
+            || self.tt_entry.is_some_and(|tt_entry| tt_entry.was_principal)
     }
 }
 
@@ -140,8 +141,8 @@ impl<P: Searchable> Worker<'_, P> {
         }
 
         let excluded = self.frames[ply].excluded;
-        let known = self.shared.table.probe(key, ply).filter(|_| excluded.is_none());
-        if let Some(score) = settled_by_table::<P>(known, depth, window, expect) {
+        let tt_entry = self.shared.table.probe(key, ply).filter(|_| excluded.is_none());
+        if let Some(score) = settled_by_table::<P>(tt_entry, depth, window, expect) {
             return Ok(score);
         }
         let situation = position.situation();
@@ -149,7 +150,7 @@ impl<P: Searchable> Worker<'_, P> {
             return Ok(final_score(position, ply));
         }
 
-        let evaluation = self.evaluate(position, situation, known, ply);
+        let evaluation = self.evaluate(position, situation, tt_entry, ply);
         let earlier = |back| self.frames[ply.checked_sub(back)?].evaluation;
         let mut node = Node {
             position,
@@ -159,8 +160,8 @@ impl<P: Searchable> Worker<'_, P> {
             window,
             expect,
             situation,
-            known,
-            remembered: remembered_move(position, known),
+            tt_entry,
+            tt_move: legal_tt_move(position, tt_entry),
             excluded,
             evaluation,
             improving: self.frames[ply].evaluation > earlier(2).or(earlier(4)),
@@ -176,15 +177,14 @@ impl<P: Searchable> Worker<'_, P> {
 
     fn search_moves(&mut self, node: &Node<P>) -> Result<Score, Stopped> {
         let Node { position, ply, .. } = *node;
-        let mut picker =
-            Picker::new(node.remembered, self.frames[ply].killer, node.after).narrowed();
+        let mut picker = Picker::new(node.tt_move, self.frames[ply].killer, node.after).narrowed();
         let mut failed = ArrayVec::<P::Move, BLAMED_MOVES>::new();
         let (mut best, mut best_score) = (None, -Score::INFINITE);
         let (mut window, mut count) = (node.window, 0);
 
         loop {
             // Until some move avoids a loss, every move has to be looked at.
-            let Some(mv) = picker.next(position, self.memory) else {
+            let Some(mv) = picker.next(position, self.histories) else {
                 if best_score.is_loss() && picker.widen(position) {
                     continue;
                 }
@@ -238,7 +238,7 @@ impl<P: Searchable> Worker<'_, P> {
 
     #[inline]
     fn conclude(&mut self, node: &Node<P>, best: Option<P::Move>, score: Score) {
-        let finding = Finding {
+        let entry = TtEntry {
             best: best.map(Into::into),
             score,
             evaluation: node.evaluation.map(|it| it.plain),
@@ -246,14 +246,14 @@ impl<P: Searchable> Worker<'_, P> {
             bound: node.window.bound_of(score),
             was_principal: node.was_principal(),
         };
-        self.shared.table.store(node.key, node.ply, finding);
+        self.shared.table.store(node.key, node.ply, entry);
         // An evaluation is not meant to foresee a capture, so that is no fault of it.
         if let Some(Evaluation { corrected, .. }) = node.evaluation
             && P::TUNING.corrections
-            && finding.settles(corrected, corrected)
+            && entry.settles(corrected, corrected)
             && best.is_none_or(|mv| !node.position.is_noisy(mv))
         {
-            self.memory.corrections.learn(node.position, score - corrected, node.depth);
+            self.histories.corrections.learn(node.position, score - corrected, node.depth);
         }
     }
 
@@ -295,9 +295,9 @@ impl<P: Searchable> Worker<'_, P> {
     pub fn candidate(&self, node: &Node<P>, mv: P::Move, index: usize) -> Candidate<P> {
         let is_noisy = node.position.is_noisy(mv);
         let history = if is_noisy {
-            self.memory.noisy(node.position, mv)
+            self.histories.noisy(node.position, mv)
         } else {
-            self.memory.quiet(node.position, mv, node.after)
+            self.histories.quiet(node.position, mv, node.after)
         };
         Candidate { mv, index, is_noisy, checks: node.position.checks(mv), history }
     }
@@ -308,15 +308,16 @@ impl<P: Searchable> Worker<'_, P> {
         &mut self,
         position: &P,
         situation: Situation,
-        known: Option<Finding>,
+        tt_entry: Option<TtEntry>,
         ply: usize,
     ) -> Option<Evaluation> {
-        let stored = known.filter(|_| P::TUNING.hash_cutoffs).and_then(|known| known.evaluation);
+        let stored =
+            tt_entry.filter(|_| P::TUNING.hash_cutoffs).and_then(|tt_entry| tt_entry.evaluation);
         let evaluation = (situation == Situation::Free)
             .then(|| stored.unwrap_or_else(|| position.evaluate(situation, &mut self.scratch)))
             .map(|plain| Evaluation {
                 plain,
-                corrected: self.memory.corrections.applied(position, plain),
+                corrected: self.histories.corrections.applied(position, plain),
             });
         self.frames[ply].evaluation = evaluation.map(|it| it.corrected);
         evaluation
@@ -324,10 +325,10 @@ impl<P: Searchable> Worker<'_, P> {
 
     fn learn_from_cutoff(&mut self, node: &Node<P>, cutter: &Candidate<P>, failed: &[P::Move]) {
         let bonus = bonus_for(node.depth);
-        self.memory.credit(node.position, cutter.mv, node.after, bonus);
+        self.histories.credit(node.position, cutter.mv, node.after, bonus);
         // That a noisy move worked says nothing against the quiet ones.
         for &mv in failed.iter().filter(|&&mv| !cutter.is_noisy || node.position.is_noisy(mv)) {
-            self.memory.credit(node.position, mv, node.after, -bonus);
+            self.histories.credit(node.position, mv, node.after, -bonus);
         }
         if P::TUNING.killers && !cutter.is_noisy {
             self.frames[node.ply].killer = Some(cutter.mv);
@@ -339,16 +340,17 @@ impl<P: Searchable> Worker<'_, P> {
 /// that its line is known.
 #[inline]
 pub fn settled_by_table<P: Searchable>(
-    known: Option<Finding>,
+    tt_entry: Option<TtEntry>,
     depth: Depth,
     window: Window,
     expect: Expect,
 ) -> Option<Score> {
-    let known = known.filter(|_| P::TUNING.hash_cutoffs && expect != Expect::Principal)?;
-    (known.depth >= depth && known.settles(window.alpha, window.beta)).then_some(known.score)
+    let tt_entry = tt_entry.filter(|_| P::TUNING.hash_cutoffs && expect != Expect::Principal)?;
+    (tt_entry.depth >= depth && tt_entry.settles(window.alpha, window.beta))
+        .then_some(tt_entry.score)
 }
 
 #[inline]
-pub fn remembered_move<P: Searchable>(position: &P, known: Option<Finding>) -> Option<P::Move> {
-    known?.best.map(Into::into).filter(|&mv| position.is_legal(mv))
+pub fn legal_tt_move<P: Searchable>(position: &P, tt_entry: Option<TtEntry>) -> Option<P::Move> {
+    tt_entry?.best.map(Into::into).filter(|&mv| position.is_legal(mv))
 }

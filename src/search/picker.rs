@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::memory::{Memory, Precedents};
+use super::histories::{HistoryTables, Precedents};
 use super::{Score, Searchable};
 use crate::rules::MAX_MOVES;
 
@@ -19,11 +19,11 @@ enum Stage {
 
 pub struct Picker<P: Searchable> {
     stage: Stage,
-    remembered: Option<P::Move>,
+    tt_move: Option<P::Move>,
     killer: Option<P::Move>,
     after: Precedents,
     wants_quiet: bool,
-    /// How far short of the best a quiet move's promise may fall, if any are left out.
+    /// How far short of the best a quiet move's policy may fall, if any are left out.
     reach: Option<i32>,
     /// Noisy moves that lose their exchange, then the moves handed out, then those still waiting.
     moves: ArrayVec<(i32, P::Move), MAX_MOVES>,
@@ -32,13 +32,13 @@ pub struct Picker<P: Searchable> {
 }
 
 impl<P: Searchable> Picker<P> {
-    /// `remembered` must be legal; `killer` need not be.
+    /// `tt_move` must be legal; `killer` need not be.
     #[inline]
-    pub fn new(remembered: Option<P::Move>, killer: Option<P::Move>, after: Precedents) -> Self {
+    pub fn new(tt_move: Option<P::Move>, killer: Option<P::Move>, after: Precedents) -> Self {
         Picker {
             stage: Stage::Remembered,
-            remembered,
-            killer: killer.filter(|&killer| Some(killer) != remembered),
+            tt_move,
+            killer: killer.filter(|&killer| Some(killer) != tt_move),
             after,
             wants_quiet: true,
             reach: None,
@@ -48,22 +48,22 @@ impl<P: Searchable> Picker<P> {
         }
     }
 
-    /// Leaves out the quiet moves that promise little, until it is [widened](Picker::widen).
+    /// Leaves out the quiet moves that the policy rates low, until it is [widened](Picker::widen).
     #[inline]
     pub fn narrowed(self) -> Self {
-        Picker { reach: P::TUNING.promise_reach, ..self }
+        Picker { reach: P::TUNING.policy_reach, ..self }
     }
 
     /// Once it has run out, takes up the moves that were left out. Says whether there were any.
     #[inline]
     pub fn widen(&mut self, position: &P) -> bool {
-        if P::TUNING.promise_reach.is_none() || self.reach.take().is_none() {
+        if P::TUNING.policy_reach.is_none() || self.reach.take().is_none() {
             return false;
         }
         let listed = self.moves.len();
         position.for_each_quiet(|mv| {
             if self.moves[..listed].iter().all(|&(_, earlier)| earlier != mv) {
-                self.moves.push((position.promise(mv), mv));
+                self.moves.push((position.policy(mv), mv));
             }
         });
         self.stage = Stage::Quiet;
@@ -82,13 +82,13 @@ impl<P: Searchable> Picker<P> {
     }
 
     #[inline]
-    pub fn next(&mut self, position: &P, memory: &Memory) -> Option<P::Move> {
+    pub fn next(&mut self, position: &P, histories: &HistoryTables) -> Option<P::Move> {
         loop {
             match self.stage {
                 Stage::Remembered => {
                     self.stage = Stage::GenerateNoisy;
                     let is_wanted = |&mv: &P::Move| self.wants_quiet || position.is_noisy(mv);
-                    if let Some(mv) = self.remembered.filter(is_wanted) {
+                    if let Some(mv) = self.tt_move.filter(is_wanted) {
                         return Some(mv);
                     }
                 }
@@ -96,11 +96,11 @@ impl<P: Searchable> Picker<P> {
                     self.stage = Stage::GoodNoisy;
                     position.for_each_noisy(|mv| {
                         self.moves
-                            .push((position.promise(mv) + memory.noisy(position, mv) / 4, mv));
+                            .push((position.policy(mv) + histories.noisy(position, mv) / 4, mv));
                     });
                 }
                 Stage::GoodNoisy => match self.take_best() {
-                    Some(mv) if position.exchange_reaches(mv, Score::DRAW) => return Some(mv),
+                    Some(mv) if position.see_ge(mv, Score::DRAW) => return Some(mv),
                     Some(mv) => {
                         self.moves[self.bad_noisy.end].1 = mv;
                         self.bad_noisy.end += 1;
@@ -121,8 +121,8 @@ impl<P: Searchable> Picker<P> {
                 }
                 Stage::GenerateQuiet => {
                     self.stage = Stage::Quiet;
-                    position.for_each_promising(self.reach.unwrap_or(i32::MAX), |mv, promise| {
-                        self.moves.push((promise + memory.quiet(position, mv, self.after), mv));
+                    position.for_each_promising(self.reach.unwrap_or(i32::MAX), |mv, policy| {
+                        self.moves.push((policy + histories.quiet(position, mv, self.after), mv));
                     });
                 }
                 Stage::Quiet => match self.take_best() {
@@ -146,7 +146,7 @@ impl<P: Searchable> Picker<P> {
             let best = !(keys.reduce(i64::max)? as u32) as usize;
             waiting.swap(0, best);
             self.waiting_from += 1;
-            if Some(waiting[0].1) != self.remembered {
+            if Some(waiting[0].1) != self.tt_move {
                 return Some(waiting[0].1);
             }
         }

@@ -147,7 +147,7 @@ impl<P: Searchable> Worker<'_, P> {
         };
         if is_forcing {
             Ok(Extension::Plies(1))
-        } else if Some(mv) == node.remembered {
+        } else if Some(mv) == node.tt_move {
             self.singular_extension(node, mv)
         } else {
             Ok(Extension::Plies(0))
@@ -157,16 +157,16 @@ impl<P: Searchable> Worker<'_, P> {
     /// Extends the remembered move if a shallow search finds no other that comes close to it.
     fn singular_extension(&mut self, node: &Node<P>, mv: P::Move) -> Result<Extension, Stopped> {
         let Node { position, depth, ply, .. } = *node;
-        let trusted = node.known.filter(|known| {
+        let trusted = node.tt_entry.filter(|tt_entry| {
             depth >= SINGULAR_DEPTH
-                && known.depth >= depth - SINGULAR_SLACK
-                && known.bound != Bound::Upper
-                && !known.score.is_proven()
+                && tt_entry.depth >= depth - SINGULAR_SLACK
+                && tt_entry.bound != Bound::Upper
+                && !tt_entry.score.is_proven()
         });
-        let Some((known, margin)) = trusted.zip(P::TUNING.singular) else {
+        let Some((tt_entry, margin)) = trusted.zip(P::TUNING.singular) else {
             return Ok(Extension::Plies(0));
         };
-        let bar = known.score - margin * depth;
+        let bar = tt_entry.score - margin * depth;
         let expect = if node.expect == Expect::Cut { Expect::Cut } else { Expect::All };
         self.frames[ply].excluded = Some(mv);
         let half = Depth::new((depth.plies() - 1) / 2);
@@ -178,7 +178,7 @@ impl<P: Searchable> Worker<'_, P> {
         } else if bar >= node.window.beta {
             Extension::CutOff(bar)
         } else {
-            Extension::Plies(-i32::from(known.score >= node.window.beta))
+            Extension::Plies(-i32::from(tt_entry.score >= node.window.beta))
         })
     }
 }
@@ -189,8 +189,8 @@ impl<P: Searchable> Node<'_, P> {
     fn outlook(&self) -> Option<Score> {
         let evaluation = self.evaluation?.corrected;
         let better =
-            self.known.filter(|it| !it.score.is_proven() && it.settles(evaluation, evaluation));
-        Some(better.map_or(evaluation, |known| known.score))
+            self.tt_entry.filter(|it| !it.score.is_proven() && it.settles(evaluation, evaluation));
+        Some(better.map_or(evaluation, |tt_entry| tt_entry.score))
     }
 
     /// A node that should have a good move but has none remembered has not mattered so far.
@@ -198,7 +198,7 @@ impl<P: Searchable> Node<'_, P> {
     pub fn depth_worth_searching(&self) -> Depth {
         let is_unknown = P::TUNING.reduce_unknown
             && self.depth >= UNKNOWN_NODE_DEPTH
-            && self.remembered.is_none()
+            && self.tt_move.is_none()
             && self.excluded.is_none()
             && self.expect != Expect::All;
         self.depth - i32::from(is_unknown)
@@ -230,7 +230,7 @@ impl<P: Searchable> Node<'_, P> {
         // A sacrifice with check is worth a look nearer the horizon than any other.
         let plies = self.depth + if candidate.checks { self.depth.plies() } else { 0 };
         let tolerance = P::TUNING.exchange_pruning? * plies;
-        (!self.position.exchange_reaches(candidate.mv, -tolerance)).then_some(Skip::ThisMove)
+        (!self.position.see_ge(candidate.mv, -tolerance)).then_some(Skip::ThisMove)
     }
 
     /// The depth at which a late move is tried first, where `full` is what it would get.

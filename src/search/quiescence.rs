@@ -1,7 +1,7 @@
 //! The search past the horizon, which goes on until the position is calm enough to evaluate.
 
-use super::hash_table::Finding;
-use super::node::{Expect, Window, remembered_move, settled_by_table};
+use super::hash_table::TtEntry;
+use super::node::{Expect, Window, legal_tt_move, settled_by_table};
 use super::picker::Picker;
 use super::worker::{Stopped, Worker, final_score};
 use super::{Depth, MAX_PLY, Score, Searchable, Situation};
@@ -47,15 +47,15 @@ impl<P: Searchable> Worker<'_, P> {
         let Some(choices) = choices.checked_sub(usize::from(is_choice)) else {
             return Ok(position.evaluate(situation, &mut self.scratch));
         };
-        let known = self.shared.table.probe(key, ply);
-        if let Some(score) = settled_by_table::<P>(known, Depth::HORIZON, window, expect) {
+        let tt_entry = self.shared.table.probe(key, ply);
+        if let Some(score) = settled_by_table::<P>(tt_entry, Depth::HORIZON, window, expect) {
             return Ok(score);
         }
 
-        let evaluation = self.evaluate(position, situation, known, ply);
+        let evaluation = self.evaluate(position, situation, tt_entry, ply);
         let standing = evaluation.map_or(-Score::INFINITE, |it| it.corrected);
         let (mut best, mut best_score) = (None, standing);
-        let mut picker = Picker::new(remembered_move(position, known), None, self.precedents(ply));
+        let mut picker = Picker::new(legal_tt_move(position, tt_entry), None, self.precedents(ply));
         let prunes_exchanges = P::TUNING.exchange_pruning.is_some();
         while best_score < window.beta {
             // One way out of a check is enough to show that it is not mate.
@@ -64,7 +64,7 @@ impl<P: Searchable> Worker<'_, P> {
             if situation == Situation::Free || has_escaped {
                 picker.skip_quiet_moves();
             }
-            let Some(mv) = picker.next(position, self.memory) else { break };
+            let Some(mv) = picker.next(position, self.histories) else { break };
             if prunes_exchanges && picker.is_at_bad_noisy() && !best_score.is_loss() {
                 break;
             }
@@ -72,7 +72,7 @@ impl<P: Searchable> Worker<'_, P> {
                 && situation == Situation::Free
                 && standing + EVEN_EXCHANGE_SWING <= window.alpha
                 && !position.checks(mv)
-                && !position.exchange_reaches(mv, Score::GRAIN)
+                && !position.see_ge(mv, Score::GRAIN)
             {
                 best_score = best_score.max(standing + EVEN_EXCHANGE_SWING);
                 continue;
@@ -95,15 +95,15 @@ impl<P: Searchable> Worker<'_, P> {
         if best_score == -Score::INFINITE {
             return Ok(final_score(position, ply));
         }
-        let finding = Finding {
+        let entry = TtEntry {
             best: best.map(Into::into),
             score: best_score,
             evaluation: evaluation.map(|it| it.plain),
             depth: Depth::HORIZON,
             bound: window.bound_of(best_score),
-            was_principal: known.is_some_and(|known| known.was_principal),
+            was_principal: tt_entry.is_some_and(|tt_entry| tt_entry.was_principal),
         };
-        self.shared.table.store(key, ply, finding);
+        self.shared.table.store(key, ply, entry);
         Ok(best_score)
     }
 }

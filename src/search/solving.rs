@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::hash_table::{Bound, Finding};
+use super::hash_table::{Bound, TtEntry};
 use super::worker::{Shared, Stopped, Variation};
 use super::{Depth, Score, Searchable};
 use crate::rules::MoveCode;
@@ -111,13 +111,13 @@ impl<'a> Workbench<'a> {
 
     #[inline]
     pub fn recall(&self, key: u64) -> Option<Proof> {
-        let Finding { score, bound, best, .. } = self.shared.table.probe(key ^ PROOF_KEY, 0)?;
+        let TtEntry { score, bound, best, .. } = self.shared.table.probe(key ^ PROOF_KEY, 0)?;
         Some(Proof { margin: score.value(), is_floor: bound == Bound::Lower, best })
     }
 
     #[inline]
     pub fn remember(&self, key: u64, moves_left: Depth, proof: Proof) {
-        let finding = Finding {
+        let entry = TtEntry {
             best: proof.best,
             score: Score::new(proof.margin),
             evaluation: None,
@@ -125,14 +125,14 @@ impl<'a> Workbench<'a> {
             bound: if proof.is_floor { Bound::Lower } else { Bound::Upper },
             was_principal: false,
         };
-        self.shared.table.store(key ^ PROOF_KEY, 0, finding);
+        self.shared.table.store(key ^ PROOF_KEY, 0, entry);
     }
 
     /// The move that the ordinary search liked, and how deep it looked.
     #[inline]
     pub fn suggestion(&self, key: u64) -> Option<(MoveCode, Depth)> {
-        let finding = self.shared.table.probe(key, 0)?;
-        Some((finding.best?, finding.depth))
+        let entry = self.shared.table.probe(key, 0)?;
+        Some((entry.best?, entry.depth))
     }
 }
 

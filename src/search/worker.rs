@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::hash_table::HashTable;
+use super::histories::{HistoryTables, Precedents};
 use super::limits::Timer;
-use super::memory::{Memory, Precedents};
 use super::solving::Claims;
 use super::{MAX_PLY, Score, Searchable};
 use crate::rules::OpenGame;
@@ -56,7 +56,7 @@ pub struct Frame<M> {
 
 pub struct Worker<'a, P: Searchable> {
     pub shared: &'a Shared<'a>,
-    pub memory: &'a mut Memory,
+    pub histories: &'a mut HistoryTables,
     pub scratch: P::Scratch,
     pub frames: Vec<Frame<P::Move>>,
     /// The keys of the positions before the current one, from the game's past and the search.
@@ -71,7 +71,11 @@ pub struct Worker<'a, P: Searchable> {
 }
 
 impl<'a, P: Searchable> Worker<'a, P> {
-    pub fn new(game: &OpenGame<P>, shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
+    pub fn new(
+        game: &OpenGame<P>,
+        shared: &'a Shared<'a>,
+        histories: &'a mut HistoryTables,
+    ) -> Self {
         let mut path: Vec<u64> = game.repeatable_keys().collect();
         path.reverse();
         path.reserve(MAX_PLY + 1);
@@ -84,7 +88,7 @@ impl<'a, P: Searchable> Worker<'a, P> {
         };
         Worker {
             shared,
-            memory,
+            histories,
             scratch: P::Scratch::default(),
             frames: (0..MAX_PLY + 2).map(frame).collect(),
             path,

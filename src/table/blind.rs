@@ -1,10 +1,9 @@
-//! What a blind game adds to the table: who may see what, and who may take which seat.
+//! What a blind game adds to the table: who may see and hear what.
 
 use std::sync::Arc;
 
-use super::line::Action;
-use super::{Event, Table};
-use crate::rules::{BySide, Call, Refusal, Shape, Side, View, Viewer, refuse};
+use super::{Actor, Event, Table};
+use crate::rules::{BySide, Call, Shape, Side, View, Viewer};
 
 #[derive(Clone, Debug, Default)]
 pub struct Privacy {
@@ -13,8 +12,10 @@ pub struct Privacy {
     /// With two owners, the one who is at the board.
     pub admitted: Option<Side>,
     pub by_post: bool,
-    /// How far `replay` has got, in entries of the score sheet, and through whose eyes.
-    pub replayed: (usize, Option<Side>),
+    /// The two owners are at screens of their own, so neither waits for the board.
+    pub are_apart: bool,
+    /// How far each actor's `replay` has got, in entries of the score sheet, and through whose eyes.
+    pub replayed: [(usize, Option<Side>); Actor::ALL.len()],
     /// For each side, the enemy shapes that it has put on squares, by index into the scene.
     pub guesses: BySide<Vec<(usize, Shape)>>,
 }
@@ -27,7 +28,7 @@ impl Table {
 
     /// Whether two people must take turns at the board.
     pub fn has_door(&self) -> bool {
-        self.privacy.owners.white && self.privacy.owners.black
+        self.privacy.owners.white && self.privacy.owners.black && !self.privacy.are_apart
     }
 
     pub fn admitted(&self) -> Option<Side> {
@@ -51,28 +52,57 @@ impl Table {
             .unwrap_or_else(|| Side::BOTH.to_vec())
     }
 
-    /// Whose eyes the person at the keyboard has.
-    pub fn viewer(&self) -> Viewer {
-        match self.owners()[..] {
-            _ if !self.is_secret() => Viewer::Spectator,
-            [] => Viewer::Spectator,
-            [only] => Viewer::Player(only),
-            _ => self.privacy.admitted.map_or(Viewer::Outsider, Viewer::Player),
+    /// Whose eyes an actor has. At the keyboard that depends on who plays, and on who has been let in.
+    pub fn viewer_of(&self, actor: Actor) -> Viewer {
+        match (actor, &self.owners()[..]) {
+            (Actor::Player(side), _) => Viewer::Player(side),
+            (Actor::Spectator, _) => Viewer::Spectator,
+            _ if !self.is_secret() => Viewer::Omniscient,
+            (_, []) => Viewer::Omniscient,
+            (_, &[only]) => Viewer::Player(only),
+            _ => self.privacy.admitted.map_or(Viewer::Spectator, Viewer::Player),
         }
     }
 
-    /// The side whose pieces alone are shown, if that is how things are.
+    /// What is shown to someone who looks with these eyes.
+    pub(super) fn sight(&self, viewer: Viewer) -> Viewer {
+        match viewer {
+            _ if !self.is_secret() => Viewer::Omniscient,
+            Viewer::Omniscient if !self.owners().is_empty() => Viewer::Spectator,
+            _ => viewer,
+        }
+    }
+
+    /// The side whose pieces alone are shown at the keyboard, if that is how things are.
     pub fn blind_viewer(&self) -> Option<Side> {
-        if let Viewer::Player(side) = self.viewer() { Some(side) } else { None }
+        if let Viewer::Player(side) = self.viewer_of(Actor::Keyboard) { Some(side) } else { None }
     }
 
     pub fn public_view(&self) -> Arc<dyn View> {
-        self.moment().view(Viewer::Outsider)
+        self.node().view(Viewer::Spectator)
     }
 
-    /// What one side knows. It is for the host to make sure that the right person is shown it.
+    /// What one side knows. It is for the session to make sure that the right person is shown it.
     pub fn player_view(&self, side: Side) -> Arc<dyn View> {
-        self.moment().view(Viewer::Player(side))
+        self.node().view(Viewer::Player(side))
+    }
+
+    /// Tells each actor of something as they may know it.
+    pub(super) fn tell_all(&mut self, events: impl Fn(&Table, Viewer) -> Vec<Event>) {
+        for actor in Actor::ALL {
+            events(self, self.sight(self.viewer_of(actor)))
+                .into_iter()
+                .for_each(|event| self.tell(actor, event));
+        }
+    }
+
+    /// Repeats what the referee said last, for someone who has just come to the table.
+    pub(super) fn tell_last_call(&mut self) {
+        if !self.has_door() {
+            self.tell_all(|table, sight| {
+                table.node().view(sight).calls(1).into_iter().map(Event::Called).collect()
+            });
+        }
     }
 
     /// Lets one of two people to the board, or neither. Whoever comes hears what they have missed.
@@ -81,12 +111,15 @@ impl Table {
             return;
         }
         self.errand = None;
-        self.events.push(Event::Admitted(side));
-        if let Some(side) = side {
-            self.events.extend(self.calls_since_turn(side).into_iter().map(Event::Called));
-            self.events
-                .extend(self.draw_offer.filter(|&offerer| offerer != side).map(Event::DrawOffered));
-            self.events.extend(self.outcome().cloned().map(Event::Ended));
+        let calls =
+            side.into_iter().flat_map(|side| self.calls_since_turn(side)).map(Event::Called);
+        let offer =
+            self.draw_offer.filter(|&offerer| Some(!offerer) == side).map(Event::DrawOffered);
+        let ending = side.and(self.outcome()).cloned().map(Event::Ended);
+        for event in Vec::from_iter(
+            [Event::Admitted(side)].into_iter().chain(calls).chain(offer).chain(ending),
+        ) {
+            self.tell(Actor::Keyboard, event);
         }
         self.carry_on();
     }
@@ -99,10 +132,10 @@ impl Table {
         calls.split_off(last_move.map_or(0, |index| index + 1))
     }
 
-    /// Whether the game has ended in a way that no call on a move has told of.
-    pub fn ended_off_the_board(&self) -> bool {
-        let last = self.line.entries[..self.moment().length].last();
-        last.is_some_and(|entry| matches!(entry.action, Action::End(_)))
+    #[cfg(test)]
+    pub fn seat_apart(&mut self) {
+        self.privacy.are_apart = true;
+        self.carry_on();
     }
 
     pub fn play_by_post(&mut self) {
@@ -113,29 +146,5 @@ impl Table {
     pub(super) fn settle_owners(&mut self) {
         self.privacy.owners =
             BySide::from_fn(|side| self.rulebook().is_blind && !self.seat(side).computer);
-    }
-
-    /// A person never takes over or watches the other side.
-    pub(super) fn require_may_seat(&self, side: Side, as_computer: bool) -> Result<(), Refusal> {
-        if !self.is_secret() || self.seat(side).computer == as_computer {
-            Ok(())
-        } else if self.privacy.by_post {
-            refuse!("both players of a game by post are people")
-        } else if self.owners().is_empty() {
-            refuse!("this game has been shown whole, so no person can join it")
-        } else if !self.privacy.owners[side] || (as_computer && self.blind_viewer() != Some(side)) {
-            refuse!("until the game is over, you may only hand over or take back your own side")
-        } else {
-            Ok(())
-        }
-    }
-
-    pub(super) fn require_may_undo(&self) -> Result<(), Refusal> {
-        match self.owners().len() {
-            _ if !self.rulebook().is_blind => Ok(()),
-            2 => refuse!("in a blind game there is undo only against the computer"),
-            1 if self.outcome().is_none() => Ok(()),
-            _ => refuse!("there is no undo once the board has been shown"),
-        }
     }
 }

@@ -1,20 +1,23 @@
-use std::fmt;
+//! What the table tells. The words for each are in `client`.
+
 use std::time::Duration;
 
-use super::{Player, Study, clock_face};
-use crate::rules::{Call, Choice, Outcome, Refusal, Shape, Side};
+use super::{Player, Seat};
+use crate::command::Copying;
+use crate::games::GameKind;
+use crate::record::Record;
+use crate::rules::{BySide, Call, MoveInfo, Outcome, Refusal, Shape, Side};
 use crate::search::Level;
-use crate::text::{counted, listed};
+use crate::tree::Cursor;
 
-/// Something that happened. It displays as one or more sentences.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub enum Event {
     /// Another game has come to the table.
     Began(String),
     Moved {
         side: Side,
         name: String,
-        choice: Choice,
+        info: MoveInfo,
     },
     Passed(Side),
     Called(Call),
@@ -28,7 +31,6 @@ pub enum Event {
     Replayed {
         entries: usize,
         eyes: Option<Side>,
-        caption: String,
     },
     Ended(Outcome),
     Undone {
@@ -67,7 +69,7 @@ pub enum Event {
         level: Level,
         is_playing: bool,
     },
-    Hint(Choice),
+    Hint(MoveInfo),
     /// The computer could not do what it was asked.
     Failed {
         side: Side,
@@ -76,90 +78,95 @@ pub enum Event {
     /// Someone asked to see the board.
     Board,
     /// Someone asked for work that is done away from the table.
-    Study(Study),
-    /// Someone asked for the games of the open file that have these words.
-    Listed(String),
-    /// The table has been set at another place in a recorded game, which this describes.
-    Stepped(String),
+    Study(Box<Subject>),
+    /// Someone asked for the games of the open file that have these words. With none, it has just been opened.
+    Listed(Option<String>),
+    /// The game that has been opened is one to go through.
+    Opened,
+    /// The table has been set at another place in its game.
+    Stepped(Box<Cursor>),
+    Editing(bool),
+    /// With the game as the edit left it.
+    Edited(Edit, Box<Cursor>),
+    /// Text for the clipboard.
+    Copied(Copying, String),
     /// The reply to a question or a request.
     Told(String),
     /// Something went wrong beside the game, which goes on.
     Warning(String),
 }
 
+/// What an edit did. A label names a move: `12... Nf6!?`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Added {
+        label: String,
+        is_variation: bool,
+    },
+    Line(String),
+    Promoted(String),
+    Deleted {
+        label: String,
+        later: usize,
+    },
+    Commented {
+        label: String,
+        old: String,
+        new: String,
+    },
+    Marked(String),
+    Tagged {
+        name: String,
+        value: Option<String>,
+    },
+    /// How many, and the latest of them.
+    Undone(usize, Option<Box<Edit>>),
+    Redone(usize, Option<Box<Edit>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Study {
+    Review,
+    Analysis,
+}
+
+/// A game with nothing hidden, taken away from the table to be studied.
+#[derive(Clone)]
+pub struct Subject {
+    pub study: Study,
+    pub kind: &'static GameKind,
+    /// A review is of the moves that lead here.
+    pub cursor: Cursor,
+    pub seats: BySide<Seat>,
+    /// For a review to be written into. Its main line begins with those moves.
+    pub record: Option<Record>,
+}
+
 impl Event {
     /// Whether the board should be shown afresh.
     pub fn shows_board(&self) -> bool {
-        use Event::{
-            Admitted, Amended, Began, Board, Called, Ended, Guessed, Moved, Passed, Redone, Undone,
-        };
         match self {
-            Called(call) => call.is_move,
-            Began(_) | Moved { .. } | Passed(_) | Ended(_) | Undone { .. } | Redone { .. } => true,
-            Amended { .. } | Admitted(_) | Guessed { .. } | Board | Event::Stepped(_) => true,
+            Event::Called(call) => call.is_move,
+            Event::Edited(edit, _) => !matches!(
+                edit,
+                Edit::Line(_)
+                    | Edit::Promoted(_)
+                    | Edit::Commented { .. }
+                    | Edit::Marked(_)
+                    | Edit::Tagged { .. }
+            ),
+            Event::Began(_)
+            | Event::Moved { .. }
+            | Event::Passed(_)
+            | Event::Ended(_)
+            | Event::Undone { .. }
+            | Event::Redone { .. }
+            | Event::Amended { .. }
+            | Event::Admitted(_)
+            | Event::Guessed { .. }
+            | Event::Board
+            | Event::Stepped(_) => true,
             _ => false,
         }
     }
-}
-
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Event::Began(text) | Event::Told(text) | Event::Stepped(text) => f.write_str(text),
-            Event::Replayed { caption, .. } => f.write_str(caption),
-            Event::Warning(text) => write!(f, "Warning: {text}."),
-            Event::Moved { side, name, choice: Choice { notation, narration, .. } } => {
-                write!(f, "{side} ")?;
-                if *name != side.to_string() {
-                    write!(f, "({name}) ")?;
-                }
-                write!(f, "plays {notation}: {narration}.")
-            }
-            Event::Passed(side) => write!(f, "{side} has no move and must pass."),
-            Event::Ended(outcome) => outcome.fmt(f),
-            Event::Undone { steps, undone } => write!(f, "Took back {}.", brief(*steps, undone)),
-            Event::Redone { steps, redone } => write!(f, "Replayed {}.", brief(*steps, redone)),
-            Event::Amended { option, value } => {
-                write!(f, "The {option} option is now {}.", value.as_deref().unwrap_or("off"))
-            }
-            Event::Paused => f.write_str("The game is paused."),
-            Event::Unpaused => f.write_str("The game goes on."),
-            Event::DrawOffered(side) => {
-                write!(f, "{side} offers a draw. {} can type draw to accept, or play on.", !*side)
-            }
-            Event::DrawDeclined { side, is_ahead } => {
-                let why = if *is_ahead { "it likes its position" } else { "there is play left" };
-                write!(f, "{side} declines the draw: {why}.")
-            }
-            Event::Renamed { side, name } => write!(f, "{side} is now called {name}."),
-            Event::Retimed { side, time: Some(time) } => {
-                write!(f, "{side} now has {} on the clock.", clock_face(*time))
-            }
-            Event::Retimed { side, time: None } => write!(f, "{side} now plays without a clock."),
-            Event::Seated { side, player } => write!(f, "{side} is now played by {player}."),
-            Event::Levelled { side, level, is_playing: true } => {
-                write!(f, "{side} now plays at level {level}.")
-            }
-            Event::Levelled { side, level, is_playing: false } => {
-                write!(f, "When the computer has {side}, it will play at level {level}.")
-            }
-            Event::Hint(choice) => write!(f, "Hint: {}, {}.", choice.notation, choice.narration),
-            Event::Failed { side, reason } => {
-                write!(f, "The computer failed for {side}: {reason}.")
-            }
-            Event::Called(call) => call.fmt(f),
-            Event::Admitted(Some(side)) => write!(f, "{side} is at the board."),
-            Event::Guessed { square, shape: Some(shape) } => {
-                write!(f, "You guess a {} on {square}.", shape.name())
-            }
-            Event::Guessed { square, shape: None } => write!(f, "You have no guess on {square}."),
-            Event::Board | Event::Study(_) | Event::Listed(_) | Event::Admitted(None) => Ok(()),
-        }
-    }
-}
-
-/// The moves themselves while they are few, and otherwise the number of steps.
-fn brief(steps: usize, actions: &[String]) -> String {
-    const MAX_LISTED: usize = 6;
-    if actions.len() <= MAX_LISTED { listed(actions, "and") } else { counted(steps, "step") }
 }

@@ -1,17 +1,15 @@
 //! The enemy pieces that a blind player puts on the board as notes.
 
-use super::{Event, Table};
-use crate::rules::{Figure, Refusal, Scene, Shape, Side, refuse};
+use super::{Actor, Event, Table};
+use crate::rules::{Figure, Refusal, Scene, Shape, Side, Viewer, refuse};
 use crate::text::quoted;
 
 /// The largest board that can be guessed on, in squares. Guesses are always stored at this size.
 const GUESS_SQUARES: usize = 64;
 
 impl Table {
-    /// The board as the person at the keyboard may know it, with their guesses.
-    pub fn scene(&self) -> Scene {
-        let mut scene = self.view().scene();
-        if let Some(side) = self.blind_viewer() {
+    pub(super) fn with_guesses(&self, mut scene: Scene, sight: Viewer) -> Scene {
+        if let Viewer::Player(side) = sight {
             for &(index, shape) in &self.privacy.guesses[side] {
                 let cell = scene.cells.get_mut(index).filter(|cell| cell.figure.is_none());
                 cell.into_iter().for_each(|cell| cell.guess = Some(Figure { side: !side, shape }));
@@ -20,11 +18,11 @@ impl Table {
         scene
     }
 
-    pub(super) fn guess(&mut self, square: &str, piece: &str) -> Result<(), Refusal> {
-        let Some(side) = self.blind_viewer() else {
+    pub(super) fn guess(&mut self, actor: Actor, square: &str, piece: &str) -> Result<(), Refusal> {
+        let Viewer::Player(side) = self.sight(self.viewer_of(actor)) else {
             refuse!("nothing is hidden, so there is nothing to guess")
         };
-        let (scene, square) = (self.view().scene(), square.to_lowercase());
+        let (scene, square) = (self.player_view(side).scene(), square.to_lowercase());
         let Some(index) = Scene::spots(scene.size).position(|spot| scene.name(spot) == square)
         else {
             refuse!("{} is not a square", quoted(&square));
@@ -46,7 +44,7 @@ impl Table {
         let guesses = &mut self.privacy.guesses[side];
         guesses.retain(|&(at, _)| at != index);
         guesses.extend(shape.map(|shape| (index, shape)));
-        self.events.push(Event::Guessed { square, shape });
+        self.tell(actor, Event::Guessed { square, shape });
         Ok(())
     }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Event, Player, Table};
+use super::{Actor, Event, Player, Table};
+use crate::command::EngineLine;
 use crate::rules::{MoveCode, Refusal, Side, View, Viewer, hash_words};
 use crate::search::{Level, Limits, Score, TimeLeft};
 
@@ -11,6 +12,8 @@ use crate::search::{Level, Limits, Score, TimeLeft};
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 /// Hints and draw offers are bounded by nodes, so that a seed repeats them too.
 const ADVICE_NODES: u64 = 400_000;
+/// A line is for keeping, so it gets a longer look.
+const LINE_NODES: u64 = 1_000_000;
 /// The computer takes a draw when it is this far behind...
 const WORSE: Score = Score::new(-60);
 /// ...or no better than this, once the game is [`LONG_GAME`] plies old or a draw is certain.
@@ -24,7 +27,10 @@ pub struct JobId(u64);
 pub enum Purpose {
     Move,
     Hint,
-    DrawOffer,
+    /// The best line, to be added to the tree.
+    Line,
+    /// Whether this side takes a draw.
+    DrawOffer(Side),
 }
 
 /// A request to find the best move in a view.
@@ -39,12 +45,14 @@ pub struct Job {
     purpose: Purpose,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Answer {
     /// Absent only if the side that the job is for has no move, or is not to move.
     pub best: Option<MoveCode>,
     /// For the side to move, if the player says.
     pub score: Option<Score>,
+    /// The play that is expected, from the best move on, if the player says.
+    pub line: Vec<MoveCode>,
 }
 
 impl Table {
@@ -59,10 +67,10 @@ impl Table {
         let Some(job) = self.job.take_if(|job| job.id == id) else { return };
         self.errand = None;
         if let Err(reason) = answer.and_then(|answer| self.act_on(&job, answer)) {
-            self.events.push(Event::Failed { side: job.side, reason });
+            self.announce(Event::Failed { side: job.side, reason });
             // Asking again at once would only fail again.
-            if job.purpose == Purpose::Move && !std::mem::replace(&mut self.paused, true) {
-                self.events.push(Event::Paused);
+            if job.purpose == Purpose::Move {
+                self.pause();
             }
         }
         self.carry_on();
@@ -77,8 +85,14 @@ impl Table {
             Purpose::Move => {
                 self.errand = (!self.play(best()?)? && self.paused).then_some(Purpose::Move);
             }
-            Purpose::Hint => self.events.push(Event::Hint(job.view.describe(best()?))),
-            Purpose::DrawOffer => {
+            Purpose::Hint => self.tell(Actor::Keyboard, Event::Hint(job.view.describe(best()?))),
+            Purpose::Line => self.add_line(&EngineLine {
+                from: self.cursor.at,
+                approach: Vec::new(),
+                moves: answer.line,
+                score: answer.score,
+            })?,
+            Purpose::DrawOffer(_) => {
                 let score = answer.score.map(|it| if job.side == self.turn() { it } else { -it });
                 self.weigh_draw(job.side, score.unwrap_or(Score::DRAW));
             }
@@ -88,19 +102,21 @@ impl Table {
 
     fn weigh_draw(&mut self, side: Side, score: Score) {
         let is_played_out =
-            self.moment().plies() >= LONG_GAME || (score == Score::DRAW && !self.is_secret());
+            self.node().plies() >= LONG_GAME || (score == Score::DRAW && !self.is_secret());
         if score <= WORSE || (score <= LEVEL && is_played_out) {
             self.agree_draw();
         } else {
-            self.events
-                .push(Event::DrawDeclined { side, is_ahead: score >= -WORSE && !self.is_secret() });
+            self.announce(Event::DrawDeclined {
+                side,
+                is_ahead: score >= -WORSE && !self.is_secret(),
+            });
         }
     }
 
     /// Keeps the job on offer if it is still the one wanted, and otherwise replaces it.
     pub(super) fn offer_job(&mut self) {
         let turn = self.turn();
-        let plays_on = self.seat(turn).computer && !self.paused;
+        let plays_on = self.seat(turn).computer && !self.paused && !self.editor.is_on;
         let purpose = self.errand.or(plays_on.then_some(Purpose::Move));
         let Some(purpose) = purpose.filter(|_| self.outcome().is_none()) else {
             self.job = None;
@@ -108,8 +124,8 @@ impl Table {
         };
         let (side, player) = match purpose {
             Purpose::Move => (turn, self.seat(turn).stand_in.clone()),
-            Purpose::Hint => (turn, Player::Level(Level::FULL)),
-            Purpose::DrawOffer => (!self.person().unwrap_or(turn), Player::Level(Level::FULL)),
+            Purpose::Hint | Purpose::Line => (turn, Player::Level(Level::FULL)),
+            Purpose::DrawOffer(side) => (side, Player::Level(Level::FULL)),
         };
         if self.job.as_ref().is_some_and(|job| job.purpose == purpose && job.player == player) {
             return;
@@ -118,13 +134,13 @@ impl Table {
         self.job = Some(Arc::new(Job {
             id: JobId(self.jobs_made),
             side,
-            view: self.moment().view(Viewer::Player(side)),
+            view: self.node().view(Viewer::Player(side)),
             limits: self.limits(purpose, &player),
             player,
             // The opponent's tries may be secret, so their number must not show through the seed.
             seed: hash_words([
-                self.arrangement.seed,
-                (self.moment().length - self.moment().tries[!side]) as u64,
+                self.config.seed,
+                (self.node().depth - self.node().tries[!side]) as u64,
             ]),
             purpose,
         }));
@@ -133,7 +149,7 @@ impl Table {
     fn limits(&self, purpose: Purpose, player: &Player) -> Limits {
         if purpose != Purpose::Move {
             return Limits {
-                nodes: Some(ADVICE_NODES),
+                nodes: Some(if purpose == Purpose::Line { LINE_NODES } else { ADVICE_NODES }),
                 thrifty: purpose == Purpose::Hint,
                 ..Limits::default()
             };
@@ -143,7 +159,7 @@ impl Table {
         let clock = self.time_left(self.turn()).map(left);
         let is_bounded = matches!(player, Player::Level(level) if *level < Level::FULL);
         let fallback = (clock.is_none() && !is_bounded).then_some(DEFAULT_MOVE_TIME);
-        let move_time = self.arrangement.move_time.or(fallback);
+        let move_time = self.config.move_time.or(fallback);
         let opponent_time = self.time_left(!self.turn());
         Limits { move_time, clock, opponent_time, thrifty: true, ..Limits::default() }
     }

@@ -3,69 +3,69 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::format::{self, FINISHED, ROSTER, comment, read_result, setup_from_tags, tag};
-use super::replay::Replay;
+use super::config::TableConfig;
+use super::import::Import;
 use super::seat::default_name;
-use super::{Arrangement, Event, Occasion, Options, Player, Table, TimeControl, read_duration};
-use crate::record::{Fault, Record, Tags, Variation, pgn, take_commands};
-use crate::rules::{BySide, Outcome, Refusal, Rulebook, Side, refuse};
-use crate::text::{printable, quoted};
+use super::steps::TurnState;
+use super::{Event, Occasion, Options, Origin, Player, Table};
+use crate::games::{Checked, check_pgn};
+use crate::record::save_format::{self, FINISHED, NO_CLOCK, comment, tag};
+use crate::record::{Tags, TimeControl, pgn, read_duration, take_commands_if};
+use crate::rules::{BySide, Refusal, Setup, Side};
+use crate::text::{first_word, printable, quoted};
+use crate::tree::{GameTree, Instruction, NodeId, ROOT};
 
 impl Table {
-    pub fn from_record(
-        rulebook: &'static Rulebook,
-        record: Record,
+    /// The first game of a text.
+    pub fn from_pgn(text: &str, options: &Options, occasion: &Occasion) -> Result<Table, Refusal> {
+        Table::from_game(check_pgn(text)?, options, occasion)
+    }
+
+    pub fn from_game(
+        game: Checked,
         options: &Options,
         occasion: &Occasion,
-    ) -> Result<Table, Fault> {
-        let reason = format::recorded_reason(&record);
-        let Record { mut tags, main_line, result } = record;
-        let is_own = format::is_own_format(&tags)?;
-        let mut setup = setup_from_tags(rulebook, &tags);
-        setup.may_be_diagram = rulebook.illustrate.is_some() && (rulebook.begin)(&setup).is_err();
-        let mut arrangement = Arrangement::new(rulebook, setup, occasion);
-        let own_tags = take_own_tags(&mut tags, is_own);
-        read_arrangement(&own_tags, &mut arrangement)?;
-        let mut table = Table::seated(arrangement).map_err(|fault| fault.within("its start"))?;
-        table.history.set_limit(0);
-        let owners = own_tags.get(tag::OWNERS).filter(|_| rulebook.is_blind).unwrap_or_default();
-        table.privacy.owners = BySide::from_fn(|side| owners.contains(&side.to_string()));
-
-        let imported = if is_own { own_tags.get(tag::IMPORTED) } else { Some("") };
-        let seats = table.arrangement.seats.clone();
-        if imported.is_some() && !rulebook.is_blind {
-            table.arrangement.seats = BySide::default();
-        }
-        let floor = parsed(&own_tags, tag::UNDO_FLOOR)?.unwrap_or(0);
-        table.line.comments =
-            Replay { table: &mut table, is_own, floor, first_step: None }.run(main_line)?;
-        table.pass_if_forced();
-        let recorded = tags.get("Result").into_iter().chain(result.as_deref());
-        if let Some(winner) =
-            recorded.into_iter().find_map(|text| read_result(rulebook.first_mover, text))
-        {
-            table.end_as_recorded(winner, reason);
-        }
-        let is_finished = table.outcome().is_some() || imported == Some(FINISHED);
-        if imported.is_none() {
-            // It is written afresh for whichever way the game ends.
-            let own = table.outcome().map(|outcome| format::termination(&outcome.reason));
-            if own.is_some() && tags.get("Termination") == own {
-                tags.take("Termination");
-            }
-        }
+    ) -> Result<Table, Refusal> {
+        let (kind, may_be_diagram) = (game.kind, game.start.may_be_diagram);
+        let record = game.into_explicit_record();
+        let is_own = save_format::is_own_format(&record.tags)?;
+        let setup =
+            Setup { may_be_diagram, ..save_format::setup_from_tags(kind.rulebook, &record.tags) };
+        let (mut config, own_tags) = (
+            TableConfig::new(kind, setup, occasion),
+            take_own_tags(&mut record.tags.clone(), is_own),
+        );
+        read_config(&own_tags, &mut config)?;
+        let (mut tree, mut instructions) = GameTree::read(kind.rulebook, record, config.seed)?;
+        take_own_tags(tree.tags_mut(), is_own);
+        let at = tree.end_of_line(ROOT);
         if let Some(redo) = own_tags.get(tag::REDO) {
-            table.add_redo_line(redo).map_err(|fault| fault.within("its redo line"))?;
+            instructions.extend(
+                read_redo_line(&mut tree, redo).map_err(|fault| fault.within("its redo line"))?,
+            );
         }
 
-        table.arrangement.seats = seats;
+        let mut table = Table::seated(config, tree);
+        table.cursor.at = at;
+        let owners =
+            own_tags.get(tag::OWNERS).filter(|_| kind.rulebook.is_blind).unwrap_or_default();
+        table.privacy.owners = BySide::from_fn(|side| owners.contains(&side.to_string()));
         if !is_own {
-            table.arrangement.seat_by_default(table.turn(), options);
+            table.config.seat_by_default(table.turn(), options);
         }
-        table.adopt_tags(tags, if is_own { "" } else { "?" })?;
-        if imported.is_some() {
-            table.mark_imported(is_finished, &occasion.date);
+        let imported = if is_own { own_tags.get(tag::IMPORTED) } else { Some("") };
+        table.adopt_tags(imported, options, occasion)?;
+        let seats = &table.config.seats;
+        if let Some(import) =
+            table.import.as_mut().filter(|_| is_own && seats.white.computer == seats.black.computer)
+        {
+            // Two people, or two computers, were asked for before it was saved.
+            Side::BOTH.into_iter().for_each(|side| {
+                _ = import.options.players[side].get_or_insert(seats[side].player().clone())
+            });
         }
+        table.restore_steps(instructions, parsed(&own_tags, tag::UNDO_FLOOR)?.unwrap_or(0))?;
+        table.resume_editing(&own_tags);
         table.resume(&own_tags, options)?;
         if !is_own {
             table.settle_owners();
@@ -76,87 +76,124 @@ impl Table {
         Ok(table)
     }
 
-    /// A recorded game as it was after so many `plies`. What comes later is kept as a variation.
-    pub fn part_way(
-        rulebook: &'static Rulebook,
-        mut tags: Tags,
-        (mut main_line, plies): (Variation, usize),
-        is_finished: bool,
+    /// Takes the names. Someone else's game keeps all its tags as they are.
+    fn adopt_tags(
+        &mut self,
+        imported: Option<&str>,
         options: &Options,
         occasion: &Occasion,
-    ) -> Result<Table, Refusal> {
-        let of_the_end = [tag::REDO, tag::PAUSED, tag::DRAW_OFFER, tag::TURN_TIME, tag::UNDO_FLOOR];
-        for name in of_the_end.into_iter().chain(["Result", "Termination"]) {
-            tags.take(name);
-        }
-        take_commands(main_line.last_comments(), &[comment::END]);
-        let rest = main_line.plies.split_off(plies);
-        let is_finished = is_finished || !rest.is_empty();
-        if let Some(last) = main_line.plies.last_mut().filter(|_| !rest.is_empty()) {
-            let later = [format::repetition_of(last)].into_iter().chain(rest).collect();
-            last.notes.variations.push(Variation::of(later));
-        }
-        let record = Record { tags, main_line, result: None };
-        let mut table = Table::from_record(rulebook, record, options, occasion)?;
-        table.import.iter_mut().for_each(|import| import.is_finished |= is_finished);
-        Ok(table)
-    }
-
-    /// Adds an ending that the record states and the board does not show.
-    fn end_as_recorded(&mut self, winner: Option<Side>, reason: Option<&str>) {
-        // The players may have gone on past a draw that neither claimed.
-        let stands = |outcome: &Outcome| {
-            outcome.winner == winner
-                || (self.view().moves().is_empty() && !format::overrules(reason, outcome))
-        };
-        if !self.outcome().is_some_and(stands) {
-            self.append_ending(Outcome::new(winner, reason.unwrap_or(format::RECORDED), ""), true);
-        }
-    }
-
-    fn add_redo_line(&mut self, text: &str) -> Result<(), Refusal> {
-        // The result makes a line that has only comments a game.
-        let text = format::unescape_lines(text) + "\n*";
-        let Some(record) = pgn::Reader::new(text.as_bytes()).next() else { return Ok(()) };
-        let line = record.map_err(|fault| Refusal::new(fault.cause))?.main_line;
-        let (length, steps) = (self.moment().length, self.history.undo_count());
-        Replay { table: self, is_own: true, floor: 0, first_step: Some(length) }.run(line)?;
-        self.pass_if_forced();
-        self.history.undo(self.history.undo_count() - steps);
-        Ok(())
-    }
-
-    /// Takes the names, and keeps the tags that the table does not write by itself.
-    fn adopt_tags(&mut self, mut tags: Tags, unknown_name: &str) -> Result<(), Refusal> {
-        /// A save adds its own, and has to stay within what can be read.
-        const MAX_KEPT: usize = pgn::MAX_TAGS - 50;
+    ) -> Result<(), Refusal> {
         for side in Side::BOTH {
-            let default = default_name(&self.arrangement.seats, side);
-            let name = tags.take(&side.to_string()).map(|name| printable(&name).into_owned());
-            self.arrangement.seats[side].name =
-                name.filter(|name| !["", unknown_name, &default].contains(&name.as_str()));
+            let (default, unknown) =
+                (default_name(&self.config.seats, side), imported.map_or("", |_| "?"));
+            let name =
+                self.tree().tags().get(&side.to_string()).map(|name| printable(name).into_owned());
+            self.config.seats[side].name =
+                name.filter(|name| !["", unknown, &default].contains(&name.as_str()));
         }
-        let options = self.rulebook().options.iter().filter_map(|option| option.tag);
-        for name in ["Result", "Variant", "SetUp", "FEN", "PlyCount"].into_iter().chain(options) {
-            tags.take(name);
+        if imported.is_none() {
+            self.drop_derived_tags();
         }
-        let is_foreign = |name| ROSTER.iter().all(|(usual, _)| !usual.eq_ignore_ascii_case(name));
-        if tags.iter().filter(|&(name, _)| is_foreign(name)).count() > MAX_KEPT {
-            refuse!("the game is past the limit of {MAX_KEPT} tags for a game that is played on");
+        self.import = imported.map(|state| Import {
+            is_finished: self.outcome().is_some() || state == FINISHED,
+            names: BySide::from_fn(|side| self.seat(side).name.clone()),
+            options: options.clone(),
+            today: occasion.date.clone(),
+        });
+        self.require_few_tags()
+    }
+
+    /// Gives each node its clocks and its place in a step. Those up to `floor` cannot be undone.
+    fn restore_steps(
+        &mut self,
+        instructions: Vec<Instruction>,
+        floor: usize,
+    ) -> Result<(), Refusal> {
+        let mut rest = &instructions[..];
+        for id in self.tree().ids() {
+            let own =
+                rest.split_off(..rest.partition_point(|it| it.node == id)).unwrap_or_default();
+            let find = |name| own.iter().rfind(|it| it.name == name).map(|it| it.value.as_str());
+            let clocks = find(comment::BOTH_CLOCKS).map(read_clocks).transpose()?;
+            let mut state =
+                if id == ROOT { self.turns.remove(0) } else { self.state_implied_at(id) };
+            let (node, at) = (&self.cursor.tree[id], self.cursor.at);
+            let is_first_redo = id != ROOT && node.parent == at && self.tree().rank(id) == Some(0);
+            state.starts_step = is_first_redo
+                || (node.depth > floor
+                    && find(comment::STEP).map_or(state.starts_step, |it| it == "new"));
+            // After an ending or a try they only say how much time had gone.
+            let (side, is_by_hand) = (node.side, !node.is_ending() && !node.is_try());
+            if node.is_move()
+                && clocks.unwrap_or(state.clocks)[side].and(state.clocks[side]).is_some()
+            {
+                self.take_mover_clock(id, &mut state);
+            }
+            for (clocks, side) in
+                clocks.into_iter().flat_map(|it| Side::BOTH.map(|side| (it, side)))
+            {
+                if is_by_hand && clocks[side] != state.clocks[side] {
+                    self.config.times[side] = Some(clocks[side]);
+                }
+                state.clocks[side] = clocks[side];
+            }
+            self.turns.push(state);
         }
-        self.tags = tags;
+        self.steps.set_limit(0);
+        self.retrace_steps();
+        let behind = self.steps.undo_count();
+        Vec::from_iter(self.tree().line_after(self.cursor.at))
+            .into_iter()
+            .for_each(|id| self.step_to(id));
+        self.steps.undo(self.steps.undo_count() - behind);
         Ok(())
+    }
+
+    /// With a clock of this table's running, a move's first `[%clk]` is that. Any other is an annotation, and stays.
+    fn take_mover_clock(&mut self, id: NodeId, state: &mut TurnState) {
+        let node = &self.tree()[id];
+        if let Some(Ok(time)) =
+            node.annotation.command(comment::MOVER_CLOCK).map(|it| read_duration(&it))
+        {
+            state.clocks[node.side] = Some(time);
+            let (comments, mut is_first) =
+                (&mut self.cursor.tree.annotation_mut(id).comments, true);
+            take_commands_if(comments, |name| {
+                name == comment::MOVER_CLOCK && std::mem::take(&mut is_first)
+            });
+        }
+    }
+
+    /// Goes back to where an automatic save was made.
+    fn resume_editing(&mut self, own_tags: &Tags) {
+        self.origins = own_tags
+            .get(tag::ORIGINS)
+            .unwrap_or_default()
+            .split(' ')
+            .filter_map(Origin::read)
+            .collect();
+        if self.rulebook().is_blind {
+            return;
+        }
+        let editing = own_tags.get(tag::EDITING);
+        (self.editor.has_edited, self.editor.is_on) = (editing.is_some(), editing == Some("on"));
+        if let Some(way) = own_tags.get(tag::CURSOR) {
+            self.cursor.at = read_way(way)
+                .try_fold(ROOT, |id, rank| self.tree()[id].children.get(rank).copied())
+                .unwrap_or(self.cursor.at);
+            self.retrace_steps();
+        }
     }
 
     /// A save never runs an outside engine, and whoever takes its seat must not pass for it.
     fn tell_of_absent_engines(&mut self, own_tags: &Tags, options: &Options) {
         for side in Side::BOTH {
             let Some(engine) = own_tags.get(&format!("{side}{}", tag::ENGINE)) else { continue };
-            let (engine, seat) = (printable(engine), &mut self.arrangement.seats[side]);
+            let (engine, seat) = (printable(engine), &mut self.config.seats[side]);
             seat.name.take_if(|name| *name == engine);
             if seat.computer && options.players[side].is_none() && self.outcome().is_none() {
                 let (player, flag) = (self.seat(side).player(), side.to_string().to_lowercase());
-                self.events.push(Event::Warning(format!(
+                self.announce(Event::Warning(format!(
                     "{player} plays {side} in place of {engine}, which only --{flag} can seat again"
                 )));
             }
@@ -172,13 +209,13 @@ impl Table {
             player
                 .map_or(Ok(()), |player| self.require_may_seat(side, *player != Player::Human))?;
         }
-        self.arrangement.apply(options);
-        self.history.set_limit(self.arrangement.undo_limit);
+        self.config.apply(options);
+        self.steps.set_limit(self.config.undo_limit);
         if let Some(control) = options.clock {
-            self.revise(|moment| moment.clocks = BySide::from_fn(|_| Some(control.initial)));
+            *self.clocks_mut() = BySide::from_fn(|_| Some(control.initial));
             self.turn_time.elapsed = Duration::ZERO;
         }
-        self.events.clear();
+
         self.carry_on();
         Ok(())
     }
@@ -186,11 +223,9 @@ impl Table {
 
 /// In someone else's record they mean nothing, and are dropped.
 fn take_own_tags(tags: &mut Tags, is_own: bool) -> Tags {
-    let by_side = Side::BOTH
-        .map(|side| [tag::TYPE, tag::LEVEL, tag::ENGINE].map(|kind| format!("{side}{kind}")));
     let mut own = Tags::default();
-    for name in tag::ALL.into_iter().chain(by_side.iter().flatten().map(String::as_str)) {
-        tags.take(name).into_iter().for_each(|value| own.set(name, value));
+    for name in save_format::own_tags() {
+        tags.take(&name).into_iter().for_each(|value| own.set(&name, value));
     }
     if own.get(tag::CLOCK).is_some() {
         tags.take("TimeControl");
@@ -198,9 +233,31 @@ fn take_own_tags(tags: &mut Tags, is_own: bool) -> Tags {
     if is_own { own } else { Tags::default() }
 }
 
-fn read_arrangement(tags: &Tags, arrangement: &mut Arrangement) -> Result<(), Refusal> {
+fn read_redo_line(tree: &mut GameTree, text: &str) -> Result<Vec<Instruction>, Refusal> {
+    // The result makes a line that has only comments a game.
+    let text = save_format::unescape_lines(text) + "\n*";
+    let Some(record) = pgn::Reader::new(text.as_bytes()).next() else { return Ok(Vec::new()) };
+    Ok(tree.read_on(record.map_err(|fault| Refusal::new(fault.cause))?.main_line, true)?)
+}
+
+/// `0*12 1 0*3`: the branch to take at each step, with how often it is repeated.
+fn read_way(text: &str) -> impl Iterator<Item = usize> {
+    text.split_whitespace().flat_map(|run| {
+        let (rank, count) = run.split_once('*').unwrap_or((run, "1"));
+        std::iter::repeat_n(rank.parse().unwrap_or(usize::MAX), count.parse().unwrap_or(1))
+    })
+}
+
+fn read_clocks(text: &str) -> Result<super::steps::Clocks, Refusal> {
+    let (white, black) = first_word(text);
+    let [white, black] =
+        [white, black].map(|it| (it != NO_CLOCK).then(|| read_duration(it)).transpose());
+    Ok(BySide { white: white?, black: black? })
+}
+
+fn read_config(tags: &Tags, config: &mut TableConfig) -> Result<(), Refusal> {
     for side in Side::BOTH {
-        let seat = &mut arrangement.seats[side];
+        let seat = &mut config.seats[side];
         let stand_in = |text: &str| match text {
             "random" | "baseline" => text.parse(),
             level => level.parse().map(Player::Level),
@@ -210,10 +267,10 @@ fn read_arrangement(tags: &Tags, arrangement: &mut Arrangement) -> Result<(), Re
         }
         seat.computer = tags.get(&format!("{side}{}", tag::TYPE)) == Some("program");
     }
-    arrangement.control = read(tags, tag::CLOCK, TimeControl::from_tag)?;
-    arrangement.move_time = read(tags, tag::MOVE_TIME, read_duration)?;
-    arrangement.seed = parsed(tags, tag::SEED)?.unwrap_or(arrangement.seed);
-    arrangement.undo_limit = parsed(tags, tag::UNDO_LIMIT)?.unwrap_or(arrangement.undo_limit);
+    config.control = read(tags, tag::CLOCK, TimeControl::from_tag)?;
+    config.move_time = read(tags, tag::MOVE_TIME, read_duration)?;
+    config.seed = parsed(tags, tag::SEED)?.unwrap_or(config.seed);
+    config.undo_limit = parsed(tags, tag::UNDO_LIMIT)?.unwrap_or(config.undo_limit);
     Ok(())
 }
 

@@ -1,85 +1,79 @@
-//! One game in progress, as a pure state machine: commands and the time go in, events come out.
+//! One game in progress, as a pure state machine that knows who is speaking.
 //!
-//! The table touches no file, thread or wall clock. When the computer has to think it offers a
-//! [`Job`], and whoever runs the table brings back the answer. An answer to a job that is no longer
-//! on offer is dropped. Flags are checked before each command and each answer.
+//! [`Table::apply`] takes a command, its actor and the time. What comes out is a [`Snapshot`] for one
+//! viewer, and events that each have an [`Audience`]. The table touches no file, thread or wall clock.
+//! When the computer has to think it offers a [`Job`], and whoever runs the table brings back the
+//! answer. Flags are checked before each command and each answer.
 
 mod actions;
-mod arrangement;
 mod blind;
-mod browsing;
 mod clock;
-mod command;
-mod course;
-mod deeds;
+mod config;
+mod editing;
 mod event;
-mod format;
 mod guesses;
 mod import;
 mod jobs;
-mod line;
 mod loading;
+mod navigation;
 mod outside;
 mod overwriting;
-mod password;
+mod permission;
 mod queries;
-mod replay;
 mod retracing;
 mod saving;
 mod seat;
-mod sheet;
+mod signed;
+mod snapshot;
 mod status;
 mod steps;
 #[cfg(test)]
 mod tests;
-mod time_text;
-mod usage;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use arrangement::{Occasion, Options};
-pub use browsing::{Browse, Leap};
-pub use clock::TimeControl;
-pub use command::{Command, Query, Request};
-pub use course::{Course, Step, Study};
-pub use deeds::{Author, Deed};
-pub use event::Event;
-pub use format::{
-    amendments_in, disarm_amendments, is_own_format, is_own_tag, overrules, read_result,
-    recorded_reason, repetition_of, result_text, setup_from_tags, standardise_own_tags,
-};
-pub use jobs::{Answer, Job, JobId};
-pub use outside::{OutsideEngine, Protocol};
-pub use password::{masked, split_off_password};
-pub use retracing::Retrace;
-pub use seat::{Player, Seat};
-pub use sheet::SheetEntry;
-pub use status::{PlayerStatus, Status};
-pub use time_text::{clock_face, read_duration};
-pub use usage::{AMENDMENTS, every_command, usages};
+pub use self::config::{Occasion, Options};
+pub use self::event::{Edit, Event, Study, Subject};
+pub use self::import::Origin;
+pub use self::jobs::{Answer, Job, JobId};
+pub use self::outside::OutsideEngine;
+pub use self::permission::{Actor, Audience};
+pub use self::seat::{Player, Seat};
+pub use self::signed::{Author, SignedAction};
+pub use self::snapshot::Snapshot;
+pub use self::status::{PlayerStatus, Status};
 
-use self::arrangement::Arrangement;
 use self::blind::Privacy;
 use self::clock::Stopwatch;
+use self::config::TableConfig;
+use self::editing::Editor;
 use self::import::Import;
 use self::jobs::Purpose;
-use self::line::{Line, Moment};
+use self::navigation::Browsing;
+use self::steps::TurnState;
+use crate::command::Command;
+use crate::games::GameKind;
 use crate::history::History;
-use crate::record::Tags;
-use crate::rules::{BySide, Outcome, Refusal, Rulebook, Setup, Side, View, hash_words};
+use crate::rules::{BySide, Outcome, Refusal, Rulebook, Setup, Side, hash_words};
 use crate::text::printable;
+use crate::tree::{Cursor, GameTree, Node, NodeId, ROOT};
 
+#[derive(Clone)]
 pub struct Table {
-    arrangement: Arrangement,
-    /// The tags that the table does not write itself, such as the date.
-    tags: Tags,
+    config: TableConfig,
+    /// The game in hand is the way to the cursor. What can be redone follows it in the tree.
+    cursor: Cursor,
+    /// For each node of the tree, by its id.
+    turns: Vec<TurnState>,
+    /// The nodes at which a step of play ends. The current one is the cursor's.
+    steps: History<NodeId>,
+    editor: Editor,
+    browsing: Browsing,
     /// Present while the game is still someone else's.
     import: Option<Import>,
-    /// Everything that has happened, followed by what can be redone.
-    line: Line,
-    /// The moments of the line at which a step ends. It has always begun.
-    history: History<Moment>,
+    /// The games in files that this one is a later version of.
+    origins: Vec<Origin>,
     /// The time of the latest call, on the caller's clock.
     now: Duration,
     turn_time: Stopwatch,
@@ -90,51 +84,46 @@ pub struct Table {
     errand: Option<Purpose>,
     job: Option<Arc<Job>>,
     jobs_made: u64,
-    events: Vec<Event>,
+    events: Vec<(Audience, Event)>,
 }
 
 impl Table {
     pub fn new(
-        rulebook: &'static Rulebook,
+        kind: &'static GameKind,
         setup: Setup,
         options: &Options,
         occasion: &Occasion,
     ) -> Result<Table, Refusal> {
-        let first = rulebook.start(&setup)?.turn();
-        let mended = (rulebook.mend)(&setup);
-        let mut arrangement = Arrangement::new(rulebook, setup, occasion);
-        arrangement.seat_by_default(first, options);
-        arrangement.apply(options);
-        let mut table = Table::opened(arrangement, &occasion.date)?;
-        table.events.splice(..0, mended.map(Event::Warning));
+        let first = kind.rulebook.start(&setup)?.turn();
+        let mended = (kind.rulebook.mend)(&setup);
+        let mut config = TableConfig::new(kind, setup, occasion);
+        config.seat_by_default(first, options);
+        config.apply(options);
+        let mut table = Table::opened(config, &occasion.date)?;
+        mended.into_iter().for_each(|text| table.announce_first(Event::Warning(text)));
         Ok(table)
     }
 
     /// The table for another game with the same setup, players and clock.
-    pub fn next_game(&self, date: &str) -> Result<Table, Refusal> {
-        Table::opened(self.next_arrangement(), date)
+    pub fn next_game(&self, date: &str, changes_sides: bool) -> Result<Table, Refusal> {
+        let (seats, times) = (self.own_seats(), self.config.times);
+        let before = |side: Side| if changes_sides { !side } else { side };
+        let config = TableConfig {
+            seed: hash_words([self.config.seed]),
+            seats: BySide::from_fn(|side| seats[before(side)].clone()),
+            times: BySide::from_fn(|side| times[before(side)]),
+            ..self.config.clone()
+        };
+        Table::opened(config, date)
     }
 
-    /// As [`Table::next_game`], with the players on the other sides.
-    pub fn rematch(&self, date: &str) -> Result<Table, Refusal> {
-        let next = self.next_arrangement();
-        let seats = BySide::from_fn(|side| next.seats[!side].clone());
-        let times = BySide::from_fn(|side| next.times[!side]);
-        Table::opened(Arrangement { seats, times, ..next }, date)
-    }
-
-    fn next_arrangement(&self) -> Arrangement {
-        let seed = hash_words([self.arrangement.seed]);
-        Arrangement { seed, seats: self.own_seats(), ..self.arrangement.clone() }
-    }
-
-    fn opened(arrangement: Arrangement, date: &str) -> Result<Table, Refusal> {
-        let mut table = Table::seated(arrangement)?;
-        let times = table.arrangement.times;
-        table.revise(|start| {
-            start.clocks = BySide::from_fn(|it| times[it].unwrap_or(start.clocks[it]));
-        });
-        table.tags.set("Date", date);
+    fn opened(config: TableConfig, date: &str) -> Result<Table, Refusal> {
+        let (rulebook, times) = (config.kind.rulebook, config.times);
+        let start = rulebook.start(&Setup { seed: config.seed, ..config.setup.clone() })?;
+        let mut table = Table::seated(config, GameTree::new(rulebook, start));
+        let clocks = table.clocks_mut();
+        *clocks = BySide::from_fn(|side| times[side].unwrap_or(clocks[side]));
+        table.set_tag("Date", date);
         table.settle_owners();
         table.tell_last_call();
         table.pass_if_forced();
@@ -143,17 +132,18 @@ impl Table {
     }
 
     /// A table at the start of its game, with nothing yet set going.
-    fn seated(arrangement: Arrangement) -> Result<Table, Refusal> {
-        let setup = Setup { seed: arrangement.seed, ..arrangement.setup.clone() };
-        let start = Moment::first(arrangement.rulebook.start(&setup)?, arrangement.control);
-        let mut history = History::with_limit(arrangement.undo_limit);
-        history.turn(&start);
-        Ok(Table {
-            arrangement,
-            tags: Tags::default(),
+    fn seated(config: TableConfig, tree: GameTree) -> Table {
+        let mut steps = History::with_limit(config.undo_limit);
+        steps.turn(&ROOT);
+        Table {
+            turns: vec![TurnState::first(config.control)],
+            config,
+            cursor: Cursor { tree, at: ROOT },
+            steps,
+            editor: Editor::default(),
+            browsing: Browsing::Closed,
             import: None,
-            line: Line::starting_at(start),
-            history,
+            origins: Vec::new(),
             now: Duration::ZERO,
             turn_time: Stopwatch::default(),
             paused: false,
@@ -163,15 +153,17 @@ impl Table {
             job: None,
             jobs_made: 0,
             events: Vec::new(),
-        })
+        }
     }
 
     /// Carries out a command at the time `now`, which counts from when the table was made.
     ///
-    /// A refused command changes nothing, though a flag may have fallen before it.
-    pub fn execute(&mut self, command: &Command, now: Duration) -> Result<(), Refusal> {
+    /// A refused command changes nothing, though a flag may have fallen before it. One that needs a file
+    /// or another table is only checked for permission, and left to the caller.
+    pub fn apply(&mut self, actor: Actor, command: &Command, now: Duration) -> Result<(), Refusal> {
         self.tick(now);
-        let result = self.perform(command);
+        self.authorise(actor, command)?;
+        let result = self.perform(actor, command);
         self.carry_on();
         result
     }
@@ -192,31 +184,48 @@ impl Table {
     }
 
     /// What has happened since this was last called.
-    pub fn take_events(&mut self) -> Vec<Event> {
+    pub fn take_events(&mut self) -> Vec<(Audience, Event)> {
         std::mem::take(&mut self.events)
+    }
+
+    pub fn announce(&mut self, event: Event) {
+        self.events.push((Audience::All, event));
+    }
+
+    /// Before all that the table has yet to tell.
+    pub fn announce_first(&mut self, event: Event) {
+        self.events.insert(0, (Audience::All, event));
+    }
+
+    pub fn tell(&mut self, actor: Actor, event: Event) {
+        self.events.push((Audience::Only(actor), event));
     }
 
     /// Sets a tag of the record, such as `Event` or `Round`.
     pub fn set_tag(&mut self, name: &str, value: impl std::fmt::Display) {
-        self.tags.set(name, value);
+        self.cursor.tree.tags_mut().set(name, value);
+    }
+
+    /// Changes whenever the moves, the annotations or the tags do.
+    pub fn revision(&self) -> u64 {
+        self.tree().revision()
+    }
+
+    pub fn kind(&self) -> &'static GameKind {
+        self.config.kind
     }
 
     pub fn rulebook(&self) -> &'static Rulebook {
-        self.arrangement.rulebook
-    }
-
-    /// The game's name, or that of the variant which an option makes of it.
-    pub fn title(&self) -> &'static str {
-        self.rulebook().variant_for(&self.public_view().setup()).unwrap_or(self.rulebook().title)
+        self.kind().rulebook
     }
 
     pub fn seat(&self, side: Side) -> &Seat {
-        &self.arrangement.seats[side]
+        &self.config.seats[side]
     }
 
     pub fn name(&self, side: Side) -> String {
         let own = self.seat(side).name.clone();
-        own.unwrap_or_else(|| seat::default_name(&self.arrangement.seats, side))
+        own.unwrap_or_else(|| seat::default_name(&self.config.seats, side))
     }
 
     pub fn draw_offer(&self) -> Option<Side> {
@@ -224,56 +233,39 @@ impl Table {
     }
 
     pub fn rename(&mut self, side: Side, name: &str) {
-        self.arrangement.seats[side].name = Some(printable(name).into_owned());
+        self.config.seats[side].name = Some(printable(name).into_owned());
+        self.editor.forget_edits();
     }
 
     pub fn turn(&self) -> Side {
-        self.moment().game.turn()
+        self.node().game.turn()
     }
 
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.moment().outcome.as_ref()
-    }
-
-    /// Whether its position is only there to be looked at.
-    pub fn is_diagram(&self) -> bool {
-        self.arrangement.setup.may_be_diagram
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.paused
+        self.node().outcome()
     }
 
     pub fn has_person(&self) -> bool {
         Side::BOTH.iter().any(|&side| !self.seat(side).computer)
     }
 
-    /// The side of the person who plays against the computer, if that is how things are.
-    pub fn lone_person(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| !self.seat(side).computer && self.seat(!side).computer)
+    /// Whether its position is only there to be looked at.
+    fn is_diagram(&self) -> bool {
+        self.config.setup.may_be_diagram
     }
 
-    /// The person at the keyboard: the only one playing or, with two, the one to move.
-    pub fn person(&self) -> Option<Side> {
-        let is_at_board = |side| !self.is_secret() || self.blind_viewer() == Some(side);
-        [self.turn(), !self.turn()]
-            .into_iter()
-            .find(|&side| !self.seat(side).computer && is_at_board(side))
+    fn tree(&self) -> &GameTree {
+        &self.cursor.tree
     }
 
-    /// What the person at the keyboard may know.
-    pub fn view(&self) -> Arc<dyn View> {
-        self.moment().view(self.viewer())
-    }
-
-    fn moment(&self) -> &Moment {
-        self.history.current().unwrap_or(&self.line.start)
+    fn node(&self) -> &Node {
+        self.cursor.node()
     }
 
     /// Brings the clock and the job into line with the state of play.
     fn carry_on(&mut self) {
-        let awaits_help = matches!(self.errand, Some(Purpose::Hint | Purpose::DrawOffer));
-        let is_held = self.paused || awaits_help || self.keeps_mover_out();
+        let awaits_help = self.errand.is_some_and(|errand| errand != Purpose::Move);
+        let is_held = self.paused || self.editor.is_on || awaits_help || self.keeps_mover_out();
         self.turn_time.running = self.outcome().is_none() && !is_held;
         self.offer_job();
     }

@@ -4,30 +4,9 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+use crate::games::Protocol;
 use crate::rules::{Refusal, refuse};
 use crate::text::{printable, quoted};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Protocol {
-    Uci,
-    Uai,
-    Gtp,
-    NBoard,
-}
-
-impl Protocol {
-    pub const ALL: [Protocol; 4] = [Protocol::Uci, Protocol::Uai, Protocol::Gtp, Protocol::NBoard];
-
-    /// Its prefix on the command line. All but GTP also open with this word.
-    pub fn keyword(self) -> &'static str {
-        match self {
-            Protocol::Uci => "uci",
-            Protocol::Uai => "uai",
-            Protocol::Gtp => "gtp",
-            Protocol::NBoard => "nboard",
-        }
-    }
-}
 
 /// `uci:Hash=64 'Skill Level=3' stockfish --flag`: a protocol, any settings, and a command.
 #[derive(Clone, Debug, PartialEq, Eq)]

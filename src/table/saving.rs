@@ -1,31 +1,59 @@
 //! A table as a record: the start, and the actions that replay it.
 
-use std::ops::Range;
 use std::time::Duration;
 
-use super::format::{
-    FINISHED, NO_CLOCK, RECORDED, ROSTER, VERSION, comment, result_text, setup_to_tags, tag,
-    termination,
+use super::steps::{Clocks, TurnState};
+use super::{Origin, Player, Table};
+use crate::record::save_format::{
+    self, FINISHED, NO_CLOCK, ROSTER, VERSION, comment, read_result, result_text, tag, termination,
 };
-use super::line::{Action, Moment};
-use super::time_text::{exact_clock, exact_seconds};
-use super::{Player, Table};
-use crate::record::{Ply, Record, Tags, Variation, command, pgn, take_commands, tries_comment};
-use crate::rules::{BySide, Side, Viewer};
+use crate::record::time_text::{exact_clock, exact_seconds};
+use crate::record::{Record, Tags, Variation, command, pgn, take_commands};
+use crate::rules::{Reason, Side, Viewer};
 use crate::text::listed;
-
-type Clocks = BySide<Option<Duration>>;
+use crate::tree::{NodeId, ROOT};
 
 impl Table {
+    /// As `save` writes it. Someone else's game that has been edited is still theirs, and gets nothing of ours.
     pub fn to_pgn(&self) -> String {
-        let mut record = self.record();
-        self.write_own_tags(&mut record.tags);
-        pgn::write(&record, self.numbering())
+        if self.is_imported() && self.editor.has_edited {
+            self.export()
+        } else {
+            self.written(&self.own_record())
+        }
+    }
+
+    /// With all that it takes to carry on with editing after a kill.
+    pub fn to_autosave(&self) -> String {
+        let mut record = self.own_record();
+        let ranks = Vec::from_iter(
+            self.tree().path(self.cursor.at).into_iter().filter_map(|id| self.tree().rank(id)),
+        );
+        let way = ranks.chunk_by(usize::eq).map(|run| format!("{}*{}", run[0], run.len()));
+        if self.cursor.at != self.saved_end() {
+            record.tags.set(tag::CURSOR, Vec::from_iter(way).join(" "));
+        }
+        if self.editor.has_edited {
+            record.tags.set(tag::EDITING, if self.editor.is_on { "on" } else { "off" });
+            record.tags.set(
+                tag::ORIGINS,
+                Vec::from_iter(self.origins.iter().map(Origin::to_string)).join(" "),
+            );
+        }
+        self.written(&record)
     }
 
     /// The game for anyone to read: without the seats, steps and settings that only a save needs.
-    pub fn to_record(&self) -> Record {
-        let mut record = self.record();
+    pub fn export(&self) -> String {
+        self.written(&self.to_record())
+    }
+
+    pub(super) fn to_record(&self) -> Record {
+        let mut record = self.record(if self.is_imported() {
+            self.tree().end_of_line(ROOT)
+        } else {
+            self.saved_end()
+        });
         let Variation { comments, plies, .. } = &mut record.main_line;
         for comments in plies.iter_mut().map(|ply| &mut ply.notes.comments).chain([comments]) {
             take_commands(comments, &[comment::END, comment::STEP, comment::BOTH_CLOCKS]);
@@ -33,34 +61,92 @@ impl Table {
         record
     }
 
-    fn record(&self) -> Record {
-        let result = result_text(self.rulebook(), self.outcome().map(|it| it.winner));
-        let mut tags = Tags::default();
-        for (name, default) in ROSTER {
-            tags.set(name, default);
-        }
-        for side in Side::BOTH {
-            tags.set(&side.to_string(), self.name(side));
-        }
-        tags.set("Result", result);
-        setup_to_tags(self.rulebook(), &self.line.start.view(Viewer::Spectator).setup(), &mut tags);
-        for (name, value) in self.tags.iter() {
-            tags.set(name, value);
-        }
-        match self.outcome() {
-            None => drop(tags.take("Termination")),
-            Some(outcome) if outcome.reason == RECORDED || tags.get("Termination").is_some() => {}
-            Some(outcome) => tags.set("Termination", termination(&outcome.reason)),
-        }
-        if let Some(control) = self.arrangement.control {
-            tags.set("TimeControl", control.standard_tag());
-        }
+    /// Differs whenever a save would, and costs little however large the game.
+    pub fn fingerprint(&self) -> String {
+        let mut tags = self.tags_at(self.saved_end());
+        self.write_own_tags(&mut tags);
+        format!(
+            "{:?}",
+            (self.revision(), self.cursor.at, self.editor.is_on, self.state().clocks, tags)
+        )
+    }
 
-        let usual = Moment::first(self.line.start.game.clone(), self.arrangement.control).clocks;
-        let opening = Vec::from_iter(clocks_command(usual, self.line.start.clocks));
-        let mut main_line = self.variation(0..self.moment().length, opening);
-        main_line.comments.extend(self.line.comments.iter().cloned());
-        Record { tags, main_line, result: Some(result.to_owned()) }
+    /// Where the moves of a save end. Whatever follows is its redo line.
+    pub(super) fn saved_end(&self) -> NodeId {
+        if self.has_redo_line() { self.cursor.at } else { self.tree().end_of_line(ROOT) }
+    }
+
+    fn written(&self, record: &Record) -> String {
+        pgn::write(record, self.tree()[ROOT].number)
+    }
+
+    fn own_record(&self) -> Record {
+        let end = self.saved_end();
+        let mut record = self.record(end);
+        self.write_own_tags(&mut record.tags);
+        let redo =
+            self.tree().movetext(end, self.tree().end_of_line(ROOT), false, &|id, is_main| {
+                self.commands_for(id, is_main)
+            });
+        let redo = pgn::movetext(&redo, self.tree()[end].next_number());
+        if !redo.is_empty() {
+            record.tags.set(tag::REDO, save_format::escape_lines(&redo));
+        }
+        record
+    }
+
+    fn record(&self, end: NodeId) -> Record {
+        let (tags, main_line) = (
+            self.tags_at(end),
+            self.tree().movetext(ROOT, end, true, &|id, is_main| self.commands_for(id, is_main)),
+        );
+        let result =
+            tags.get("Result").filter(|_| self.tree()[end].outcome().is_some()).unwrap_or("*");
+        Record { result: Some(result.to_owned()), tags, main_line }
+    }
+
+    /// The tags of the game as it stands at a node. Someone else's change only where they are no longer true.
+    fn tags_at(&self, end: NodeId) -> Tags {
+        let (rulebook, node, mut tags) = (self.rulebook(), &self.tree()[end], Tags::default());
+        let winner = node.outcome().map(|it| it.winner);
+        if !self.is_imported() {
+            let names = Side::BOTH.map(|side| (side.to_string(), self.name(side)));
+            ROSTER.into_iter().for_each(|(name, default)| tags.set(name, default));
+            names.into_iter().for_each(|(side, name)| tags.set(&side, name));
+            save_format::setup_to_tags(
+                rulebook,
+                &self.tree()[ROOT].view(Viewer::Omniscient).setup(),
+                &mut tags,
+            );
+        }
+        self.tree().tags().iter().for_each(|(name, value)| tags.set(name, value));
+        for side in Side::BOTH {
+            self.seat(side).name.iter().for_each(|name| tags.set(&side.to_string(), name));
+        }
+        let is_true =
+            tags.get("Result").is_some_and(|it| read_result(rulebook.first_mover, it) == winner);
+        if !is_true {
+            tags.set("Result", result_text(rulebook, winner));
+        }
+        match node.outcome() {
+            None if !is_true => drop(tags.take("Termination")),
+            Some(it)
+                if !self.is_imported()
+                    && it.reason != Reason::Recorded
+                    && tags.get("Termination").is_none() =>
+            {
+                tags.set("Termination", termination(it.reason));
+            }
+            _ => {}
+        }
+        if tags.get("PlyCount").is_some() {
+            tags.set("PlyCount", node.next_number().plies() - self.tree()[ROOT].number.plies());
+        }
+        self.config
+            .control
+            .iter()
+            .for_each(|control| tags.set("TimeControl", control.standard_tag()));
+        tags
     }
 
     fn write_own_tags(&self, tags: &mut Tags) {
@@ -81,24 +167,21 @@ impl Table {
                 tags.set(&format!("{side}{}", tag::ENGINE), engine);
             }
         }
-        tags.set(tag::SEED, self.arrangement.seed);
-        tags.set(tag::UNDO_LIMIT, self.arrangement.undo_limit);
+        tags.set(tag::SEED, self.config.seed);
+        tags.set(tag::UNDO_LIMIT, self.config.undo_limit);
 
-        let (length, floor) = (self.moment().length, self.undo_floor());
-        let redo = self.variation(length..self.line.entries.len(), Vec::new());
-        let redo = pgn::movetext(&redo, self.numbering().after(self.line.move_count(length)));
+        let floor = self.undo_floor();
         let import =
             self.import.as_ref().map(|it| if it.is_finished { FINISHED } else { "unfinished" });
         let if_needed = [
-            (tag::CLOCK, self.arrangement.control.map(|control| control.tag())),
-            (tag::MOVE_TIME, self.arrangement.move_time.map(exact_seconds)),
+            (tag::CLOCK, self.config.control.map(|control| control.tag())),
+            (tag::MOVE_TIME, self.config.move_time.map(exact_seconds)),
             (tag::TURN_TIME, self.saved_turn_time().map(exact_seconds)),
             (tag::OWNERS, self.rulebook().is_blind.then(|| listed(self.owners(), "and"))),
             (tag::IMPORTED, import.map(str::to_owned)),
             (tag::PAUSED, self.paused.then(|| "1".to_owned())),
             (tag::DRAW_OFFER, self.draw_offer.map(|side| side.to_string())),
             (tag::UNDO_FLOOR, (floor > 0).then(|| floor.to_string())),
-            (tag::REDO, (!redo.is_empty()).then(|| super::format::escape_lines(&redo))),
         ];
         for (name, value) in if_needed {
             value.into_iter().for_each(|value| tags.set(name, value));
@@ -117,75 +200,34 @@ impl Table {
         (self.time_left(self.turn()).is_some() && !time.is_zero()).then_some(time)
     }
 
-    /// How many entries can no longer be undone.
+    /// How many actions can no longer be undone.
     fn undo_floor(&self) -> usize {
-        self.history.versions().next().map_or(0, |oldest| oldest.length)
+        self.steps.versions().next().map_or(0, |&oldest| self.tree()[oldest].depth)
     }
 
-    /// Entries as moves, with all else as commands in the comment on the move before.
-    fn variation(&self, entries: Range<usize>, mut commands: Vec<String>) -> Variation {
-        let mut variation = Variation::default();
-        let flush = |variation: &mut Variation, commands: &mut Vec<String>| {
-            if !commands.is_empty() {
-                variation.last_comments().insert(0, std::mem::take(commands).join(" "));
-            }
+    /// Whatever a node's clocks and step have that does not follow from those before.
+    fn commands_for(&self, id: NodeId, is_main: bool) -> Vec<String> {
+        let (node, state, mut commands) = (&self.tree()[id], self.turns[id.0], Vec::new());
+        let mut implied = if id == ROOT {
+            TurnState::first(self.config.control)
+        } else {
+            self.state_implied_at(id)
         };
-        let mut tries = Vec::new();
-        let pending = |tries: &mut Vec<&str>| {
-            (!tries.is_empty()).then(|| command(comment::TRIES, std::mem::take(tries).join(",")))
-        };
-        for index in entries {
-            let entry = &self.line.entries[index];
-            match (&entry.action, entry.seen_by(Viewer::Spectator)) {
-                (Action::Try(choice), _) => tries.push(choice.notation.as_str()),
-                (_, Some(choice)) => {
-                    flush(&mut variation, &mut commands);
-                    let (text, notes) = (choice.notation.as_str().into(), entry.notes.clone());
-                    variation.plies.push(Ply { text, notes, line: 0 });
-                    if self.rulebook().is_blind {
-                        let calls = entry.after.view(Viewer::Spectator).call_shorthand();
-                        commands.push(tries_comment(&calls, &std::mem::take(&mut tries)));
-                    }
-                }
-                (_, None) => commands.extend(pending(&mut tries)),
-            }
-            commands.extend(self.commands_for(index));
+        let time =
+            implied.clocks[node.side].and(state.clocks[node.side]).filter(|_| node.is_move());
+        if let Some(time) = time.filter(|_| is_main || implied.clocks != state.clocks) {
+            commands.push(command(comment::MOVER_CLOCK, exact_clock(time)));
+            implied.clocks[node.side] = Some(time);
         }
-        commands.extend(pending(&mut tries));
-        flush(&mut variation, &mut commands);
-        variation
-    }
-
-    fn commands_for(&self, index: usize) -> Vec<String> {
-        let (before, entry) = (self.line.moment(index), &self.line.entries[index]);
-        let (mut commands, mut implied_clocks) = (Vec::new(), before.clocks);
-        let implies_step = match &entry.action {
-            Action::Try(_) => {
-                return Vec::from_iter(clocks_command(before.clocks, entry.after.clocks));
+        if is_main {
+            commands.extend(clocks_command(implied.clocks, state.clocks));
+            if state.starts_step != implied.starts_step
+                && !node.is_try()
+                && node.depth > self.undo_floor()
+            {
+                commands
+                    .push(command(comment::STEP, if state.starts_step { "new" } else { "same" }));
             }
-            Action::Move(_) => {
-                if let Some(time) = before.clocks[entry.side].and(entry.after.clocks[entry.side]) {
-                    commands.push(command(comment::MOVER_CLOCK, exact_clock(time)));
-                    implied_clocks[entry.side] = Some(time);
-                }
-                before.game.forced_pass().is_none()
-                    && (self.steps_by_move() || self.turn_starts_step(entry.side))
-                    && !self.line.follows_try(index)
-            }
-            Action::Amend { option, value } => {
-                commands.push(command(comment::AMEND, format_args!("{option} {value}")));
-                true
-            }
-            Action::End(outcome) => {
-                let result = result_text(self.rulebook(), Some(outcome.winner));
-                let text = format!("{result} {}: {}", outcome.reason, outcome.explanation);
-                commands.push(command(comment::END, text.trim_end_matches([':', ' '])));
-                true
-            }
-        };
-        commands.extend(clocks_command(implied_clocks, entry.after.clocks));
-        if entry.starts_step != implies_step && index >= self.undo_floor() {
-            commands.push(command(comment::STEP, if entry.starts_step { "new" } else { "same" }));
         }
         commands
     }

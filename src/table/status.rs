@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::Table;
+use super::Snapshot;
 use crate::rules::{Ground, Side, result_word};
 
 /// The whole state of a game, as the person at the keyboard may know it.
@@ -85,36 +85,36 @@ fn whole_if_possible<S: Serializer>(level: &Option<f64>, out: S) -> Result<S::Ok
     }
 }
 
-impl Table {
+impl Snapshot {
     pub fn status(&self) -> Status {
-        let (view, viewer, outcome) = (self.view(), self.viewer(), self.outcome());
+        let Snapshot { view, outcome, seats, .. } = self;
         let playable = if outcome.is_none() { view.moves() } else { Vec::new() };
         let mut moves: Vec<String> =
             playable.iter().map(|&mv| view.describe(mv).coordinates).collect();
         moves.sort();
-        let teleports = view.scene().names_where(|cell| cell.ground == Ground::Teleport);
-        let player = |side| PlayerStatus {
-            name: self.name(side),
-            computer: self.seat(side).computer,
-            level: self.seat(side).level().map(|level| level.value()),
-            time_ms: self.time_left(side).map(|time| time.as_millis() as u64),
+        let made = self.sheet.entries.iter().filter(|entry| entry.ply.is_some());
+        let teleports = self.scene.names_where(|cell| cell.ground == Ground::Teleport);
+        let player = |side: Side| PlayerStatus {
+            name: self.names[side].clone(),
+            computer: seats[side].computer,
+            level: seats[side].level().map(|level| level.value()),
+            time_ms: self.clocks[side].map(|time| time.as_millis() as u64),
         };
         Status {
             game: self.rulebook().name,
-            turn: self.turn(),
+            turn: self.turn,
             position: view.setup().position,
             moves,
-            history: (self.line.entries[..self.moment().length].iter())
-                .filter(|entry| matches!(entry.action, super::line::Action::Move(_)))
-                .filter_map(|entry| Some(entry.seen_by(viewer)?.coordinates.clone()))
+            history: made
+                .filter_map(|entry| Some(entry.info.as_ref()?.coordinates.clone()))
                 .collect(),
-            result: outcome.map(|outcome| result_word(outcome.winner)),
-            reason: outcome.map(|outcome| outcome.reason.clone()),
-            paused: self.paused,
-            undo_count: self.undo_count(),
-            redo_count: self.redo_count(),
+            result: outcome.as_ref().map(|outcome| result_word(outcome.winner)),
+            reason: outcome.as_ref().map(|outcome| outcome.reason.to_string()),
+            paused: self.is_paused,
+            undo_count: self.undo_count,
+            redo_count: self.redo_count,
             teleport: (!teleports.is_empty()).then_some(teleports),
-            options: self.public_view().setup().options,
+            options: view.setup().options,
             white: player(Side::White),
             black: player(Side::Black),
         }

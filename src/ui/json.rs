@@ -5,11 +5,14 @@ use std::io::{self, BufRead, Write};
 
 use serde::Serialize;
 
-use crate::host::{Row, Session};
+use crate::client::{self, Pager, words_for};
+use crate::command::Command;
 use crate::lines::read_line;
-use crate::rules::{MoveCode, Refusal, Scene, Side};
-use crate::table::{Event, Status, Table};
-use crate::tools::study::{Assignment, Data};
+use crate::rules::{Reason, Refusal, Scene, Side};
+use crate::session::{Connection, Event, Snapshot, State, Status};
+use crate::store::Row;
+use crate::study::{self, Data};
+use crate::tree::{Colour, Cursor, Mark};
 
 #[derive(Serialize)]
 struct Reply {
@@ -17,14 +20,21 @@ struct Reply {
     error: Option<String>,
     #[serde(flatten)]
     status: Status,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    hint: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    heard: Option<BTreeMap<String, Vec<String>>>,
+    #[serde(flatten)]
+    blind: Option<Blind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stage: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    editing: bool,
     #[serde(flatten)]
-    private: Option<Private>,
+    news: News,
+}
+
+/// What the events of one line add to the state.
+#[derive(Default, Serialize)]
+struct News {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<String>,
     /// The position that `replay` has come to.
     #[serde(skip_serializing_if = "Option::is_none")]
     replay: Option<String>,
@@ -34,153 +44,184 @@ struct Reply {
     games: Option<Vec<Row>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     record: Option<Bookmark>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    annotation: Option<Signs>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    copied: Option<String>,
     /// What happened, as the sentences of the plain interface.
     messages: Vec<String>,
+    /// An ending that no call on a move has told of.
+    #[serde(skip)]
+    ending: Option<String>,
 }
 
-/// What a recorded game has at the place that a step has come to.
+/// What a recorded game has at the place that a step or an edit has come to.
 #[derive(Serialize)]
 struct Bookmark {
-    number: usize,
+    number: Option<usize>,
     comment: Option<String>,
     /// The next move of the line, and then the first of each variation.
     next: Vec<String>,
 }
 
+/// What the move that led there has besides its comment.
+#[derive(Serialize)]
+struct Signs {
+    glyphs: Vec<u8>,
+    marks: Vec<NamedMark>,
+}
+
+#[derive(Serialize)]
+struct NamedMark {
+    colour: Colour,
+    from: Option<String>,
+    to: String,
+}
+
 impl Bookmark {
-    fn of(session: &Session) -> Option<Bookmark> {
-        let (reading, view) = (session.reading()?, session.table().view());
-        let coordinates = |&node: &usize| {
-            let mv = view.read_move(&reading.outline[node].text).unwrap_or(MoveCode::NULL);
-            view.describe(mv).coordinates
-        };
-        let next = reading.node().children.iter().map(coordinates).collect();
-        let comment = Some(reading.comment()).filter(|text| !text.is_empty());
-        Some(Bookmark { number: reading.number, comment, next })
+    fn of(cursor: &Cursor, state: &State) -> Bookmark {
+        Bookmark {
+            number: state.file.as_ref().map(|&(_, number)| number),
+            comment: Some(cursor.comment()).filter(|text| !text.is_empty()),
+            next: cursor
+                .next_moves()
+                .into_iter()
+                .filter_map(|id| Some(cursor.tree[id].info()?.coordinates.clone()))
+                .collect(),
+        }
     }
 }
 
-/// What the viewer of a blind game has besides their pieces.
+impl Signs {
+    fn of(cursor: &Cursor, scene: &Scene) -> Signs {
+        let annotation = &cursor.tree[cursor.last_move()].annotation;
+        let named = |Mark { colour, from, to }| NamedMark {
+            colour,
+            from: from.map(|it| scene.name(it)),
+            to: scene.name(to),
+        };
+        Signs {
+            glyphs: annotation.glyphs.clone(),
+            marks: annotation.marks(scene).into_iter().map(named).collect(),
+        }
+    }
+}
+
+/// What the players of a blind game have heard, and what its viewer has besides their pieces.
 #[derive(Serialize)]
-struct Private {
+struct Blind {
+    heard: BTreeMap<String, Vec<String>>,
     refused: Vec<String>,
     guesses: BTreeMap<String, &'static str>,
 }
 
-impl Private {
-    fn of(table: &Table) -> Private {
-        let scene = table.scene();
+impl Blind {
+    fn of(state: &Snapshot, heard: BTreeMap<String, Vec<String>>) -> Blind {
+        let scene = &state.scene;
         let guess = |spot| Some((scene.name(spot), scene.cell(spot).guess?.shape.name()));
-        Private {
-            refused: table.refused_tries().into_iter().map(|choice| choice.coordinates).collect(),
+        Blind {
+            heard,
+            refused: state.refused_tries().map(|info| info.coordinates.clone()).collect(),
             guesses: Scene::spots(scene.size).filter_map(guess).collect(),
         }
     }
 }
 
-pub fn run(mut session: Session, input: impl BufRead, output: impl Write) -> io::Result<()> {
-    session.hold_computers();
-    session.trust_players();
-    let conversation = converse(&mut session, input, output);
-    session.quit();
+pub fn run(
+    connection: &mut dyn Connection,
+    mut input: impl BufRead,
+    mut output: impl Write,
+    mut warnings: impl Write,
+) -> io::Result<()> {
+    let (mut pager, mut refusal) = (Pager::default(), None);
+    let mut converse = || loop {
+        connection.settle();
+        let reply = reply(connection, &mut pager, refusal.take(), &mut warnings)?;
+        writeln!(output, "{}", serde_json::to_string(&reply)?)?;
+        output.flush()?;
+        let line = if connection.state().has_quit { None } else { read_line(&mut input)? };
+        let Some(line) = line else { return Ok(()) };
+        refusal = connection.submit(&line).err();
+    };
+    let conversation = converse();
+    connection.quit();
     conversation
 }
 
-fn converse(
-    session: &mut Session,
-    mut input: impl BufRead,
-    mut output: impl Write,
-) -> io::Result<()> {
-    reply(session, None, &mut output)?;
-    while !session.has_quit()
-        && let Some(line) = read_line(&mut input)?
-    {
-        let refusal = session.submit(&line).err();
-        reply(session, refusal, &mut output)?;
-    }
-    Ok(())
-}
-
 fn reply(
-    session: &mut Session,
+    connection: &mut dyn Connection,
+    pager: &mut Pager,
     mut refusal: Option<Refusal>,
-    output: &mut impl Write,
-) -> io::Result<()> {
-    session.settle();
-    let (mut hint, mut ending, mut messages) = (None, None, Vec::new());
-    let (mut replay, mut study, mut games, mut record) = (None, None, None, None);
-    for event in session.take_events() {
-        match &event {
-            // The calls are in `heard`, where each goes to the right person.
-            Event::Board | Event::Called(_) | Event::Admitted(_) => continue,
-            Event::Study(kind) => {
-                match Assignment::settle(*kind, session.table()) {
-                    Ok(results) => {
-                        messages.push(results.text);
-                        study = Some(results.data);
-                    }
-                    Err(fault) => refusal = Some(fault),
-                }
-                continue;
-            }
-            Event::Listed(words) => {
-                games = session.search(words).map_err(|fault| refusal = Some(fault)).ok();
-                continue;
-            }
-            Event::Stepped(_) => record = Bookmark::of(session),
-            Event::Replayed { entries, eyes, .. } => {
-                replay = session.table().view_after(*entries, *eyes).setup().position;
-            }
-            Event::Hint(choice) => hint = Some(choice.coordinates.clone()),
-            Event::Ended(outcome) if session.table().ended_off_the_board() => {
-                ending = Some(outcome.to_string());
-            }
-            Event::Warning(_) | Event::Failed { .. } => writeln!(io::stderr(), "{event}")?,
-            _ => {}
+    warnings: &mut impl Write,
+) -> io::Result<Reply> {
+    let (mut state, mut news) = (connection.state(), News::default());
+    for event in connection.take_events() {
+        if let (Event::Warning(_) | Event::Failed { .. }, Some(words)) =
+            (&event, words_for(&event, &state))
+        {
+            writeln!(warnings, "{words}")?;
         }
-        messages.push(event.to_string());
+        refusal = news.absorb(event, &state, pager).err().or(refusal);
     }
-    let heard =
-        session.table().rulebook().is_blind.then(|| heard(session, refusal.as_ref(), ending));
-    if session.gate().is_some() && session.table().admitted().is_some() {
-        session.show_out();
-        messages.extend(session.stage().and_then(|_| session.farewell()));
-    }
-    let (ok, error) = (refusal.is_none(), refusal.map(|refusal| refusal.to_string()));
-    let stage = session.stage().map(|stage| stage.to_string());
-    let (status, private) =
-        (session.status(), heard.as_ref().map(|_| Private::of(session.table())));
-    let reply = Reply {
-        ok,
-        error,
-        status,
-        hint,
-        heard,
-        stage,
-        private,
-        replay,
-        study,
-        games,
-        record,
-        messages,
-    };
-    writeln!(output, "{}", serde_json::to_string(&reply)?)?;
-    output.flush()
-}
-
-/// The calls in the log, and the two kinds that it does not hold.
-fn heard(
-    session: &mut Session,
-    refusal: Option<&Refusal>,
-    ending: Option<String>,
-) -> BTreeMap<String, Vec<String>> {
-    let speaker = session.table().blind_viewer();
+    // The log has every call but two kinds.
     let complete = |(side, mut words): (Side, Vec<String>)| {
         words.extend(
-            refusal.and_then(Refusal::call).filter(|_| speaker == Some(side)).map(str::to_owned),
+            refusal
+                .as_ref()
+                .and_then(Refusal::call)
+                .filter(|_| state.blind_viewer() == Some(side))
+                .map(str::to_owned),
         );
-        words.extend(ending.clone());
+        words.extend(news.ending.clone());
         (side.to_string().to_lowercase(), words)
     };
-    session.take_heard().into_iter().map(complete).collect()
+    let heard = state
+        .rulebook()
+        .is_blind
+        .then(|| connection.take_heard().into_iter().map(complete).collect());
+    if state.is_leaving && connection.send(&Command::HandOver).is_ok() {
+        state = connection.state();
+        news.messages.extend(state.stage.and_then(|_| connection.farewell()));
+    }
+    Ok(Reply {
+        ok: refusal.is_none(),
+        error: refusal.map(|refusal| refusal.to_string()),
+        status: state.status(),
+        blind: heard.map(|heard| Blind::of(&state, heard)),
+        stage: state.stage.map(|stage| stage.to_string()),
+        editing: state.is_editing,
+        news,
+    })
+}
+
+impl News {
+    fn absorb(&mut self, event: Event, state: &State, pager: &mut Pager) -> Result<(), Refusal> {
+        // The calls are in `heard`, where each goes to the right person.
+        if !matches!(event, Event::Called(_) | Event::Admitted(_)) {
+            self.messages.extend(words_for(&event, state));
+        }
+        match event {
+            Event::Study(subject) => {
+                let results = study::settle(*subject)?;
+                self.messages.push(results.text);
+                self.study = Some(results.data);
+            }
+            Event::Listed(Some(words)) => self.games = Some(client::search(state, &words)?),
+            Event::Listed(None) => self.messages.push(pager.page(state, None)?),
+            Event::Stepped(cursor) | Event::Edited(_, cursor) => {
+                self.annotation = Some(Signs::of(&cursor, &state.scene));
+                self.record = Some(Bookmark::of(&cursor, state));
+            }
+            Event::Replayed { entries, eyes } => {
+                self.replay = state.sheet_as(eyes).view_after(entries).setup().position;
+            }
+            Event::Hint(info) => self.hint = Some(info.coordinates),
+            Event::Copied(_, text) => self.copied = Some(text),
+            Event::Ended(outcome) if Reason::OFF_THE_BOARD.contains(&outcome.reason) => {
+                self.ending = Some(outcome.to_string());
+            }
+            _ => {}
+        }
+        Ok(())
+    }
 }

@@ -1,5 +1,6 @@
-//! The interfaces. Each drives a [`crate::host::Session`], and none asks which game it shows.
+//! The interfaces. Each drives a [`crate::session::Connection`], and none asks which game it shows.
 
+mod clipboard;
 pub mod json;
 pub mod plain;
 pub mod screen;

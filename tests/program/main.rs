@@ -1,5 +1,6 @@
 //! The real binary, driven as a script would drive it.
 
+mod annotating;
 mod bench;
 mod command_line;
 mod compressed;
@@ -13,6 +14,7 @@ mod json;
 mod kills;
 mod kriegspiel;
 #[cfg(target_os = "linux")]
+mod layers;
 mod limits;
 mod matches;
 mod mending;

@@ -6,7 +6,7 @@ use crate::{Desk, assert_has, movetext};
 
 const TAGS: &str = "[Event \"Vienna\"][Date \"1910.??.??\"][White \"Réti\"][Black \"Tartakower\"][WhiteElo \"2500\"]";
 const MOVES: &str =
-    "1. e4 c6 (1... e5 2. Nf3 (2. f4 (2. d4) 2... exf4) 2... Nc6) {Or} (1... c5) {Solid.} 2. d4 d5";
+    "1. e4 c6 (1... e5 2. Nf3 (2. f4 exf4) (2. d4) 2... Nc6) {Or} (1... c5) {Solid.} 2. d4 d5";
 
 fn desk(result: &str) -> Desk {
     let desk = Desk::new();
@@ -24,16 +24,13 @@ fn saved(desk: &Desk, script: &str) -> String {
 #[test]
 fn every_variation_is_saved_from_wherever_one_has_gone() {
     let desk = desk("*");
-    assert_eq!(movetext(&saved(&desk, "back; next")), format!("{MOVES} *"));
+    for script in ["back; next", "back", "goto 1; variation; variation 2", "goto start"] {
+        assert_eq!(movetext(&saved(&desk, script)), format!("{MOVES} *"));
+    }
     assert_eq!(
-        movetext(&saved(&desk, "back")),
-        format!("{} (2. d4 d5) *", &MOVES[..MOVES.len() - 3])
+        movetext(&saved(&desk, "goto 1; variation; variation 2; d5")),
+        "1. e4 e5 (1... c6 2. d4 d5) {Or} (1... c5) {Solid.} 2. d4 (2. Nf3 Nc6) (2. f4 exf4) 2... d5 *"
     );
-    assert_eq!(
-        movetext(&saved(&desk, "goto 1; variation; variation 2")),
-        "1. e4 e5 (1... c6 2. d4 d5) {Or} (1... c5) {Solid.} 2. d4 (2. f4 exf4) (2. Nf3 Nc6) *"
-    );
-    assert_has(&desk.last("open a.pgn", "goto start; save c.pgn")["error"], "goto end");
     assert_eq!(desk.last("open a.pgn", "back; next; save a.pgn")["error"], Value::Null);
     assert_eq!(movetext(&desk.read("a.pgn")), format!("{MOVES} *"));
 }
@@ -52,7 +49,11 @@ fn someone_elses_moves_are_never_saved_away() {
             let states = desk.json("open a.pgn", &format!("{script}; save a.pgn"));
             let (last, earlier) = states.split_last().unwrap();
             assert!(earlier.iter().all(|state| state["ok"] == true), "{script}: {earlier:?}");
-            assert_has(&last["error"], "a.pgn holds");
+            // With no move of one's own it is still their game, which the file has whole.
+            assert!(
+                script == "undo 2" || last["error"].as_str().unwrap().contains("a.pgn holds"),
+                "{script}"
+            );
             assert_eq!(
                 movetext(&desk.read("a.pgn")).replace(" {[%end 1-0 recorded result]}", ""),
                 format!("{MOVES} {result}")
@@ -67,7 +68,7 @@ fn a_game_that_is_played_on_is_ones_own_and_says_where_it_came_from() {
         ("1-0", "undo; e5"),
         ("1-0", "goto end; e5"),
         ("*", "back; e6"),
-        ("1-0", "goto 1; save c; load c; e5"),
+        ("1-0", "goto 1; save c; load c; goto 1; e5"),
     ] {
         let pgn = saved(&desk(result), &format!("name black Me; {script}"));
         assert_has(&pgn, "[Source \"Réti - ");

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod annotating;
 mod getting_in;
 mod kriegspiel;
 mod looks;

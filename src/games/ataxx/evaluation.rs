@@ -8,7 +8,7 @@ use super::position::{Ataxx, PLIES_WITHOUT_CLONE};
 use super::squares::BOARD;
 use crate::cpu;
 use crate::games::bitboard::bits;
-use crate::search::{Network, Score, Sums, Weights};
+use crate::search::{Accumulator, Network, Score, Weights};
 
 pub static WEIGHTS: Weights<Network> = Weights::new(include_bytes!("ataxx.weights"));
 const BUCKETS: u32 = 8;
@@ -33,7 +33,7 @@ static TERNARY: [u8; WINDOW as usize + 1] = {
 };
 
 #[inline]
-pub fn evaluate(position: &Ataxx, sums: &mut Sums) -> Score {
+pub fn evaluate(position: &Ataxx, sums: &mut Accumulator) -> Score {
     cpu::accelerated(
         #[inline(always)]
         || {
@@ -102,7 +102,7 @@ pub mod training {
             let lookahead = |table| u32::from((snapshot.boards[3] >> (16 * table)) as u16);
             inputs[0].extend((0..PAIRS).map(lookahead));
         },
-        choices: Some(crate::games::ataxx::promise::training::CHOICES),
+        choices: Some(crate::games::ataxx::policy::training::CHOICES),
     };
 
     impl Learnable for Ataxx {

@@ -1,31 +1,31 @@
 //! Ataxx on a 7x7 board with optional gaps.
 
-mod advice;
 mod evaluation;
 mod layouts;
 mod lookahead;
 mod notation;
+mod policy;
 mod position;
-mod promise;
+mod searchable;
 mod squares;
 
 pub use position::Ataxx;
 
-use super::Entry;
+use super::GameKind;
+use crate::games::Protocol;
 use crate::rules::{GameOption, OpenGame, Rulebook, Side};
 use crate::search::Depth;
-use crate::table::Protocol;
 
 const LAYOUT: &str = "layout";
 
-pub static ENTRY: Entry = Entry {
+pub static KIND: GameKind = GameKind {
     may_be_unnamed: true,
     signature: |record| record.tags.known("FEN").filter(|it| has_stones_only(it)).map(|_| &[][..]),
     protocols: &[Protocol::Uai],
     bench_depth: Depth::new(8),
     #[cfg(feature = "train")]
     learning: Some(&evaluation::training::LEARNING),
-    ..Entry::open_game::<Ataxx>(&RULEBOOK)
+    ..GameKind::open_game::<Ataxx>(&RULEBOOK)
 };
 
 fn has_stones_only(position: &str) -> bool {

@@ -7,8 +7,8 @@ use crate::games::grid::{read_counter, read_rows, read_square, write_rows};
 use crate::games::placing::{by_side, count_outcome, placed_scene, turning};
 use crate::record::is_null_move;
 use crate::rules::{
-    BySide, Draft, Editing, Gesture, Ground, Notation, Outcome, Refusal, Scene, Setup, Shape, Side,
-    Spot, reason, refuse,
+    BySide, Draft, Editing, Gesture, Ground, Notation, Outcome, Reason, Refusal, Scene, Setup,
+    Shape, Side, Spot, refuse,
 };
 use crate::text::{listed, quoted};
 
@@ -177,7 +177,7 @@ impl Notation for Ataxx {
             return Some(count_outcome("stone count", counts));
         }
         let explanation = format!("{PLIES_WITHOUT_CLONE} plies have passed without a clone");
-        self.is_over().then(|| Outcome::new(None, reason::FIFTY_MOVES, explanation))
+        self.is_over().then(|| Outcome::new(None, Reason::FiftyMoves, explanation))
     }
 
     fn move_number(&self) -> Option<u32> {

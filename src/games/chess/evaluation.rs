@@ -3,55 +3,57 @@
 use cozy_chess::{BitBoard, Color, Piece};
 
 use super::Chess;
-use crate::games::chess_family::{Perception, Placement, centrality, distance, material_value};
+use crate::games::chess_family::{
+    AccumulatorCache, Placement, centrality, distance, material_value,
+};
 use crate::search::{Network, Score, Weights};
 
 static WEIGHTS: Weights<Network> = Weights::new(include_bytes!("chess.weights"));
 const BUCKETS: usize = 4;
 
 #[inline]
-pub fn evaluate(position: &Chess, perception: &mut Perception) -> Score {
+pub fn evaluate(position: &Chess, accumulators: &mut AccumulatorCache) -> Score {
     let board = &position.board;
-    let worth = perception.score(WEIGHTS.get(), board, true, bucket(&board.men)).value()
-        + hunt(&board.men, board.turn)
-        - hunt(&board.men, !board.turn);
+    let worth = accumulators.score(WEIGHTS.get(), board, true, bucket(&board.pieces)).value()
+        + hunt(&board.pieces, board.turn)
+        - hunt(&board.pieces, !board.turn);
     let leader = if worth > 0 { board.turn } else { !board.turn };
-    let worth = if lead_is_barren(&board.men, leader) { worth / 8 } else { worth };
+    let worth = if lead_is_barren(&board.pieces, leader) { worth / 8 } else { worth };
     // Fading toward the fifty-move draw makes the side that is ahead get on with it.
     Score::estimate(worth * (200 - i32::from(board.quiet_plies.min(100))) / 200)
 }
 
 #[inline(always)]
-fn bucket(men: &Placement) -> u8 {
-    (men.occupied().len().saturating_sub(1) as usize * BUCKETS / 32).min(BUCKETS - 1) as u8
+fn bucket(pieces: &Placement) -> u8 {
+    (pieces.occupied().len().saturating_sub(1) as usize * BUCKETS / 32).min(BUCKETS - 1) as u8
 }
 
 /// With no pawn and little else, being a minor piece up is no win, and nor are two knights.
 #[inline(always)]
-fn lead_is_barren(men: &Placement, leader: Color) -> bool {
+fn lead_is_barren(pieces: &Placement, leader: Color) -> bool {
     let officers = |color| {
-        let worth = |piece| material_value(piece) * men.of(color, piece).len();
+        let worth = |piece| material_value(piece) * pieces.of(color, piece).len();
         [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen].map(worth).iter().sum::<u32>()
     };
-    men.of(leader, Piece::Pawn).is_empty()
+    pieces.of(leader, Piece::Pawn).is_empty()
         && match (officers(leader), officers(!leader)) {
-            (6, 0) => men.of(leader, Piece::Knight).len() == 2,
+            (6, 0) => pieces.of(leader, Piece::Knight).len() == 2,
             (ours, theirs) => ours <= 8 && ours <= theirs + 3,
         }
 }
 
 /// Every position against a bare king wins alike, so games teach little of how to close in.
 #[inline(always)]
-fn hunt(men: &Placement, hunter: Color) -> i32 {
+fn hunt(pieces: &Placement, hunter: Color) -> i32 {
     const PER_STEP_TO_EDGE: i32 = 30;
     const PER_STEP_CLOSER: i32 = 30;
     const PER_STEP_TO_CORNER: i32 = 80;
-    let (prey, kings) = (men.color(!hunter), men.piece(Piece::King));
+    let (prey, kings) = (pieces.color(!hunter), pieces.piece(Piece::King));
     if !prey.is_subset(kings) {
         return 0;
     }
-    let (bishops, knights) = (men.piece(Piece::Bishop), men.piece(Piece::Knight));
-    let has_major = !men.straight_sliders().is_empty();
+    let (bishops, knights) = (pieces.piece(Piece::Bishop), pieces.piece(Piece::Knight));
+    let has_major = !pieces.straight_sliders().is_empty();
     let can_mate = has_major || (!bishops.is_empty() && (bishops | knights).len() > 1);
     let Some((own, prey)) =
         (kings ^ prey).next_square().zip(prey.next_square()).filter(|_| can_mate)
@@ -80,7 +82,7 @@ pub mod training {
 
     impl Learnable for Chess {
         fn snapshot(&self, situation: Situation) -> Option<Snapshot> {
-            (situation == Situation::Free).then(|| snapshot(&self.board, bucket(self.men())))
+            (situation == Situation::Free).then(|| snapshot(&self.board, bucket(self.pieces())))
         }
     }
 }

@@ -14,13 +14,13 @@ impl Chess {
     /// What `mv` takes, en passant included.
     #[inline(always)]
     pub(super) fn captured(&self, mv: ChessMove) -> Option<Piece> {
-        Some(self.men().kind_on(self.board.victim(mv).next_square()?))
+        Some(self.pieces().kind_on(self.board.victim(mv).next_square()?))
     }
 
     /// Whether the mover gains at least `threshold` if both sides recapture while it pays.
     pub(super) fn gains_at_least(&self, mv: ChessMove, threshold: i32) -> bool {
-        let (men, us, square) = (self.men(), self.board.turn, mv.to());
-        if men.color(us).has(square) {
+        let (pieces, us, square) = (self.pieces(), self.board.turn, mv.to());
+        if pieces.color(us).has(square) {
             return threshold <= 0;
         }
         let promoted = mv.promotion().map_or(0, |piece| value(piece) - value(Piece::Pawn));
@@ -28,21 +28,21 @@ impl Chess {
         if surplus < 0 {
             return false;
         }
-        surplus -= value(mv.promotion().unwrap_or(men.kind_on(mv.from())));
+        surplus -= value(mv.promotion().unwrap_or(pieces.kind_on(mv.from())));
         if surplus >= 0 {
             return true;
         }
 
-        let mut occupied = men.occupied() ^ mv.from().bitboard();
-        let mut attackers = men.attackers(square, occupied) & occupied;
+        let mut occupied = pieces.occupied() ^ mv.from().bitboard();
+        let mut attackers = pieces.attackers(square, occupied) & occupied;
         // The side that must capture next, or else lose the exchange.
         let mut behind = !us;
-        while let Some((piece, from)) = self.cheapest(attackers & men.color(behind)) {
+        while let Some((piece, from)) = self.cheapest(attackers & pieces.color(behind)) {
             occupied ^= from.bitboard();
-            attackers |= get_bishop_moves(square, occupied) & men.diagonal_sliders()
-                | get_rook_moves(square, occupied) & men.straight_sliders();
+            attackers |= get_bishop_moves(square, occupied) & pieces.diagonal_sliders()
+                | get_rook_moves(square, occupied) & pieces.straight_sliders();
             attackers &= occupied;
-            if piece == Piece::King && !attackers.is_disjoint(men.color(!behind)) {
+            if piece == Piece::King && !attackers.is_disjoint(pieces.color(!behind)) {
                 break;
             }
             behind = !behind;
@@ -60,7 +60,7 @@ impl Chess {
         if among.is_empty() {
             return None;
         }
-        let located = |piece| Some((piece, (among & self.men().piece(piece)).next_square()?));
+        let located = |piece| Some((piece, (among & self.pieces().piece(piece)).next_square()?));
         Piece::ALL.into_iter().find_map(located)
     }
 }

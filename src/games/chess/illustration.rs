@@ -1,11 +1,11 @@
 //! A position that is only there to be looked at, such as a study's diagram with no kings.
 
-use crate::games::chess_family::{ChessMove, Diagram, START, Variant, side_of};
+use crate::games::chess_family::{Board, ChessMove, START, Variant, side_of};
 use crate::rules::{Outcome, Position, Refusal, Setup, Side, Verdict};
 
 /// It has no moves, and no ending.
 #[derive(Clone)]
-pub struct Illustration(Diagram);
+pub struct Illustration(Board);
 
 impl Position for Illustration {
     type Move = ChessMove;
@@ -38,12 +38,12 @@ impl Variant for Illustration {
     const COUNTS_PIECES: bool = false;
 
     fn from_setup(setup: &Setup) -> Result<Illustration, Refusal> {
-        let given = Diagram::from_fen(setup.position.as_deref().unwrap_or(START))?;
+        let given = Board::from_fen(setup.position.as_deref().unwrap_or(START))?;
         // It has no option to say that it is Chess960, so it keeps only the rights that read back.
-        Diagram::from_fen(&given.fen()).map(Illustration)
+        Board::from_fen(&given.fen()).map(Illustration)
     }
 
-    fn diagram(&self) -> Diagram {
+    fn board(&self) -> Board {
         self.0
     }
 

@@ -1,11 +1,11 @@
 //! Chess and Chess960.
 
-mod advice;
 mod evaluation;
 mod exchange;
 mod illustration;
 mod material;
 mod position;
+mod searchable;
 mod setup;
 mod unwinnable;
 
@@ -14,12 +14,12 @@ pub use position::Chess;
 use self::illustration::Illustration;
 use self::setup::AS_GIVEN;
 use super::chess_family::{EDITING, SCORE_SHEETS, dropped_rights};
-use super::{EngineOption, Entry};
+use super::{EngineOption, GameKind};
 use crate::rules::{GameOption, OpenGame, Rulebook, Side};
 
 const CHESS960: &str = "chess960";
 
-pub static ENTRY: Entry = Entry {
+pub static KIND: GameKind = GameKind {
     may_be_unnamed: true,
     score_sheets: SCORE_SHEETS,
     variants: &["Normal", "From Position", "Classical"],
@@ -48,7 +48,7 @@ pub static ENTRY: Entry = Entry {
     }],
     #[cfg(feature = "train")]
     learning: Some(&evaluation::training::LEARNING),
-    ..Entry::open_game::<Chess>(&RULEBOOK)
+    ..GameKind::open_game::<Chess>(&RULEBOOK)
 };
 
 static RULEBOOK: Rulebook = Rulebook {

@@ -2,27 +2,27 @@ use cozy_chess::{BitBoard, Piece, Square};
 
 use super::{CHESS960, material, setup, unwinnable};
 use crate::games::chess_family::{
-    ChessMove, Count, Diagram, FIFTY_MOVES, Gather, Generator, Guard, Placement, Reach, Sink,
+    Board, ChessMove, Count, FIFTY_MOVES, Gather, Generator, Guard, Placement, Reach, Sink,
     Variant, color_of, fifty_move_draw, side_of,
 };
-use crate::rules::{Outcome, Position, Refusal, Setup, Side, Verdict, reason};
+use crate::rules::{Outcome, Position, Reason, Refusal, Setup, Side, Verdict};
 
 /// A valid diagram, with its checks and pins worked out once.
 #[derive(Clone, Copy, Debug)]
 pub struct Chess {
-    pub(super) board: Diagram,
+    pub(super) board: Board,
     guard: Guard,
 }
 
 impl Chess {
     #[inline(always)]
-    pub(super) fn new(board: Diagram) -> Chess {
+    pub(super) fn new(board: Board) -> Chess {
         Chess { board, guard: Guard::of(&board) }
     }
 
     #[inline(always)]
-    pub(super) fn men(&self) -> &Placement {
-        &self.board.men
+    pub(super) fn pieces(&self) -> &Placement {
+        &self.board.pieces
     }
 
     #[inline(always)]
@@ -91,7 +91,7 @@ impl Position for Chess {
 
     #[inline]
     fn is_drawn(&self) -> bool {
-        self.board.quiet_plies >= FIFTY_MOVES || material::is_dead(self.men())
+        self.board.quiet_plies >= FIFTY_MOVES || material::is_dead(self.pieces())
     }
 
     #[inline]
@@ -110,7 +110,7 @@ impl Variant for Chess {
         Ok(Chess::new(board.without_illegal_en_passant(true)))
     }
 
-    fn diagram(&self) -> Diagram {
+    fn board(&self) -> Board {
         self.board
     }
 
@@ -121,7 +121,7 @@ impl Variant for Chess {
     #[inline(always)]
     fn for_each_candidate(&self, origins: BitBoard, target: Square, visit: impl FnMut(ChessMove)) {
         let (mut moves, generator) = (Gather::default(), self.generator().only(origins));
-        if !origins.is_disjoint(self.men().piece(Piece::Pawn)) {
+        if !origins.is_disjoint(self.pieces().piece(Piece::Pawn)) {
             generator.pawn_captures(&mut moves);
             generator.pawn_steps(target.bitboard(), &mut moves);
         }
@@ -137,15 +137,15 @@ impl Variant for Chess {
         let side = self.turn();
         if !self.has_moves() {
             return Some(if self.in_check() {
-                Outcome::new(Some(!side), reason::CHECKMATE, "")
+                Outcome::new(Some(!side), Reason::Checkmate, "")
             } else {
                 let explanation = format!("{side} has no legal move and is not in check");
-                Outcome::new(None, reason::STALEMATE, explanation)
+                Outcome::new(None, Reason::Stalemate, explanation)
             });
         }
-        if material::is_dead(self.men()) {
+        if material::is_dead(self.pieces()) {
             let explanation = "neither side could ever give checkmate";
-            return Some(Outcome::new(None, reason::MATERIAL, explanation));
+            return Some(Outcome::new(None, Reason::Material, explanation));
         }
         (self.board.quiet_plies >= FIFTY_MOVES).then(fifty_move_draw)
     }

@@ -1,9 +1,8 @@
-use cozy_chess::Board;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::CHESS960;
-use crate::games::chess_family::{Diagram, START};
+use crate::games::chess_family::{Board, START};
 use crate::rules::{Refusal, Setup, refuse};
 use crate::text::quoted;
 
@@ -11,21 +10,19 @@ use crate::text::quoted;
 pub const AS_GIVEN: &str = "on";
 const ARRANGEMENTS: u32 = 960;
 
-pub fn start(setup: &Setup) -> Result<Diagram, Refusal> {
+pub fn start(setup: &Setup) -> Result<Board, Refusal> {
     let option = setup.option(CHESS960);
     Ok(match (setup.position.as_deref(), option) {
-        (fen, None | Some(AS_GIVEN)) => {
-            Diagram::read_fen(fen.unwrap_or(START), option.is_some())?.0
-        }
+        (fen, None | Some(AS_GIVEN)) => Board::read_fen(fen.unwrap_or(START), option.is_some())?.0,
         (Some(_), Some(_)) => refuse!("give a position or a Chess960 arrangement, not both"),
         (None, Some(choice)) => {
-            let shuffled = Board::chess960_startpos(arrangement(choice, setup.seed)?);
-            Diagram::read_fen(&shuffled.to_string(), true)?.0
+            let shuffled = cozy_chess::Board::chess960_startpos(config(choice, setup.seed)?);
+            Board::read_fen(&shuffled.to_string(), true)?.0
         }
     })
 }
 
-fn arrangement(choice: &str, seed: u64) -> Result<u32, Refusal> {
+fn config(choice: &str, seed: u64) -> Result<u32, Refusal> {
     match choice.parse() {
         Ok(number) if number < ARRANGEMENTS => Ok(number),
         _ if choice.eq_ignore_ascii_case("random") => {

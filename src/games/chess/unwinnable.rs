@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use cozy_chess::{BitBoard, Color, Piece, Square, get_pawn_attacks};
 
 use super::{Chess, material};
-use crate::games::chess_family::{Diagram, attacks};
+use crate::games::chess_family::{Board, attacks};
 use crate::rules::Position;
 
 /// A position with more than this that can come of it has play left.
@@ -19,7 +19,7 @@ pub fn is_unwinnable(position: &Chess, winner: Color) -> bool {
         if board.turn != winner && position.in_check() && !position.has_moves() {
             return false;
         }
-        if material::could_mate(&board.men, winner) && !is_walled_off(board, winner) {
+        if material::could_mate(&board.pieces, winner) && !is_walled_off(board, winner) {
             position.for_each_move(|mv| {
                 let next = position.after(mv);
                 open.extend(seen.insert(next.key()).then_some(next));
@@ -33,26 +33,30 @@ pub fn is_unwinnable(position: &Chess, winner: Color) -> bool {
 }
 
 /// Whether the pawns are locked for good, and keep the winner's pieces from the other king.
-fn is_walled_off(board: &Diagram, winner: Color) -> bool {
-    let (men, wall) = (&board.men, board.men.piece(Piece::Pawn));
+fn is_walled_off(board: &Board, winner: Color) -> bool {
+    let (pieces, wall) = (&board.pieces, board.pieces.piece(Piece::Pawn));
     let ahead = BitBoard(
-        men.of(Color::White, Piece::Pawn).0 << 8 | men.of(Color::Black, Piece::Pawn).0 >> 8,
+        pieces.of(Color::White, Piece::Pawn).0 << 8 | pieces.of(Color::Black, Piece::Pawn).0 >> 8,
     );
     if wall.is_empty() || !ahead.is_subset(wall) || board.en_passant.is_some() {
         return false;
     }
     let guarded = |color| {
-        men.of(color, Piece::Pawn).into_iter().flat_map(|it| get_pawn_attacks(it, color)).collect()
+        pieces
+            .of(color, Piece::Pawn)
+            .into_iter()
+            .flat_map(|it| get_pawn_attacks(it, color))
+            .collect()
     };
     let mut threats = BitBoard::EMPTY;
     let mut refuge = BitBoard::EMPTY;
     for color in Color::ALL {
-        let (prey, perilous): (_, BitBoard) = (men.of(!color, Piece::Pawn), guarded(!color));
-        if !men.color(color).is_disjoint(perilous) {
+        let (prey, perilous): (_, BitBoard) = (pieces.of(!color, Piece::Pawn), guarded(!color));
+        if !pieces.color(color).is_disjoint(perilous) {
             return false;
         }
-        for from in men.color(color) & !wall {
-            let piece = men.kind_on(from);
+        for from in pieces.color(color) & !wall {
+            let piece = pieces.kind_on(from);
             let barred = if piece == Piece::King { perilous } else { BitBoard::EMPTY };
             let (region, attacked) = roam(piece, from, wall, barred);
             if !(attacked & !barred).is_disjoint(prey) || !region.is_disjoint(perilous) {

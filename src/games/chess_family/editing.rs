@@ -1,6 +1,6 @@
 use cozy_chess::{Piece, Square};
 
-use super::{Diagram, side_of};
+use super::{Board, side_of};
 use crate::games::grid::write_rows;
 use crate::rules::{Draft, Editing, Figure, Grant, Shape, Side, Spot};
 
@@ -22,7 +22,7 @@ const RIGHTS: [(Square, Square, char); 4] = [
 
 fn fen(draft: &Draft) -> String {
     let letter = |column, row| draft.scene.cell(Spot { column, row }).figure.map(Figure::letter);
-    let origin = draft.origin.as_deref().and_then(|text| Diagram::from_fen(text).ok());
+    let origin = draft.origin.as_deref().and_then(|text| Board::from_fen(text).ok());
     let rights = RIGHTS.into_iter().filter(|_| draft.grant != Grant::Denied);
     let castling: String = rights.filter_map(|it| right(draft, origin.as_ref(), it)).collect();
     let castling = if castling.is_empty() { "-" } else { &castling };
@@ -33,7 +33,7 @@ fn fen(draft: &Draft) -> String {
 /// The letter of one right if the draft has it, which in Chess960 is the rook's file.
 fn right(
     draft: &Draft,
-    origin: Option<&Diagram>,
+    origin: Option<&Board>,
     (home, corner, letter): (Square, Square, char),
 ) -> Option<char> {
     let is_white = letter.is_ascii_uppercase();
@@ -44,15 +44,15 @@ fn right(
     };
     let stand = |king, rook| has(king, Shape::King) && has(rook, Shape::Rook);
     let kept = origin.and_then(|origin| {
-        let king = origin.men.of(color, Piece::King).next_square()?;
+        let king = origin.pieces.of(color, Piece::King).next_square()?;
         let mut rooks = (origin.castling & home.rank().bitboard()).into_iter();
         let rook = rooks.find(|&rook| (rook > king) == (corner > home) && stand(king, rook))?;
         let file = char::from(rook.file());
         let by_file = if is_white { file.to_ascii_uppercase() } else { file };
         Some(if origin.chess960 { by_file } else { letter })
     });
-    let was_lost = origin.is_some_and(|Diagram { men, .. }| {
-        men.of(color, Piece::King).has(home) && men.of(color, Piece::Rook).has(corner)
+    let was_lost = origin.is_some_and(|Board { pieces, .. }| {
+        pieces.of(color, Piece::King).has(home) && pieces.of(color, Piece::Rook).has(corner)
     });
     let is_granted = stand(home, corner) && (draft.grant == Grant::Allowed || !was_lost);
     kept.or(is_granted.then_some(letter))

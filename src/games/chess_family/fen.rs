@@ -4,22 +4,22 @@
 
 use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
 
-use super::{Diagram, Placement, side_of};
+use super::{Board, Placement, side_of};
 use crate::games::grid::{read_counter, read_rows, write_rows};
 use crate::rules::{Refusal, Setup, refuse};
 use crate::text::{listed, quoted};
 
-impl Diagram {
+impl Board {
     /// Reads the syntax only. Fields left off the end take their defaults.
-    pub fn from_fen(text: &str) -> Result<Diagram, Refusal> {
-        Diagram::read_fen(text, false).map(|(diagram, _)| diagram)
+    pub fn from_fen(text: &str) -> Result<Board, Refusal> {
+        Board::read_fen(text, false).map(|(board, _)| board)
     }
 
     /// Also names each right that is dropped. Chess960 is known beforehand or shows in the rights.
-    pub fn read_fen(text: &str, chess960: bool) -> Result<(Diagram, Vec<String>), Refusal> {
+    pub fn read_fen(text: &str, chess960: bool) -> Result<(Board, Vec<String>), Refusal> {
         let mut fields = text.trim().trim_end_matches(';').split_whitespace();
-        let mut diagram = Diagram {
-            men: read_placement(fields.next().unwrap_or_default())?,
+        let mut board = Board {
+            pieces: read_placement(fields.next().unwrap_or_default())?,
             turn: match fields.next().unwrap_or("w") {
                 "w" | "W" => Color::White,
                 "b" | "B" => Color::Black,
@@ -32,34 +32,34 @@ impl Diagram {
             move_number: 1,
             chess960,
         };
-        let stale = diagram.read_castling(fields.next().unwrap_or("-"))?;
+        let stale = board.read_castling(fields.next().unwrap_or("-"))?;
         let mut dropped = Vec::from_iter((!stale.is_empty()).then(|| format!("castling {stale}")));
-        diagram.en_passant = match fields.next().unwrap_or("-") {
+        board.en_passant = match fields.next().unwrap_or("-") {
             "-" => None,
             square => match square.parse() {
                 Ok(square) => Some(square),
                 Err(_) => refuse!("the en passant field is a square or -, not {}", quoted(square)),
             },
         };
-        if let Some(square) = diagram.en_passant.filter(|&it| !diagram.was_just_skipped(it)) {
-            diagram.en_passant = None;
+        if let Some(square) = board.en_passant.filter(|&it| !board.was_just_skipped(it)) {
+            board.en_passant = None;
             dropped.push(format!("en passant on {square}"));
         }
-        diagram.quiet_plies = read_counter(fields.next(), "half-move counter")?;
-        diagram.move_number = read_counter(fields.next(), "move number")?.max(1);
+        board.quiet_plies = read_counter(fields.next(), "half-move counter")?;
+        board.move_number = read_counter(fields.next(), "move number")?.max(1);
         if let Some(extra) = fields.next() {
             refuse!("a FEN has six fields, but {} follows them", quoted(extra));
         }
-        Ok((diagram, dropped))
+        Ok((board, dropped))
     }
 
     pub fn fen(&self) -> String {
         let placement = write_rows(8, |column, row| {
             let square = square_at(column, row);
-            Some(cased(self.men.piece_on(square)?.into(), self.men.color_on(square)?))
+            Some(cased(self.pieces.piece_on(square)?.into(), self.pieces.color_on(square)?))
         });
         let en_passant = self.en_passant.map_or("-".to_owned(), |square| square.to_string());
-        let Diagram { turn, quiet_plies, move_number, .. } = self;
+        let Board { turn, quiet_plies, move_number, .. } = self;
         let castling = self.castling_field();
         format!("{placement} {turn} {castling} {en_passant} {quiet_plies} {move_number}")
     }
@@ -78,7 +78,7 @@ impl Diagram {
         for letter in letters() {
             let color = color_by_case(letter);
             let is_home = |rook: &Square| {
-                self.men.of(color, Piece::King).has(Square::new(File::E, rook.rank()))
+                self.pieces.of(color, Piece::King).has(Square::new(File::E, rook.rank()))
                     && matches!(rook.file(), File::A | File::H)
             };
             let Some(rook) = self.rook_for(letter).filter(|it| self.chess960 || is_home(it)) else {
@@ -109,9 +109,9 @@ impl Diagram {
         /// With the king on its usual file, moved rooks could explain any fewer.
         const FEWEST_AT_HOME: u32 = 7;
         let homes = Color::ALL.map(|color| {
-            let own = |rank: Rank| self.men.color(color) & rank.relative_to(color).bitboard();
+            let own = |rank: Rank| self.pieces.color(color) & rank.relative_to(color).bitboard();
             let (short, long) = self.rooks_by_wing(color);
-            let king = self.men.of(color, Piece::King).next_square();
+            let king = self.pieces.of(color, Piece::King).next_square();
             let files =
                 [long.next_square(), king, short.into_iter().last()].map(|it| Some(it?.file()));
             (files, own(Rank::First).len(), own(Rank::Second).len())
@@ -128,8 +128,11 @@ impl Diagram {
     fn was_just_skipped(&self, square: Square) -> bool {
         let on_file = |rank: Rank| Square::new(square.file(), rank.relative_to(!self.turn));
         square == on_file(Rank::Third)
-            && self.men.occupied().is_disjoint(on_file(Rank::Second).bitboard() | square.bitboard())
-            && self.men.of(!self.turn, Piece::Pawn).has(on_file(Rank::Fourth))
+            && self
+                .pieces
+                .occupied()
+                .is_disjoint(on_file(Rank::Second).bitboard() | square.bitboard())
+            && self.pieces.of(!self.turn, Piece::Pawn).has(on_file(Rank::Fourth))
     }
 
     /// `KQkq` for the outermost rooks, and the file for any other.
@@ -155,7 +158,7 @@ impl Diagram {
         let Some(king) = self.castling_king(color).filter(|&king| back_rank.has(king)) else {
             return (BitBoard::EMPTY, BitBoard::EMPTY);
         };
-        let rooks = self.men.of(color, Piece::Rook) & back_rank;
+        let rooks = self.pieces.of(color, Piece::Rook) & back_rank;
         let left = BitBoard(king.bitboard().0 - 1);
         (rooks & !left, rooks & left)
     }
@@ -163,21 +166,21 @@ impl Diagram {
 
 /// A warning of the rights that are dropped from a start, if there are any.
 pub fn dropped_rights(setup: &Setup, chess960: bool) -> Option<String> {
-    let (_, dropped) = Diagram::read_fen(setup.position.as_deref()?, chess960).ok()?;
+    let (_, dropped) = Board::read_fen(setup.position.as_deref()?, chess960).ok()?;
     let rights = listed(&dropped, "or");
     (!dropped.is_empty()).then(|| format!("the position cannot have {rights}, so that is dropped"))
 }
 
 fn read_placement(field: &str) -> Result<Placement, Refusal> {
-    let mut men = Placement::default();
+    let mut pieces = Placement::default();
     read_rows(field, 8, |column, row, letter| {
         let Ok(piece) = Piece::try_from(letter.to_ascii_lowercase()) else {
             refuse!("{} is not a piece: use KQRBNP or kqrbnp", quoted(&letter.to_string()));
         };
-        men.put(color_by_case(letter), piece, square_at(column, row));
+        pieces.put(color_by_case(letter), piece, square_at(column, row));
         Ok(())
     })?;
-    Ok(men)
+    Ok(pieces)
 }
 
 /// The square in a column and row counted from a8.

@@ -7,7 +7,7 @@ use cozy_chess::{
 };
 
 use super::batch::{Batch, Origin, Sink};
-use super::{ChessMove, Diagram, castling_targets};
+use super::{Board, ChessMove, castling_targets};
 
 /// What a royal king's safety asks of the other pieces.
 #[derive(Clone, Copy, Debug)]
@@ -22,21 +22,21 @@ impl Guard {
     pub const NONE: Guard = Guard { answers: BitBoard::FULL, restricted: BitBoard::EMPTY };
 
     #[inline(always)]
-    pub fn of(board: &Diagram) -> Guard {
+    pub fn of(board: &Board) -> Guard {
         if !board.teleports.is_empty() {
             return Guard { restricted: BitBoard::FULL, ..Guard::NONE };
         }
-        let (men, king, mut guard) = (&board.men, board.king(board.turn), Guard::NONE);
-        let leapers = get_knight_moves(king) & men.piece(Piece::Knight)
-            | get_pawn_attacks(king, board.turn) & men.piece(Piece::Pawn);
+        let (pieces, king, mut guard) = (&board.pieces, board.king(board.turn), Guard::NONE);
+        let leapers = get_knight_moves(king) & pieces.piece(Piece::Knight)
+            | get_pawn_attacks(king, board.turn) & pieces.piece(Piece::Pawn);
         for checker in leapers & board.theirs() {
             guard.answers &= checker.bitboard();
         }
-        let sliders = get_bishop_rays(king) & men.diagonal_sliders()
-            | get_rook_rays(king) & men.straight_sliders();
+        let sliders = get_bishop_rays(king) & pieces.diagonal_sliders()
+            | get_rook_rays(king) & pieces.straight_sliders();
         for slider in sliders & board.theirs() {
             let between = get_between_rays(king, slider);
-            let blockers = (between & men.occupied()).0;
+            let blockers = (between & pieces.occupied()).0;
             if blockers == 0 {
                 guard.answers &= between | slider.bitboard();
             } else if blockers & (blockers - 1) == 0 {
@@ -55,14 +55,14 @@ impl Guard {
 
 #[derive(Clone, Copy)]
 pub struct Generator<'a, const ROYAL: bool> {
-    board: &'a Diagram,
+    board: &'a Board,
     guard: Guard,
     movers: BitBoard,
 }
 
 impl<'a, const ROYAL: bool> Generator<'a, ROYAL> {
     #[inline(always)]
-    pub fn new(board: &'a Diagram, guard: Guard) -> Self {
+    pub fn new(board: &'a Board, guard: Guard) -> Self {
         Generator { board, guard, movers: board.ours() }
     }
 
@@ -81,7 +81,7 @@ impl<'a, const ROYAL: bool> Generator<'a, ROYAL> {
     /// The squares on which a move can end without capturing.
     #[inline(always)]
     pub fn vacant(self) -> BitBoard {
-        !self.board.linked(self.board.men.occupied())
+        !self.board.linked(self.board.pieces.occupied())
     }
 
     #[inline(always)]
@@ -107,7 +107,7 @@ impl<'a, const ROYAL: bool> Generator<'a, ROYAL> {
     #[inline(always)]
     pub fn pawn_steps(self, onto: BitBoard, sink: &mut impl Sink<ROYAL>) {
         let (pawns, turn, occupied) =
-            (self.our(Piece::Pawn), self.board.turn, self.board.men.occupied());
+            (self.our(Piece::Pawn), self.board.turn, self.board.pieces.occupied());
         let (step, onto) = (self.forward(), onto & self.vacant() & self.guard.answers);
         let single = shifted(pawns & !self.guard.restricted, step) & !occupied;
         let double = shifted(single & Rank::Third.relative_to(turn).bitboard(), step);
@@ -122,14 +122,14 @@ impl<'a, const ROYAL: bool> Generator<'a, ROYAL> {
     /// The moves of everything but pawns, castling aside.
     #[inline(always)]
     pub fn officer_moves(self, onto: BitBoard, sink: &mut impl Sink<ROYAL>) {
-        let (men, occupied) = (&self.board.men, self.board.men.occupied());
+        let (pieces, occupied) = (&self.board.pieces, self.board.pieces.occupied());
         for from in self.our(Piece::Knight) {
             sink.take(self.officer(from, get_knight_moves(from) & onto));
         }
-        for from in self.movers & men.diagonal_sliders() {
+        for from in self.movers & pieces.diagonal_sliders() {
             sink.take(self.officer(from, get_bishop_moves(from, occupied) & onto));
         }
-        for from in self.movers & men.straight_sliders() {
+        for from in self.movers & pieces.straight_sliders() {
             sink.take(self.officer(from, get_rook_moves(from, occupied) & onto));
         }
         self.king_steps(onto, sink);
@@ -139,12 +139,12 @@ impl<'a, const ROYAL: bool> Generator<'a, ROYAL> {
     /// tables of sliding moves, which are out of the cache unless a search is running.
     #[inline(always)]
     pub fn officer_moves_to(self, target: Square, sink: &mut impl Sink<ROYAL>) {
-        let (men, onto) = (&self.board.men, target.bitboard() & !self.board.ours());
-        let in_line = get_knight_moves(target) & men.piece(Piece::Knight)
-            | get_bishop_rays(target) & men.diagonal_sliders()
-            | get_rook_rays(target) & men.straight_sliders();
+        let (pieces, onto) = (&self.board.pieces, target.bitboard() & !self.board.ours());
+        let in_line = get_knight_moves(target) & pieces.piece(Piece::Knight)
+            | get_bishop_rays(target) & pieces.diagonal_sliders()
+            | get_rook_rays(target) & pieces.straight_sliders();
         for from in in_line & self.movers {
-            if get_between_rays(from, target).is_disjoint(men.occupied()) {
+            if get_between_rays(from, target).is_disjoint(pieces.occupied()) {
                 sink.take(self.officer(from, onto));
             }
         }
@@ -167,7 +167,7 @@ impl<'a, const ROYAL: bool> Generator<'a, ROYAL> {
         let Some(king) = (self.our(Piece::King) & home).next_square() else { return };
         let mut targets = BitBoard::EMPTY;
         for rook in self.board.castling & self.board.ours() {
-            let is_clear = get_between_rays(king, rook).is_disjoint(self.board.men.occupied());
+            let is_clear = get_between_rays(king, rook).is_disjoint(self.board.pieces.occupied());
             if is_clear && (!ROYAL || can_castle(self.board, ChessMove::new(king, rook, None))) {
                 targets |= rook.bitboard();
             }
@@ -177,7 +177,7 @@ impl<'a, const ROYAL: bool> Generator<'a, ROYAL> {
 
     #[inline(always)]
     fn our(self, piece: Piece) -> BitBoard {
-        self.movers & self.board.men.piece(piece)
+        self.movers & self.board.pieces.piece(piece)
     }
 
     #[inline(always)]
@@ -210,9 +210,9 @@ impl<'a, const ROYAL: bool> Generator<'a, ROYAL> {
         if !self.board.teleports.is_empty() {
             return self.board.safe_by_trial(king, steps);
         }
-        let (blockers, mut safe) = (self.board.men.occupied() ^ king.bitboard(), steps);
+        let (blockers, mut safe) = (self.board.pieces.occupied() ^ king.bitboard(), steps);
         for to in steps {
-            if self.board.men.is_attacked(to, !self.board.turn, blockers) {
+            if self.board.pieces.is_attacked(to, !self.board.turn, blockers) {
                 safe ^= to.bitboard();
             }
         }
@@ -226,11 +226,13 @@ fn shifted(squares: BitBoard, step: i8) -> BitBoard {
     BitBoard(squares.0.rotate_left(step as u32))
 }
 
-fn can_castle(board: &Diagram, mv: ChessMove) -> bool {
+fn can_castle(board: &Board, mv: ChessMove) -> bool {
     let (king, rook, (king_to, rook_to)) = (mv.from(), mv.to(), castling_targets(mv));
-    let others = board.men.occupied() ^ king.bitboard() ^ rook.bitboard();
+    let others = board.pieces.occupied() ^ king.bitboard() ^ rook.bitboard();
     let king_path = king.bitboard() | get_between_rays(king, king_to) | king_to.bitboard();
     let rook_path = get_between_rays(rook, rook_to) | rook_to.bitboard();
     others.is_disjoint(king_path | rook_path)
-        && !king_path.into_iter().any(|square| board.men.is_attacked(square, !board.turn, others))
+        && !king_path
+            .into_iter()
+            .any(|square| board.pieces.is_attacked(square, !board.turn, others))
 }

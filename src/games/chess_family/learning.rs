@@ -2,8 +2,8 @@
 
 use cozy_chess::Color;
 
-use super::perception::{Planes, TELEPORT_PLANE};
-use super::{Diagram, Variant};
+use super::accumulators::{Planes, TELEPORT_PLANE};
+use super::{Board, Variant};
 use crate::search::learning::{Inputs, Learnable, Learning, Model, Snapshot};
 use crate::search::{Network, Weights};
 
@@ -27,9 +27,9 @@ pub const fn learning<P: Learnable + Variant>(
 }
 
 /// The diagram with White to move.
-pub fn snapshot(diagram: &Diagram, bucket: u8) -> Snapshot {
-    let planes @ Planes { kinds: [ones, twos, fours], black, teleports } = Planes::of(diagram);
-    let boards = match diagram.turn {
+pub fn snapshot(board: &Board, bucket: u8) -> Snapshot {
+    let planes @ Planes { kinds: [ones, twos, fours], black, teleports } = Planes::of(board);
+    let boards = match board.turn {
         Color::White => [ones, twos, fours, black, teleports],
         Color::Black => {
             [ones, twos, fours, planes.occupied() ^ black, teleports].map(u64::swap_bytes)

@@ -1,15 +1,15 @@
 //! What the games played with chessmen share: the diagram, move generation, FEN, algebraic notation and the
 //! reasons for refusing a move. Each of them implements [`Variant`] and gets [`Notation`].
 
+mod accumulators;
 mod batch;
+mod board;
 mod chess_move;
-mod diagram;
 mod editing;
 mod fen;
 mod generation;
 #[cfg(feature = "train")]
 pub mod learning;
-mod perception;
 mod placement;
 mod reading;
 mod reasons;
@@ -19,13 +19,13 @@ mod spelling;
 mod validation;
 mod writing;
 
+pub use accumulators::AccumulatorCache;
 pub use batch::{Batch, Count, Gather, LAST_RANKS, Origin, Reach, Seek, Sink};
+pub use board::{Board, castling_targets};
 pub use chess_move::ChessMove;
-pub use diagram::{Diagram, castling_targets};
 pub use editing::EDITING;
 pub use fen::dropped_rights;
 pub use generation::{Generator, Guard};
-pub use perception::Perception;
 pub use placement::{Placement, attacks, centrality, distance, material_value, pawn_attacks};
 pub use scene::spot_of;
 pub use score_sheets::SCORE_SHEETS;
@@ -34,7 +34,7 @@ pub use spelling::is_spelt_as_move;
 use cozy_chess::{BitBoard, Color, Piece, Square};
 
 use crate::rules::{
-    Gesture, Notation, Outcome, Position, Refusal, Scene, Setup, Side, reason, refuse,
+    Gesture, Notation, Outcome, Position, Reason, Refusal, Scene, Setup, Side, refuse,
 };
 
 pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -51,7 +51,7 @@ pub trait Variant: Position<Move = ChessMove> {
     fn from_setup(setup: &Setup) -> Result<Self, Refusal>;
 
     /// The position, with an en passant square only if the capture is legal.
-    fn diagram(&self) -> Diagram;
+    fn board(&self) -> Board;
 
     /// The options in force, added to a setup that has the position.
     fn with_options(&self, setup: Setup) -> Setup;
@@ -89,11 +89,11 @@ impl<V: Variant> Notation for V {
     }
 
     fn setup(&self) -> Setup {
-        self.with_options(Setup::at(self.diagram().fen()))
+        self.with_options(Setup::at(self.board().fen()))
     }
 
     fn coordinates(&self, mv: ChessMove) -> String {
-        writing::coordinates(&self.diagram(), mv)
+        writing::coordinates(&self.board(), mv)
     }
 
     fn notation(&self, mv: ChessMove) -> String {
@@ -105,7 +105,7 @@ impl<V: Variant> Notation for V {
     }
 
     fn gesture(&self, mv: ChessMove) -> Gesture {
-        scene::gesture(&self.diagram(), mv)
+        scene::gesture(&self.board(), mv)
     }
 
     fn read_move(&self, text: &str) -> Result<ChessMove, Refusal> {
@@ -121,12 +121,12 @@ impl<V: Variant> Notation for V {
     }
 
     fn move_number(&self) -> Option<u32> {
-        Some(self.diagram().move_number.into())
+        Some(self.board().move_number.into())
     }
 
     fn after_null_move(&self) -> Option<V> {
-        let before = self.diagram();
-        let after = Diagram {
+        let before = self.board();
+        let after = Board {
             turn: !before.turn,
             en_passant: None,
             quiet_plies: before.quiet_plies.saturating_add(1),
@@ -147,7 +147,7 @@ impl<V: Variant> Notation for V {
 
 pub fn fifty_move_draw() -> Outcome {
     let explanation = "each side has made fifty moves without a capture or a pawn move";
-    Outcome::new(None, reason::FIFTY_MOVES, explanation)
+    Outcome::new(None, Reason::FiftyMoves, explanation)
 }
 
 #[inline]

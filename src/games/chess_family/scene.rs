@@ -1,22 +1,22 @@
 use cozy_chess::{BitBoard, Piece, Square};
 
 use super::fen::square_at;
-use super::{ChessMove, Diagram, Variant, color_of, material_value, side_of, writing};
+use super::{Board, ChessMove, Variant, color_of, material_value, side_of, writing};
 use crate::rules::{BySide, Cell, Cloth, Figure, Gesture, Ground, Scene, Shape, Spot};
 
 pub fn scene<V: Variant>(position: &V) -> Scene {
-    let diagram = position.diagram();
-    let men = &diagram.men;
-    let in_check = V::ROYAL && !diagram.checkers(diagram.turn).is_empty();
+    let board = position.board();
+    let pieces = &board.pieces;
+    let in_check = V::ROYAL && !board.checkers(board.turn).is_empty();
     let mut capturers = BitBoard::EMPTY;
     if position.must_capture() {
         position.for_each_move(|mv| capturers |= mv.from().bitboard());
     }
     let cell = |square: Square| Cell {
-        ground: if diagram.teleports.has(square) { Ground::Teleport } else { Ground::Plain },
-        figure: (men.color_on(square).zip(men.piece_on(square)))
+        ground: if board.teleports.has(square) { Ground::Teleport } else { Ground::Plain },
+        figure: (pieces.color_on(square).zip(pieces.piece_on(square)))
             .map(|(color, piece)| Figure { side: side_of(color), shape: shape(piece) }),
-        in_check: in_check && men.of(diagram.turn, Piece::King).has(square),
+        in_check: in_check && pieces.of(board.turn, Piece::King).has(square),
         must_capture: capturers.has(square),
         ..Cell::default()
     };
@@ -27,17 +27,20 @@ pub fn scene<V: Variant>(position: &V) -> Scene {
         has_home_edges: true,
         cloth: Cloth::Wood,
         tally: BySide::from_fn(|side| {
-            Piece::ALL.map(|piece| men.of(color_of(side), piece).len() * worth(piece)).iter().sum()
+            Piece::ALL
+                .map(|piece| pieces.of(color_of(side), piece).len() * worth(piece))
+                .iter()
+                .sum()
         }),
         tally_name: if V::COUNTS_PIECES { "pieces" } else { "material" },
         cells: Scene::spots(8).map(|spot| cell(square_at(spot.column, spot.row))).collect(),
     }
 }
 
-pub fn gesture(diagram: &Diagram, mv: ChessMove) -> Gesture {
+pub fn gesture(board: &Board, mv: ChessMove) -> Gesture {
     Gesture {
         from: Some(spot_of(mv.from())),
-        to: Some(spot_of(writing::visible_target(diagram, mv))),
+        to: Some(spot_of(writing::visible_target(board, mv))),
         promotion: mv.promotion().map(shape),
     }
 }

@@ -1,23 +1,23 @@
 use cozy_chess::{Color, Piece};
 
-use super::{Diagram, LAST_RANKS, side_of};
+use super::{Board, LAST_RANKS, side_of};
 use crate::rules::{Refusal, refuse};
 
-impl Diagram {
+impl Board {
     /// Refuses what cannot be played from, with the reason.
     pub fn validate(&self, royal: bool) -> Result<(), Refusal> {
-        if let Some(square) = (self.men.piece(Piece::Pawn) & LAST_RANKS).next_square() {
+        if let Some(square) = (self.pieces.piece(Piece::Pawn) & LAST_RANKS).next_square() {
             refuse!("a pawn cannot stand on {square}");
         }
         for color in Color::ALL {
             let side = side_of(color);
-            if self.men.color(color).len() > 16 {
+            if self.pieces.color(color).len() > 16 {
                 refuse!("{side} has more than 16 pieces");
             }
-            if self.men.of(color, Piece::Pawn).len() > 8 {
+            if self.pieces.of(color, Piece::Pawn).len() > 8 {
                 refuse!("{side} has more than 8 pawns");
             }
-            let kings = self.men.of(color, Piece::King).len();
+            let kings = self.pieces.of(color, Piece::King).len();
             if royal && kings != 1 {
                 refuse!("{side} needs exactly one king, not {kings}");
             }

@@ -2,15 +2,15 @@
 
 use cozy_chess::Piece;
 
-use super::{ChessMove, Diagram, Variant, castling_targets, piece_name};
+use super::{Board, ChessMove, Variant, castling_targets, piece_name};
 
 /// The square that people see the king or other piece go to.
-pub fn visible_target(diagram: &Diagram, mv: ChessMove) -> cozy_chess::Square {
-    if diagram.is_castling(mv) && !diagram.chess960 { castling_targets(mv).0 } else { mv.to() }
+pub fn visible_target(board: &Board, mv: ChessMove) -> cozy_chess::Square {
+    if board.is_castling(mv) && !board.chess960 { castling_targets(mv).0 } else { mv.to() }
 }
 
-pub fn coordinates(diagram: &Diagram, mv: ChessMove) -> String {
-    let (from, to) = (mv.from(), visible_target(diagram, mv));
+pub fn coordinates(board: &Board, mv: ChessMove) -> String {
+    let (from, to) = (mv.from(), visible_target(board, mv));
     let mut text = String::with_capacity(5);
     for square in [from, to] {
         text.push(char::from(b'a' + square.file() as u8));
@@ -21,20 +21,20 @@ pub fn coordinates(diagram: &Diagram, mv: ChessMove) -> String {
 }
 
 pub fn algebraic<V: Variant>(position: &V, mv: ChessMove) -> String {
-    let diagram = position.diagram();
+    let board = position.board();
     let mut text = String::new();
-    if diagram.is_castling(mv) {
+    if board.is_castling(mv) {
         text += if mv.to() > mv.from() { "O-O" } else { "O-O-O" };
     } else {
         // A blind player's diagram has no victim for a pawn's capture.
-        let is_sideways = diagram.mover(mv) == Piece::Pawn && mv.from().file() != mv.to().file();
-        let captures = is_sideways || !diagram.victim(mv).is_empty();
-        match diagram.mover(mv) {
+        let is_sideways = board.mover(mv) == Piece::Pawn && mv.from().file() != mv.to().file();
+        let captures = is_sideways || !board.victim(mv).is_empty();
+        match board.mover(mv) {
             Piece::Pawn if captures => text.push(mv.from().file().into()),
             Piece::Pawn => {}
             piece => {
                 text.push(capital(piece));
-                disambiguate(position, &diagram, mv, &mut text);
+                disambiguate(position, &board, mv, &mut text);
             }
         }
         if captures {
@@ -52,8 +52,8 @@ pub fn algebraic<V: Variant>(position: &V, mv: ChessMove) -> String {
 }
 
 /// Adds as little of the origin as tells the move from those of like pieces.
-fn disambiguate<V: Variant>(position: &V, diagram: &Diagram, mv: ChessMove, text: &mut String) {
-    let (from, like_pieces) = (mv.from(), diagram.men.piece(diagram.mover(mv)));
+fn disambiguate<V: Variant>(position: &V, board: &Board, mv: ChessMove, text: &mut String) {
+    let (from, like_pieces) = (mv.from(), board.pieces.piece(board.mover(mv)));
     let (mut has_rival, mut shares_file, mut shares_rank) = (false, false, false);
     position.for_each_move(|other| {
         if other.to() == mv.to() && other.from() != from && like_pieces.has(other.from()) {
@@ -71,24 +71,24 @@ fn disambiguate<V: Variant>(position: &V, diagram: &Diagram, mv: ChessMove, text
 }
 
 pub fn narration<V: Variant>(position: &V, mv: ChessMove) -> String {
-    let diagram = position.diagram();
-    let mut text = if diagram.is_castling(mv) {
+    let board = position.board();
+    let mut text = if board.is_castling(mv) {
         format!("castles {}", wing_name(mv.to() > mv.from()))
     } else {
-        format!("{} from {} to {}", piece_name(diagram.mover(mv)), mv.from(), mv.to())
+        format!("{} from {} to {}", piece_name(board.mover(mv)), mv.from(), mv.to())
     };
-    if let Some(square) = diagram.victim(mv).next_square() {
+    if let Some(square) = board.victim(mv).next_square() {
         text += ", taking the ";
-        text += diagram.men.piece_on(square).map_or("piece", piece_name);
+        text += board.pieces.piece_on(square).map_or("piece", piece_name);
         if square != mv.to() {
             text += &format!(" on {square}");
         }
-        if diagram.is_en_passant(mv) {
+        if board.is_en_passant(mv) {
             text += " en passant";
         }
     }
-    if diagram.teleports.has(mv.to()) {
-        text += &format!(", teleported to {}", diagram.landing(mv.to()));
+    if board.teleports.has(mv.to()) {
+        text += &format!(", teleported to {}", board.landing(mv.to()));
     }
     if let Some(piece) = mv.promotion() {
         text += &format!(", promoting to a {}", piece_name(piece));
@@ -104,7 +104,7 @@ pub fn wing_name(short: bool) -> &'static str {
 }
 
 fn gives_check<V: Variant>(position: &V, mv: ChessMove) -> bool {
-    let next = position.diagram().after(mv);
+    let next = position.board().after(mv);
     V::ROYAL && !next.checkers(next.turn).is_empty()
 }
 

@@ -1,7 +1,7 @@
 //! A trained network for each game.
 
 use super::position::ForcedCapture;
-use crate::games::chess_family::Perception;
+use crate::games::chess_family::AccumulatorCache;
 use crate::search::{Network, Score, Situation, Weights};
 
 static ANTICHESS_WEIGHTS: Weights<Network> = Weights::new(include_bytes!("antichess.weights"));
@@ -10,15 +10,20 @@ const STAGES: u32 = 4;
 
 impl<const ROYAL: bool> ForcedCapture<ROYAL> {
     #[inline]
-    pub(super) fn estimate(&self, situation: Situation, perception: &mut Perception) -> Score {
+    pub(super) fn estimate(
+        &self,
+        situation: Situation,
+        accumulators: &mut AccumulatorCache,
+    ) -> Score {
         let weights = if ROYAL { &LOSERS_WEIGHTS } else { &ANTICHESS_WEIGHTS };
-        perception.score(weights.get(), &self.0, ROYAL, self.bucket(situation))
+        accumulators.score(weights.get(), &self.0, ROYAL, self.bucket(situation))
     }
 
     /// By the number of pieces, and by whether the side to move has to capture.
     #[inline(always)]
     fn bucket(&self, situation: Situation) -> u8 {
-        let stage = (self.0.men.occupied().len().saturating_sub(1) * STAGES / 32).min(STAGES - 1);
+        let stage =
+            (self.0.pieces.occupied().len().saturating_sub(1) * STAGES / 32).min(STAGES - 1);
         2 * stage as u8 + u8::from(situation == Situation::Forced)
     }
 }

@@ -1,17 +1,17 @@
 //! Antichess and losers: one board with compulsory captures and teleports, whose king is royal in
 //! losers only.
 
-mod advice;
 mod evaluation;
 mod position;
 mod rule_sets;
+mod searchable;
 mod teleports;
 
 pub use position::{Antichess, Losers};
 
 use self::rule_sets::RuleSet;
 use super::chess_family::{self, SCORE_SHEETS, dropped_rights};
-use super::{EngineOption, Entry};
+use super::{EngineOption, GameKind};
 use crate::rules::{Editing, GameOption, OpenGame, Rulebook, Side};
 use crate::search::Depth;
 
@@ -47,7 +47,7 @@ const ENGINE_OPTIONS: &[EngineOption] =
     &[EngineOption { name: "Teleport", game_option: TELEPORT, is_switch: false }];
 const EDITING: Editing = Editing { teleport_option: Some(TELEPORT), ..chess_family::EDITING };
 
-pub static ANTICHESS: Entry = Entry {
+pub static ANTICHESS: GameKind = GameKind {
     score_sheets: SCORE_SHEETS,
     nicknames: &[
         ("Losing Chess", "Antichess"),
@@ -59,7 +59,7 @@ pub static ANTICHESS: Entry = Entry {
     bench_depth: Depth::new(8),
     #[cfg(feature = "train")]
     learning: Some(&evaluation::training::ANTICHESS),
-    ..Entry::open_game::<Antichess>(&ANTICHESS_RULEBOOK)
+    ..GameKind::open_game::<Antichess>(&ANTICHESS_RULEBOOK)
 };
 
 static ANTICHESS_RULEBOOK: Rulebook = Rulebook {
@@ -84,13 +84,13 @@ static ANTICHESS_RULEBOOK: Rulebook = Rulebook {
     mend: position::dropped_in_antichess,
 };
 
-pub static LOSERS: Entry = Entry {
+pub static LOSERS: GameKind = GameKind {
     variants: &["Losers Chess", "wild/17", "w17"],
     score_sheets: SCORE_SHEETS,
     engine_options: ENGINE_OPTIONS,
     #[cfg(feature = "train")]
     learning: Some(&evaluation::training::LOSERS),
-    ..Entry::open_game::<Losers>(&LOSERS_RULEBOOK)
+    ..GameKind::open_game::<Losers>(&LOSERS_RULEBOOK)
 };
 
 static LOSERS_RULEBOOK: Rulebook = Rulebook {

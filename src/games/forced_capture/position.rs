@@ -2,14 +2,14 @@ use cozy_chess::{BitBoard, Color, Piece, Rank, Square};
 
 use super::{RULES, RuleSet, TELEPORT, teleports};
 use crate::games::chess_family::{
-    ChessMove, Count, Diagram, FIFTY_MOVES, Gather, Generator, Guard, START, Sink, Variant,
+    Board, ChessMove, Count, FIFTY_MOVES, Gather, Generator, Guard, START, Sink, Variant,
     dropped_rights, fifty_move_draw, side_of,
 };
-use crate::rules::{Outcome, Position, Refusal, Setup, Side, Verdict, reason, refuse};
+use crate::rules::{Outcome, Position, Reason, Refusal, Setup, Side, Verdict, refuse};
 
 /// A valid diagram, whose en passant square is set only if the capture is legal.
 #[derive(Clone, Copy, Debug)]
-pub struct ForcedCapture<const ROYAL: bool>(pub(super) Diagram, RuleSet);
+pub struct ForcedCapture<const ROYAL: bool>(pub(super) Board, RuleSet);
 
 pub type Antichess = ForcedCapture<false>;
 pub type Losers = ForcedCapture<true>;
@@ -18,8 +18,8 @@ impl<const ROYAL: bool> ForcedCapture<ROYAL> {
     /// What `color` still has to get rid of.
     #[inline(always)]
     pub(super) fn burden(&self, color: Color) -> BitBoard {
-        let exempt = if ROYAL { self.0.men.piece(Piece::King) } else { BitBoard::EMPTY };
-        self.0.men.color(color) & !exempt
+        let exempt = if ROYAL { self.0.pieces.piece(Piece::King) } else { BitBoard::EMPTY };
+        self.0.pieces.color(color) & !exempt
     }
 
     #[inline(always)]
@@ -51,9 +51,9 @@ impl<const ROYAL: bool> ForcedCapture<ROYAL> {
     /// Bishops on opposite colours, and pawns that are blocked on their own bishops' colour.
     #[inline]
     fn can_never_meet(&self) -> bool {
-        let men = &self.0.men;
-        let (white, black) = (men.color(Color::White), men.color(Color::Black));
-        let (bishops, pawns) = (men.piece(Piece::Bishop), men.piece(Piece::Pawn));
+        let pieces = &self.0.pieces;
+        let (white, black) = (pieces.color(Color::White), pieces.color(Color::Black));
+        let (bishops, pawns) = (pieces.piece(Piece::Bishop), pieces.piece(Piece::Pawn));
         let apart = |shade: BitBoard| white.is_subset(shade) && black.is_disjoint(shade);
         !ROYAL
             && bishops | pawns == white | black
@@ -79,17 +79,17 @@ impl<const ROYAL: bool> ForcedCapture<ROYAL> {
         let winner = self.final_verdict().winner(self.turn());
         let side = winner.unwrap_or(self.turn());
         let (reason, explanation) = match (self.is_decided(), ROYAL) {
-            (true, false) => ("losing every piece", String::new()),
-            (true, true) => ("having only the king left", String::new()),
+            (true, false) => (Reason::Rule("losing every piece"), String::new()),
+            (true, true) => (Reason::Rule("having only the king left"), String::new()),
             (false, true) if !self.0.checkers(self.0.turn).is_empty() => {
-                ("being checkmated", "that is one aim of this game".to_owned())
+                (Reason::Rule("being checkmated"), "that is one aim of this game".to_owned())
             }
             (false, _) if self.1 == RuleSet::Suicide => {
                 let count =
                     winner.map_or("both have as many".to_owned(), |it| format!("{it} has fewer"));
-                (reason::STALEMATE, format!("{} has no move, and {count} pieces", self.turn()))
+                (Reason::Stalemate, format!("{} has no move, and {count} pieces", self.turn()))
             }
-            (false, _) => (reason::STALEMATE, format!("{side} has no move, which wins this game")),
+            (false, _) => (Reason::Stalemate, format!("{side} has no move, which wins this game")),
         };
         Outcome::new(winner, reason, explanation)
     }
@@ -156,27 +156,27 @@ impl<const ROYAL: bool> Variant for ForcedCapture<ROYAL> {
     const COUNTS_PIECES: bool = true;
 
     fn from_setup(setup: &Setup) -> Result<Self, Refusal> {
-        let mut diagram = Diagram::from_fen(setup.position.as_deref().unwrap_or(START))?;
+        let mut board = Board::from_fen(setup.position.as_deref().unwrap_or(START))?;
         let rules = setup.option(RULES).map_or(Ok(RuleSet::default()), RuleSet::named)?;
         if !ROYAL && rules != RuleSet::Giveaway {
             // Many programs write castling rights whatever the game.
-            (diagram.castling, diagram.chess960) = (BitBoard::EMPTY, false);
+            (board.castling, board.chess960) = (BitBoard::EMPTY, false);
         }
-        if diagram.chess960 {
+        if board.chess960 {
             refuse!("castling needs the king on the e-file and the rook in its corner, as KQkq");
         }
         if let Some(pair) = setup.option(TELEPORT) {
-            teleports::set_at_start(&mut diagram, pair)?;
+            teleports::set_at_start(&mut board, pair)?;
         }
-        diagram.validate(ROYAL)?;
-        let position = ForcedCapture(diagram.without_illegal_en_passant(ROYAL), rules);
+        board.validate(ROYAL)?;
+        let position = ForcedCapture(board.without_illegal_en_passant(ROYAL), rules);
         if Color::ALL.iter().all(|&color| position.burden(color).is_empty()) {
             refuse!("neither side has anything left to lose");
         }
         Ok(position)
     }
 
-    fn diagram(&self) -> Diagram {
+    fn board(&self) -> Board {
         self.0
     }
 
@@ -203,7 +203,7 @@ impl<const ROYAL: bool> Variant for ForcedCapture<ROYAL> {
         }
         if self.can_never_meet() {
             let explanation = "the pieces that are left can never meet";
-            return Some(Outcome::new(None, reason::MATERIAL, explanation));
+            return Some(Outcome::new(None, Reason::Material, explanation));
         }
         (self.0.quiet_plies >= FIFTY_MOVES).then(fifty_move_draw)
     }
@@ -212,9 +212,9 @@ impl<const ROYAL: bool> Variant for ForcedCapture<ROYAL> {
         if option != TELEPORT {
             refuse!("{option} cannot be changed once the game is set up");
         }
-        let mut diagram = self.0;
-        teleports::change(&mut diagram, pair)?;
-        Ok(ForcedCapture(diagram, self.1))
+        let mut board = self.0;
+        teleports::change(&mut board, pair)?;
+        Ok(ForcedCapture(board, self.1))
     }
 }
 

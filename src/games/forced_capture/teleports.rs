@@ -2,7 +2,7 @@
 
 use cozy_chess::{BitBoard, Rank, Square};
 
-use crate::games::chess_family::Diagram;
+use crate::games::chess_family::Board;
 use crate::rules::{Refusal, refuse};
 use crate::text::quoted;
 
@@ -13,29 +13,29 @@ pub fn text(pair: BitBoard) -> Option<String> {
     (!names.is_empty()).then(|| names.join(","))
 }
 
-pub fn set_at_start(diagram: &mut Diagram, text: &str) -> Result<(), Refusal> {
-    diagram.teleports = read_pair(text)?;
-    if (diagram.teleports & diagram.men.occupied()).len() > 1 {
+pub fn set_at_start(board: &mut Board, text: &str) -> Result<(), Refusal> {
+    board.teleports = read_pair(text)?;
+    if (board.teleports & board.pieces.occupied()).len() > 1 {
         refuse!("only one of the two teleport squares may have a piece on it");
     }
     let is_disturbed = |skipped: &Square| {
-        let pawn = Square::new(skipped.file(), Rank::Fifth.relative_to(diagram.turn));
-        diagram.teleports.has(*skipped) || diagram.teleports.has(pawn)
+        let pawn = Square::new(skipped.file(), Rank::Fifth.relative_to(board.turn));
+        board.teleports.has(*skipped) || board.teleports.has(pawn)
     };
-    diagram.en_passant = diagram.en_passant.filter(|skipped| !is_disturbed(skipped));
+    board.en_passant = board.en_passant.filter(|skipped| !is_disturbed(skipped));
     Ok(())
 }
 
-pub fn change(diagram: &mut Diagram, text: &str) -> Result<(), Refusal> {
+pub fn change(board: &mut Board, text: &str) -> Result<(), Refusal> {
     let pair = read_pair(text)?;
-    if pair == diagram.teleports {
+    if pair == board.teleports {
         return Ok(());
     }
-    if let Some(square) = (pair & diagram.men.occupied()).next_square() {
+    if let Some(square) = (pair & board.pieces.occupied()).next_square() {
         refuse!("both teleport squares must be empty, but there is a piece on {square}");
     }
-    diagram.teleports = pair;
-    diagram.en_passant = None;
+    board.teleports = pair;
+    board.en_passant = None;
     Ok(())
 }
 

@@ -7,10 +7,10 @@ use super::calls::{Announcement, Log, NOT_POSSIBLE, PawnTries, Ruling, calls_in}
 use super::referee::ANY;
 use super::rule_sets::{PawnCall, RuleSet};
 use super::tries::{Army, is_pawn_capture};
-use crate::games::chess_family::{ChessMove, Diagram, color_of, is_spelt_as_move, spot_of};
+use crate::games::chess_family::{Board, ChessMove, color_of, is_spelt_as_move, spot_of};
 use crate::rules::{
-    BySide, Call, Cell, Choice, Gesture, MoveCode, Notation, Past, Position, Refusal, Scene, Setup,
-    Side, View, refuse,
+    BySide, Call, Cell, Gesture, MoveCode, MoveInfo, Notation, Past, Position, Refusal, Scene,
+    Setup, Side, View, refuse,
 };
 
 /// No field of this can hold an enemy piece.
@@ -65,7 +65,7 @@ impl BlindView {
         {
             return Some("it has already been refused this turn");
         }
-        if !is_pawn_capture(&army.diagram(), mv) {
+        if !is_pawn_capture(&army.board(), mv) {
             let is_released = self.rules.pawn_captures == PawnCall::AskAndTry
                 && !matches!(self.log.first(), Some(Ruling::Answered(..)));
             return (self.answer() == Some(true) && !is_released)
@@ -119,15 +119,14 @@ impl View for BlindView {
         self.recent_squares().into_iter().for_each(|square| mark(square, |cell| cell.moved = true));
         if self.announcement().is_some_and(|it| it.to_move == army.turn() && !it.checks.is_empty())
         {
-            mark(army.diagram().king(army.color), |cell| cell.in_check = true);
+            mark(army.board().king(army.color), |cell| cell.in_check = true);
         }
         scene
     }
 
     fn setup(&self) -> Setup {
         let turn = color_of(self.turn);
-        let fen =
-            |army: Army| Diagram { turn, move_number: self.move_number, ..army.diagram() }.fen();
+        let fen = |army: Army| Board { turn, move_number: self.move_number, ..army.board() }.fen();
         Setup { position: self.armies.map(|(_, army)| fen(army)), ..Setup::default() }
             .with(RULES, self.rules.name)
     }
@@ -159,13 +158,13 @@ impl View for BlindView {
             .map_or(Ok(mv.into()), |why| Err(Refusal::called(NOT_POSSIBLE, why)))
     }
 
-    fn describe(&self, code: MoveCode) -> Choice {
+    fn describe(&self, code: MoveCode) -> MoveInfo {
         match self.armies.filter(|_| code != ANY) {
-            Some((_, army)) => Choice::of(&army, code),
+            Some((_, army)) => MoveInfo::of(&army, code),
             None => {
                 let (coordinates, notation) = ("any".to_owned(), "any".to_owned());
                 let narration = "ask whether there is a pawn capture".to_owned();
-                Choice { code, coordinates, notation, narration, gesture: Gesture::default() }
+                MoveInfo { code, coordinates, notation, narration, gesture: Gesture::default() }
             }
         }
     }

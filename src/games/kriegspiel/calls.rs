@@ -4,8 +4,7 @@ use cozy_chess::{BitBoard, File, Square};
 use rpds::ListSync;
 
 use crate::games::chess_family::ChessMove;
-use crate::rules::reason::{CHECKMATE, STALEMATE};
-use crate::rules::{Call, Outcome, Side};
+use crate::rules::{Call, Outcome, Reason, Side};
 
 pub const NOT_POSSIBLE: &str = "Not possible";
 
@@ -92,8 +91,10 @@ impl Announcement {
         let checks =
             self.checks.iter().map(|check| format!("{side} is in check {}", check.names().0));
         let last = match &self.ending {
-            Some(ending) if ending.reason == CHECKMATE => format!("{side} loses - checkmate!"),
-            Some(ending) if ending.reason == STALEMATE => {
+            Some(ending) if ending.reason == Reason::Checkmate => {
+                format!("{side} loses - checkmate!")
+            }
+            Some(ending) if ending.reason == Reason::Stalemate => {
                 format!("{side} cannot move - stalemate!")
             }
             Some(ending) => ending.to_string(),

@@ -14,20 +14,20 @@ mod whole;
 
 use super::chess::Chess;
 use super::chess_family::dropped_rights;
-use super::{Entry, Implied};
+use super::{GameKind, Implied};
 use crate::record::{Record, tries_in};
 use crate::rules::{GameOption, Rulebook, Side};
 
 const RULES: &str = "rules";
 const RULES_TAG: &str = "Rules";
 
-pub static ENTRY: Entry = Entry {
+pub static KIND: GameKind = GameKind {
     variants: &["wild/16", "w16"],
     signature: wild16_signature,
     engine: player::BlindPlayer::boxed,
     baseline: Some(player::recapture),
     protocols: &[],
-    ..Entry::open_game::<Chess>(&RULEBOOK)
+    ..GameKind::open_game::<Chess>(&RULEBOOK)
 };
 
 static RULEBOOK: Rulebook = Rulebook {

@@ -11,10 +11,10 @@ use super::rule_sets::{CaptureCall, Draws, PawnCall, RULE_SETS, RuleSet};
 use super::tries::{Army, is_pawn_capture};
 use super::whole::WholeView;
 use crate::games::chess::Chess;
-use crate::games::chess_family::{ChessMove, Diagram, Variant, color_of};
+use crate::games::chess_family::{Board, ChessMove, Variant, color_of};
 use crate::rules::{
-    BySide, Game, MoveCode, Notation, OpenGame, Outcome, Position, Refusal, Setup, Side, View,
-    Viewer, reason, refuse,
+    BySide, Game, MoveCode, Notation, OpenGame, Outcome, Position, Reason, Refusal, Setup, Side,
+    View, Viewer, refuse,
 };
 
 /// The question "any?", as a move: from a1 to a1.
@@ -39,7 +39,7 @@ impl Referee {
             position: setup.position.clone(),
             ..Setup::default()
         })?;
-        let board = position.diagram();
+        let board = position.board();
         if board.chess960 {
             refuse!("castling needs the king on the e-file and the rook in its corner, as KQkq");
         }
@@ -57,8 +57,8 @@ impl Referee {
         Ok(Arc::new(referee))
     }
 
-    fn board(&self) -> Diagram {
-        self.chess.position().diagram()
+    fn board(&self) -> Board {
+        self.chess.position().board()
     }
 
     /// Enters a ruling on a try of `side` in the log of everyone who hears it.
@@ -74,7 +74,7 @@ impl Referee {
     fn make_move(&mut self, attempt: Attempt) {
         let (board, side, mv) = (self.board(), self.turn(), attempt.mv);
         let capture = board.victim(mv).next_square().map(|square| match self.rules.captures {
-            CaptureCall::PawnOrPiece if board.men.piece(Piece::Pawn).has(square) => {
+            CaptureCall::PawnOrPiece if board.pieces.piece(Piece::Pawn).has(square) => {
                 (square, Victim::Pawn)
             }
             CaptureCall::PawnOrPiece => (square, Victim::Piece),
@@ -129,14 +129,14 @@ impl Referee {
 
     fn judge(&self) -> Option<Outcome> {
         let (outcome, side) = (Game::outcome(&self.chess)?, self.turn());
-        let stands = match (outcome.reason.as_str(), self.rules.draws) {
-            (reason::STALEMATE, Draws::NotStalemate) => {
+        let stands = match (outcome.reason, self.rules.draws) {
+            (Reason::Stalemate, Draws::NotStalemate) => {
                 let explanation =
                     format!("{side} has no legal move, which loses under these rules");
-                return Some(Outcome::new(Some(!side), reason::STALEMATE, explanation));
+                return Some(Outcome::new(Some(!side), Reason::Stalemate, explanation));
             }
-            (reason::REPETITION, draws) => draws == Draws::FiftyMovesAndThreefold,
-            (reason::FIFTY_MOVES, draws) => {
+            (Reason::Repetition, draws) => draws == Draws::FiftyMovesAndThreefold,
+            (Reason::FiftyMoves, draws) => {
                 matches!(draws, Draws::FiftyMoves | Draws::FiftyMovesAndThreefold)
             }
             _ => true,
@@ -161,8 +161,8 @@ impl Game for Referee {
                 Some((self.first_armies[side], Army::of(&board, color_of(side)))),
                 &self.logs[side],
             ),
-            Viewer::Outsider => (None, &self.public_log),
-            Viewer::Spectator => {
+            Viewer::Spectator => (None, &self.public_log),
+            Viewer::Omniscient => {
                 let (chess, log) = (self.chess.clone(), self.whole_log.clone());
                 return Arc::new(WholeView {
                     rules,

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
 use super::rule_sets::NAMES;
-use super::{ENTRY, RULEBOOK};
+use super::{KIND, RULEBOOK};
 use crate::rules::{Game, MoveCode, Setup, Side, View, Viewer};
 use crate::search::{Engine, Limits, Request, Signals};
 
@@ -143,7 +143,7 @@ fn everything(view: &dyn View) -> String {
     let tries: Vec<_> = view.moves().into_iter().map(|mv| view.describe(mv)).collect();
     let errors = ["Nf3", "exd5", "O-O", "Qh5", "Ke2", "any"].map(|text| view.read_move(text));
     let (calls, hint) =
-        (view.calls(view.call_count()), choose(&mut *(ENTRY.engine)(), view, "3", 1));
+        (view.calls(view.call_count()), choose(&mut *(KIND.engine)(), view, "3", 1));
     format!(
         "{:?}",
         (view.scene(), view.setup(), view.past(), view.move_number(), tries, errors, calls, hint)
@@ -177,7 +177,7 @@ fn games_that_differ_only_in_what_is_hidden_look_the_same() {
 
 /// White is the computer, and Black tries at random.
 fn winner_against_random(mut game: Arc<dyn Game>, level: &str, seed: u64) -> Option<Side> {
-    let (mut engine, mut rng) = ((ENTRY.engine)(), rand_pcg::Pcg64::seed_from_u64(seed));
+    let (mut engine, mut rng) = ((KIND.engine)(), rand_pcg::Pcg64::seed_from_u64(seed));
     for attempt in 0..3_000 {
         if let Some(outcome) = game.outcome() {
             return outcome.winner;
@@ -215,8 +215,7 @@ fn the_computer_hunts_down_a_lone_king() {
 fn the_computer_and_the_baseline_take_back() {
     let game = after("classic", "", "e4 e6 a3 d5 exd5");
     let view = game.mover_view();
-    for mv in [choose(&mut *(ENTRY.engine)(), &*view, "5", 1), super::player::recapture(&*view, 1)]
-    {
+    for mv in [choose(&mut *(KIND.engine)(), &*view, "5", 1), super::player::recapture(&*view, 1)] {
         assert!(view.describe(mv.unwrap()).coordinates.ends_with("d5"));
     }
 }

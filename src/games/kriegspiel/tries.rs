@@ -3,7 +3,7 @@
 use cozy_chess::{BitBoard, Color, Piece, get_pawn_attacks};
 
 use crate::games::chess_family::{
-    Batch, ChessMove, Diagram, Gather, Generator, Guard, Origin, Placement, Sink, Variant, side_of,
+    Batch, Board, ChessMove, Gather, Generator, Guard, Origin, Placement, Sink, Variant, side_of,
 };
 use crate::rules::{Outcome, Position, Refusal, Setup, Side, Verdict, refuse};
 
@@ -16,9 +16,9 @@ pub struct Army {
 }
 
 impl Army {
-    pub fn of(board: &Diagram, color: Color) -> Army {
-        let own = board.men.color(color);
-        let by_piece = board.men.by_piece.map(|pieces| pieces & own);
+    pub fn of(board: &Board, color: Color) -> Army {
+        let own = board.pieces.color(color);
+        let by_piece = board.pieces.by_piece.map(|pieces| pieces & own);
         Army { color, by_piece, castling: board.castling & own }
     }
 
@@ -31,12 +31,12 @@ impl Army {
     }
 
     /// The army alone on a board, with the move.
-    pub fn diagram(&self) -> Diagram {
-        let mut men = Placement { by_piece: self.by_piece, ..Placement::default() };
-        men.by_color[self.color as usize] =
+    pub fn board(&self) -> Board {
+        let mut pieces = Placement { by_piece: self.by_piece, ..Placement::default() };
+        pieces.by_color[self.color as usize] =
             self.by_piece.iter().fold(BitBoard::EMPTY, |all, &it| all | it);
-        Diagram {
-            men,
+        Board {
+            pieces,
             castling: self.castling,
             teleports: BitBoard::EMPTY,
             turn: self.color,
@@ -48,8 +48,8 @@ impl Army {
     }
 }
 
-pub fn is_pawn_capture(board: &Diagram, mv: ChessMove) -> bool {
-    board.men.piece(Piece::Pawn).has(mv.from()) && mv.from().file() != mv.to().file()
+pub fn is_pawn_capture(board: &Board, mv: ChessMove) -> bool {
+    board.pieces.piece(Piece::Pawn).has(mv.from()) && mv.from().file() != mv.to().file()
 }
 
 /// An army is a position in which every pawn may capture, so that it gets the family's notation.
@@ -61,9 +61,9 @@ impl Position for Army {
     }
 
     fn for_each_move(&self, visit: impl FnMut(ChessMove)) {
-        let (board, mut moves) = (self.diagram(), Gather::<true>::default());
+        let (board, mut moves) = (self.board(), Gather::<true>::default());
         let generator = Generator::new(&board, Guard::NONE);
-        for from in board.men.piece(Piece::Pawn) {
+        for from in board.pieces.piece(Piece::Pawn) {
             let targets = get_pawn_attacks(from, self.color) & !board.ours();
             moves.take(Batch { origin: Origin::Pawn(from), targets });
         }
@@ -78,11 +78,11 @@ impl Position for Army {
     }
 
     fn after(&self, mv: ChessMove) -> Army {
-        Army::of(&self.diagram().after(mv), self.color)
+        Army::of(&self.board().after(mv), self.color)
     }
 
     fn key(&self) -> u64 {
-        self.diagram().key()
+        self.board().key()
     }
 
     fn final_verdict(&self) -> Verdict {
@@ -98,8 +98,8 @@ impl Variant for Army {
         refuse!("one side's pieces are not a position")
     }
 
-    fn diagram(&self) -> Diagram {
-        Army::diagram(self)
+    fn board(&self) -> Board {
+        Army::board(self)
     }
 
     fn with_options(&self, setup: Setup) -> Setup {

@@ -4,7 +4,7 @@ use super::RULES;
 use super::calls::{Log, Ruling, calls_in};
 use super::rule_sets::RuleSet;
 use crate::games::chess::Chess;
-use crate::rules::{Call, Choice, MoveCode, OpenGame, Past, Refusal, Scene, Setup, Side, View};
+use crate::rules::{Call, MoveCode, MoveInfo, OpenGame, Past, Refusal, Scene, Setup, Side, View};
 
 /// The game as chess, with every try: for when it is over, or no person plays in it.
 pub struct WholeView {
@@ -44,7 +44,7 @@ impl View for WholeView {
         self.chess.read_move(text)
     }
 
-    fn describe(&self, mv: MoveCode) -> Choice {
+    fn describe(&self, mv: MoveCode) -> MoveInfo {
         self.chess.describe(mv)
     }
 

@@ -1,16 +1,17 @@
 //! A checked game as other programs need it.
 
 use super::{Checked, naming};
-use crate::record::outline::spoken;
-use crate::record::{Notes, Record, Variation, ggf, is_unknown};
-use crate::table::{is_own_tag, read_result, recorded_reason, result_text, standardise_own_tags};
+use crate::record::save_format::{
+    is_own_tag, read_result, recorded_reason, result_text, standardise_own_tags,
+};
+use crate::record::{Notes, Record, Variation, ggf, is_unknown, spoken};
 use crate::text::is_control;
 
 impl Checked {
     /// The record, saying outright whatever another program could not tell from it.
     pub fn into_explicit_record(self) -> Record {
-        let Checked { entry, mut record, start, winner, .. } = self;
-        naming::name_outright(entry, &start, &mut record.tags);
+        let Checked { kind, mut record, start, winner, .. } = self;
+        naming::name_outright(kind, &start, &mut record.tags);
         if let Some(position) = start.position.filter(|_| record.tags.known("FEN").is_some()) {
             // Castling rights may be spelt in two ways, and the file's own is kept.
             let is_whole = |given: &str| {
@@ -27,11 +28,11 @@ impl Checked {
         let is_count = |text: &&str| {
             text.len() > 3
                 && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
-                && read_result(entry.rulebook.first_mover, text) == winner
+                && read_result(kind.rulebook.first_mover, text) == winner
         };
         let stated = [record.result.as_deref(), record.tags.get("Result")];
         let count = stated.into_iter().flatten().find(is_count).filter(|_| winner.is_some());
-        let result = count.unwrap_or(result_text(entry.rulebook, winner)).to_owned();
+        let result = count.unwrap_or(result_text(kind.rulebook, winner)).to_owned();
         // So does a tag that gives no result, such as a double forfeit's.
         if winner.is_some() || record.tags.get("Result").is_some_and(is_unknown) {
             record.tags.set("Result", &result);

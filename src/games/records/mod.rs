@@ -15,18 +15,17 @@ pub use replay::{Purpose, Replayer, replay};
 
 use self::readings::Reading;
 use self::replay::Played;
-use super::Entry;
-use crate::record::pgn::Numbering;
+use super::GameKind;
+use crate::record::pgn::{self, Numbering};
+use crate::record::save_format::{overrules, read_result, recorded_reason, result_text};
 use crate::record::{Fault, Format, Found, ReadError, Record};
-use crate::rules::{Outcome, Refusal, Setup, Side, result_word};
-use crate::table::{
-    Occasion, Options, Table, overrules, read_result, recorded_reason, result_text,
-};
+use crate::rules::{Outcome, Refusal, Setup, Side, refuse, result_word};
+use crate::tree::GameTree;
 
 /// A record in which every move is legal and every forced pass is in its place.
 #[derive(Clone)]
 pub struct Checked {
-    pub entry: &'static Entry,
+    pub kind: &'static GameKind,
     pub record: Record,
     pub start: Setup,
     pub numbering: Numbering,
@@ -46,24 +45,20 @@ pub fn check(found: Found, purpose: Purpose) -> Result<Checked, ReadError> {
     let mut checked = record
         .and_then(|record| check_record(record, format, purpose, &mut remarks))
         .map_err(|fault| place.of(fault))?;
-    if checked.entry.rulebook.is_blind {
+    if checked.kind.rulebook.is_blind {
         // Only a referee can check the tries.
-        let (rulebook, record) = (checked.entry.rulebook, checked.clone().into_explicit_record());
-        Table::from_record(rulebook, record, &Options::default(), &Occasion::default())
-            .map_err(|fault| place.of(fault))?;
+        checked.clone().into_tree().map_err(|fault| place.of(fault))?;
     }
     checked.warnings = remarks.into_iter().map(|remark| place.of(remark)).collect();
     Ok(checked)
 }
 
-/// Tells which game a record in PGN is of, and replays it.
-pub fn table_from_record(
-    record: Record,
-    options: &Options,
-    occasion: &Occasion,
-) -> Result<Table, Refusal> {
-    check_record(record, Format::Pgn, Purpose::Check, &mut Vec::new())?
-        .into_table(options, occasion)
+/// Checks the first game of a text in PGN.
+pub fn check_pgn(text: &str) -> Result<Checked, Refusal> {
+    let Some(record) = pgn::Reader::new(text.as_bytes()).next() else {
+        refuse!("it holds no game")
+    };
+    Ok(check_record(record.map_err(Refusal::new)?, Format::Pgn, Purpose::Check, &mut Vec::new())?)
 }
 
 fn check_record(
@@ -72,24 +67,23 @@ fn check_record(
     purpose: Purpose,
     remarks: &mut Vec<Fault>,
 ) -> Result<Checked, Fault> {
-    let Reading { entry, record, played, remarks: mends } =
-        readings::read(record, format, purpose)?;
+    let Reading { kind, record, played, remarks: mends } = readings::read(record, format, purpose)?;
     let Played { start, numbering, moves, end } = played;
     remarks.extend(mends);
     let (end, on_board) = end.unzip();
-    let winner = settle_result(entry, &record, on_board, remarks);
-    Ok(Checked { entry, record, start, numbering, moves, end, winner, warnings: Vec::new() })
+    let winner = settle_result(kind, &record, on_board, remarks);
+    Ok(Checked { kind, record, start, numbering, moves, end, winner, warnings: Vec::new() })
 }
 
 /// A finished board outranks the `Result` tag, unless that was decided off the board. The tag
 /// outranks the result after the moves.
 fn settle_result(
-    entry: &Entry,
+    kind: &GameKind,
     record: &Record,
     on_board: Option<Outcome>,
     remarks: &mut Vec<Fault>,
 ) -> Option<Option<Side>> {
-    let read = |text: Option<&str>| read_result(entry.rulebook.first_mover, text?);
+    let read = |text: Option<&str>| read_result(kind.rulebook.first_mover, text?);
     let (in_tag, at_end) = (read(record.tags.get("Result")), read(record.result.as_deref()));
     let is_overruled = |outcome: &Outcome| {
         in_tag.or(at_end).is_some() && overrules(recorded_reason(record), outcome)
@@ -98,7 +92,7 @@ fn settle_result(
     let winner = on_board.or(in_tag).or(at_end);
     let other = [in_tag, at_end].into_iter().find(|stated| stated.is_some() && *stated != winner);
     if let Some(other) = other {
-        let [taken, other] = [winner, other].map(|it| result_text(entry.rulebook, it));
+        let [taken, other] = [winner, other].map(|it| result_text(kind.rulebook, it));
         let source = if on_board.is_some() { "the board" } else { "the Result tag" };
         let cause =
             format!("the result is taken to be {taken}, as {source} has it, and not {other}");
@@ -108,8 +102,8 @@ fn settle_result(
 }
 
 impl Checked {
-    pub fn into_table(self, options: &Options, occasion: &Occasion) -> Result<Table, Refusal> {
-        Ok(Table::from_record(self.entry.rulebook, self.into_explicit_record(), options, occasion)?)
+    pub fn into_tree(self) -> Result<GameTree, Fault> {
+        GameTree::read(self.kind.rulebook, self.into_explicit_record(), 0).map(|(tree, _)| tree)
     }
 
     /// `white`, `black` or `draw`.
@@ -120,7 +114,7 @@ impl Checked {
     /// The position at the start, unless it is the game's usual one.
     pub fn unusual_start(&self) -> Option<&str> {
         self.record.tags.known("FEN")?;
-        let usual = self.entry.rulebook.start(&Setup::default()).ok()?.mover_view().setup();
+        let usual = self.kind.rulebook.start(&Setup::default()).ok()?.mover_view().setup();
         self.start.position.as_deref().filter(|_| usual.position != self.start.position)
     }
 }

@@ -1,6 +1,6 @@
 //! Which game a record says, or shows, that it is of.
 
-use crate::games::{Entry, REGISTRY, chess};
+use crate::games::{GameKind, REGISTRY, chess};
 use crate::record::{Fault, Format, Record, Tags};
 use crate::rules::{Refusal, Setup, Side, refuse};
 use crate::text::{quoted, same_name};
@@ -33,13 +33,13 @@ fn names_a_start(variant: &str) -> bool {
 }
 
 /// The game that a `Variant` tag names, and a better known name if it is a rare one.
-fn named(variant: &str) -> Option<(&'static Entry, Option<&'static str>)> {
-    REGISTRY.iter().find_map(|&entry| {
-        if entry.is_variant(variant) {
-            return Some((entry, None));
+fn named(variant: &str) -> Option<(&'static GameKind, Option<&'static str>)> {
+    REGISTRY.iter().find_map(|&kind| {
+        if kind.is_variant(variant) {
+            return Some((kind, None));
         }
-        let (_, usual) = entry.nicknames.iter().find(|(name, _)| same_name(name, variant))?;
-        Some((entry, Some(*usual)))
+        let (_, usual) = kind.nicknames.iter().find(|(name, _)| same_name(name, variant))?;
+        Some((kind, Some(*usual)))
     })
 }
 
@@ -47,11 +47,11 @@ fn named(variant: &str) -> Option<(&'static Entry, Option<&'static str>)> {
 pub fn candidates(
     record: &mut Record,
     format: Format,
-) -> Result<(Vec<&'static Entry>, bool), Fault> {
+) -> Result<(Vec<&'static GameKind>, bool), Fault> {
     if let Some(variant) = record.tags.known("Variant") {
-        if let Some((entry, usual)) = named(variant) {
+        if let Some((kind, usual)) = named(variant) {
             usual.into_iter().for_each(|usual| record.tags.set("Variant", usual));
-            return Ok((vec![entry], true));
+            return Ok((vec![kind], true));
         }
         let is_opening =
             ["Opening", "Variation"].iter().any(|tag| record.tags.known(tag) == Some(variant));
@@ -60,12 +60,12 @@ pub fn candidates(
             return Err(Fault::new(record.tags.line_of("Variant"), cause));
         }
     }
-    let entries = REGISTRY.iter().copied().filter(|entry| entry.formats.contains(&format));
-    let Some((entry, implied)) =
-        entries.clone().find_map(|entry| Some((entry, (entry.signature)(record)?)))
+    let entries = REGISTRY.iter().copied().filter(|kind| kind.formats.contains(&format));
+    let Some((kind, implied)) =
+        entries.clone().find_map(|kind| Some((kind, (kind.signature)(record)?)))
     else {
         let has_start = record.tags.known("FEN").is_some();
-        let fits = |entry: &&Entry| entry.may_be_unnamed && !(entry.is_told_by_start && has_start);
+        let fits = |kind: &&GameKind| kind.may_be_unnamed && !(kind.is_told_by_start && has_start);
         return Ok((entries.filter(fits).collect(), false));
     };
     for &(name, value) in implied {
@@ -73,7 +73,7 @@ pub fn candidates(
             record.tags.set(name, value);
         }
     }
-    Ok((vec![entry], true))
+    Ok((vec![kind], true))
 }
 
 /// The side whose name comes first, as far as that can be told without playing a move.
@@ -86,43 +86,39 @@ pub fn first_mover_in(record: &mut Record, format: Format) -> Result<Side, Fault
 }
 
 /// Whether a record that names no game might be of this one, though that is never assumed.
-pub fn could_be(entry: &Entry, format: Format) -> bool {
-    !entry.may_be_unnamed && !entry.rulebook.is_blind && entry.formats.contains(&format)
+pub fn could_be(kind: &GameKind, format: Format) -> bool {
+    !kind.may_be_unnamed && !kind.rulebook.is_blind && kind.formats.contains(&format)
 }
 
 /// Has a record be of this game, unless it names one of ours itself.
-pub fn assume_game(entry: &Entry, tags: &mut Tags) {
+pub fn assume_game(kind: &GameKind, tags: &mut Tags) {
     if tags.known("Variant").and_then(named).is_none() {
-        set_variant(tags, entry.rulebook.variant);
+        set_variant(tags, kind.rulebook.variant);
     }
 }
 
 /// Has a record be of this game, played with the options of `setup`.
-pub fn assume_options(entry: &Entry, setup: &Setup, tags: &mut Tags) -> Result<(), Refusal> {
-    assume_game(entry, tags);
+pub fn assume_options(kind: &GameKind, setup: &Setup, tags: &mut Tags) -> Result<(), Refusal> {
+    assume_game(kind, tags);
     for (name, value) in &setup.options {
-        entry.rulebook.require_option(name)?;
-        let tag = entry.rulebook.options.iter().find(|it| it.name == *name).and_then(|it| it.tag);
+        kind.rulebook.require_option(name)?;
+        let tag = kind.rulebook.options.iter().find(|it| it.name == *name).and_then(|it| it.tag);
         let alone = Setup::default().with(name, value.to_lowercase());
-        match (tag, entry.rulebook.variant_for(&alone)) {
+        match (tag, kind.rulebook.variant_for(&alone)) {
             (Some(tag), _) => tags.set(tag, value),
             (None, Some(variant)) => tags.set("Variant", variant),
             (None, None) => {
                 // Such an option only chooses the position to start from.
-                let start = entry
-                    .rulebook
-                    .start(&Setup { seed: setup.seed, ..alone })?
-                    .mover_view()
-                    .setup();
-                if start == entry.rulebook.start(&Setup::default())?.mover_view().setup() {
+                let start =
+                    kind.rulebook.start(&Setup { seed: setup.seed, ..alone })?.mover_view().setup();
+                if start == kind.rulebook.start(&Setup::default())?.mover_view().setup() {
                     continue;
                 }
                 if tags.known("FEN").is_some() {
                     refuse!("give a position or {name} {value}, not both");
                 }
                 tags.set("FEN", start.position.as_deref().unwrap_or_default());
-                entry
-                    .rulebook
+                kind.rulebook
                     .variant_for(&start)
                     .into_iter()
                     .for_each(|it| tags.set("Variant", it));
@@ -133,11 +129,11 @@ pub fn assume_options(entry: &Entry, setup: &Setup, tags: &mut Tags) -> Result<(
 }
 
 /// Sets the `Variant` tag, unless it is right, or is absent and everyone would assume the game.
-pub fn name_outright(entry: &Entry, start: &Setup, tags: &mut Tags) {
-    let name = entry.rulebook.variant_for(start).unwrap_or(entry.rulebook.variant);
+pub fn name_outright(kind: &GameKind, start: &Setup, tags: &mut Tags) {
+    let name = kind.rulebook.variant_for(start).unwrap_or(kind.rulebook.variant);
     match tags.get("Variant") {
         Some(variant) if named(variant).is_some() => {}
-        None if name == chess::ENTRY.rulebook.variant => {}
+        None if name == chess::KIND.rulebook.variant => {}
         _ => set_variant(tags, name),
     }
 }

@@ -4,11 +4,11 @@ use compact_str::CompactString;
 
 use super::naming::{candidates, could_be};
 use super::replay::{Failure, Played, Purpose, keep_as_comment};
-use crate::games::{Entry, REGISTRY};
+use crate::games::{GameKind, REGISTRY};
 use crate::record::pgn::Numbering;
+use crate::record::save_format::{is_own_format, read_result, setup_from_tags};
 use crate::record::{Fault, Format, Ply, Record, Variation};
 use crate::rules::Setup;
-use crate::table::{is_own_format, read_result, setup_from_tags};
 use crate::text::{listed, quoted};
 
 /// How a game is written down away from a computer.
@@ -33,7 +33,7 @@ impl ScoreSheets {
 
 /// A record as one game, and what playing it showed.
 pub struct Reading {
-    pub entry: &'static Entry,
+    pub kind: &'static GameKind,
     pub record: Record,
     pub played: Played,
     pub remarks: Vec<Fault>,
@@ -41,7 +41,7 @@ pub struct Reading {
 
 /// A reading that does not play through.
 struct Attempt {
-    entry: &'static Entry,
+    kind: &'static GameKind,
     record: Record,
     language: Option<&'static Language>,
     failure: Failure,
@@ -52,20 +52,20 @@ pub fn read(mut record: Record, format: Format, purpose: Purpose) -> Result<Read
     let is_own = is_own_format(&record.tags).map_err(|cause| Fault::new(0, cause))?;
     let (entries, is_named) = candidates(&mut record, format)?;
     let mut farthest = None;
-    for &entry in &entries {
-        if (entry.score_sheets.is_doubtful)(&record.main_line.plies) {
-            if let Some(reading) = in_any_language(entry, &record, purpose, &mut farthest)? {
+    for &kind in &entries {
+        if (kind.score_sheets.is_doubtful)(&record.main_line.plies) {
+            if let Some(reading) = in_any_language(kind, &record, purpose, &mut farthest)? {
                 return Ok(reading);
             }
             continue;
         }
-        match play(entry, record, purpose) {
+        match play(kind, record, purpose) {
             Ok(reading) => return Ok(reading),
             Err(attempt) => record = attempt.record,
         }
     }
-    for &entry in &entries {
-        if let Some(reading) = in_any_language(entry, &record, purpose, &mut farthest)? {
+    for &kind in &entries {
+        if let Some(reading) = in_any_language(kind, &record, purpose, &mut farthest)? {
             return Ok(reading);
         }
     }
@@ -73,12 +73,12 @@ pub fn read(mut record: Record, format: Format, purpose: Purpose) -> Result<Read
         return Err(Fault::new(0, format!("no game comes as {format}")));
     };
     // To guess one of these would turn a slip in a game of chess into another game.
-    let mut others = REGISTRY.iter().filter(|entry| !is_named && could_be(entry, format));
+    let mut others = REGISTRY.iter().filter(|kind| !is_named && could_be(kind, format));
     let other = others.find(|it| play(it, record.clone(), Purpose::Check).is_ok());
     let cause = &mut farthest.failure.fault.cause;
     cause.extend(farthest.language.map(|it| format!(" (reading the pieces in {})", it.name)));
     // A save of ours that does not play through has been damaged.
-    if farthest.entry.rulebook.is_blind || (is_own && !record.main_line.plies.is_empty()) {
+    if farthest.kind.rulebook.is_blind || (is_own && !record.main_line.plies.is_empty()) {
         return Err(farthest.failure.fault);
     }
     if let Some(reading) =
@@ -100,38 +100,38 @@ pub fn read(mut record: Record, format: Format, purpose: Purpose) -> Result<Read
 }
 
 fn play(
-    entry: &'static Entry,
+    kind: &'static GameKind,
     mut record: Record,
     purpose: Purpose,
 ) -> Result<Reading, Box<Attempt>> {
-    let (setup, mut remarks) = (setup_from_tags(entry.rulebook, &record.tags), Vec::new());
-    match (entry.replay)(entry.rulebook, &setup, &mut record, purpose, &mut remarks) {
+    let (setup, mut remarks) = (setup_from_tags(kind.rulebook, &record.tags), Vec::new());
+    match (kind.replay)(kind.rulebook, &setup, &mut record, purpose, &mut remarks) {
         Ok(played) => {
-            if let Some(mended) = (entry.rulebook.mend)(&setup) {
+            if let Some(mended) = (kind.rulebook.mend)(&setup) {
                 remarks.insert(0, Fault::new(record.tags.line_of("FEN"), mended));
                 record.tags.set("FEN", played.start.position.as_deref().unwrap_or_default());
             }
-            Ok(Reading { entry, record, played, remarks })
+            Ok(Reading { kind, record, played, remarks })
         }
-        Err(failure) => Err(Box::new(Attempt { entry, record, language: None, failure })),
+        Err(failure) => Err(Box::new(Attempt { kind, record, language: None, failure })),
     }
 }
 
 /// The reading in English or in any other language, provided that all which are legal agree. Of
 /// the others, the one that goes `farthest` is kept.
 fn in_any_language(
-    entry: &'static Entry,
+    kind: &'static GameKind,
     record: &Record,
     purpose: Purpose,
     farthest: &mut Option<Attempt>,
 ) -> Result<Option<Reading>, Fault> {
     let mut legal: Vec<(Option<&Language>, Reading)> = Vec::new();
-    for language in [None].into_iter().chain(entry.score_sheets.languages.iter().map(Some)) {
+    for language in [None].into_iter().chain(kind.score_sheets.languages.iter().map(Some)) {
         let Some(translated) = language.map_or(Some(record.clone()), |it| translated(record, it))
         else {
             continue;
         };
-        match play(entry, translated, purpose) {
+        match play(kind, translated, purpose) {
             Ok(reading) => legal.push((language, reading)),
             Err(attempt) => {
                 if farthest.iter().all(|it| it.failure.progress < attempt.failure.progress) {
@@ -180,12 +180,12 @@ fn translated(record: &Record, language: &Language) -> Option<Record> {
 
 /// A finished game without the last move or two, if they only record its result.
 fn without_signals(attempt: &Attempt, purpose: Purpose) -> Option<Reading> {
-    let Attempt { entry, record, failure, .. } = attempt;
+    let Attempt { kind, record, failure, .. } = attempt;
     let results = [record.tags.get("Result"), record.result.as_deref()];
-    results.into_iter().flatten().find_map(|it| read_result(entry.rulebook.first_mover, it))?;
+    results.into_iter().flatten().find_map(|it| read_result(kind.rulebook.first_mover, it))?;
     let good = failure.progress.checked_sub(1)?;
     let is_signal = |ply: &Ply| {
-        (entry.score_sheets.signals_result)(&ply.text) && ply.notes.variations.is_empty()
+        (kind.score_sheets.signals_result)(&ply.text) && ply.notes.variations.is_empty()
     };
     let rest = &record.main_line.plies[good..];
     let mut record =
@@ -193,7 +193,7 @@ fn without_signals(attempt: &Attempt, purpose: Purpose) -> Option<Reading> {
     let signals = record.main_line.plies.split_off(good);
     let comments = record.main_line.comments_after(good);
     comments.extend(signals.into_iter().flat_map(|ply| ply.notes.comments));
-    let mut reading = play(entry, record, purpose).ok()?;
+    let mut reading = play(kind, record, purpose).ok()?;
     let cause = format!(
         "{}; it is left out, as an electronic board's way of recording the result",
         failure.fault.cause
@@ -204,16 +204,16 @@ fn without_signals(attempt: &Attempt, purpose: Purpose) -> Option<Reading> {
 
 /// A record that names no variant, and whose castling rights and moves make sense only in one.
 fn by_option(attempt: &Attempt, purpose: Purpose) -> Option<Reading> {
-    let Attempt { entry, record, .. } = attempt;
-    let setup = setup_from_tags(entry.rulebook, &record.tags);
-    (entry.rulebook.mend)(&setup).filter(|_| record.tags.known("Variant").is_none())?;
-    let mut variants = entry.rulebook.options.iter().filter_map(|option| option.variants.first());
+    let Attempt { kind, record, .. } = attempt;
+    let setup = setup_from_tags(kind.rulebook, &record.tags);
+    (kind.rulebook.mend)(&setup).filter(|_| record.tags.known("Variant").is_none())?;
+    let mut variants = kind.rulebook.options.iter().filter_map(|option| option.variants.first());
     variants.find_map(|(variant, _)| {
         let mut record = record.clone();
         record.tags.set("Variant", variant);
         let is_sound =
-            (entry.rulebook.mend)(&setup_from_tags(entry.rulebook, &record.tags)).is_none();
-        let mut reading = play(entry, record, purpose).ok().filter(|_| is_sound)?;
+            (kind.rulebook.mend)(&setup_from_tags(kind.rulebook, &record.tags)).is_none();
+        let mut reading = play(kind, record, purpose).ok().filter(|_| is_sound)?;
         reading
             .remarks
             .push(Fault::new(0, format!("it is read as {variant}, where alone it is legal")));
@@ -222,11 +222,10 @@ fn by_option(attempt: &Attempt, purpose: Purpose) -> Option<Reading> {
 }
 
 fn as_far_as_legal(attempt: Attempt) -> Result<Reading, Fault> {
-    let Attempt { entry, mut record, failure: Failure { progress, numbering, fault }, .. } =
-        attempt;
+    let Attempt { kind, mut record, failure: Failure { progress, numbering, fault }, .. } = attempt;
     let rest = record.main_line.plies.split_off(progress - 1);
     keep_as_comment(rest, &mut record.main_line, numbering);
-    let Ok(mut reading) = play(entry, record, Purpose::Show) else { return Err(fault) };
+    let Ok(mut reading) = play(kind, record, Purpose::Show) else { return Err(fault) };
     let cause = format!("{}; from there on the game is kept as a comment", fault.cause);
     reading.remarks.push(Fault::new(fault.line, cause));
     Ok(reading)
@@ -234,12 +233,12 @@ fn as_far_as_legal(attempt: Attempt) -> Result<Reading, Fault> {
 
 /// A start that cannot be played from can still be looked at, with what is said of it.
 fn as_diagram(attempt: Attempt) -> Result<Reading, Fault> {
-    let Attempt { entry, mut record, failure: Failure { fault, .. }, .. } = attempt;
-    let setup = Setup { may_be_diagram: true, ..setup_from_tags(entry.rulebook, &record.tags) };
-    let Ok(view) = entry.rulebook.start(&setup).map(|game| game.mover_view()) else {
+    let Attempt { kind, mut record, failure: Failure { fault, .. }, .. } = attempt;
+    let setup = Setup { may_be_diagram: true, ..setup_from_tags(kind.rulebook, &record.tags) };
+    let Ok(view) = kind.rulebook.start(&setup).map(|game| game.mover_view()) else {
         return Err(fault);
     };
-    let numbering = Numbering::default().after(entry.rulebook.plies_before(&*view));
+    let numbering = Numbering::default().after(kind.rulebook.plies_before(&*view));
     let moves = std::mem::take(&mut record.main_line.plies);
     let fate = if moves.is_empty() { "" } else { ", and its moves as a comment" };
     keep_as_comment(moves, &mut record.main_line, numbering);
@@ -250,5 +249,5 @@ fn as_diagram(attempt: Attempt) -> Result<Reading, Fault> {
         end: None,
     };
     let remark = Fault::new(fault.line, format!("{}; it is kept as a diagram{fate}", fault.cause));
-    Ok(Reading { entry, record, played, remarks: vec![remark] })
+    Ok(Reading { kind, record, played, remarks: vec![remark] })
 }

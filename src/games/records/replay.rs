@@ -3,9 +3,9 @@
 use compact_str::CompactString;
 
 use crate::record::pgn::{self, Numbering};
+use crate::record::save_format::{amendments_in, disarm_amendments, repetition_of};
 use crate::record::{Fault, MAX_REMARKS, NULL_MOVE, Ply, Record, Variation, is_null_move};
 use crate::rules::{Notation, Outcome, Refusal, Rulebook, Setup};
-use crate::table::{amendments_in, disarm_amendments, repetition_of};
 use crate::text::quoted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

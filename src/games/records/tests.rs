@@ -1,7 +1,7 @@
 use super::{Checked, Purpose, assume_game, check};
 use crate::games::by_name;
 use crate::record::{ReadError, Reader, pgn};
-use crate::table::{Occasion, Options};
+use crate::table::{Occasion, Options, Table};
 
 const PASSING: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8";
 
@@ -35,7 +35,7 @@ fn the_game_is_told_from_the_content() {
         ("[Variant \"GiveAway\"] *", "antichess"),
         ("[Variant \"loser's\"] *", "losers"),
     ] {
-        assert_eq!(checked(text).unwrap().entry.rulebook.name, game, "{text}");
+        assert_eq!(checked(text).unwrap().kind.rulebook.name, game, "{text}");
     }
     assert!(fault("x5o/7/7/7/7/o5x x").contains("7 rows"));
     assert!(fault("1. f5 d6\n2. a1").starts_with("line 2, game 1: move 2. \"a1\": a disc on a1"));
@@ -76,7 +76,7 @@ fn antichess_is_suggested_and_never_guessed() {
     assert!(fault(text).ends_with("if this is antichess, give --variant antichess"));
     let mut found = Reader::new(text.as_bytes()).unwrap().next().unwrap();
     assume_game(by_name("antichess").unwrap(), &mut found.record.as_mut().unwrap().tags);
-    assert_eq!(check(found, Purpose::Check).unwrap().entry.rulebook.name, "antichess");
+    assert_eq!(check(found, Purpose::Check).unwrap().kind.rulebook.name, "antichess");
 }
 
 #[test]
@@ -97,8 +97,8 @@ fn a_null_move_is_kept_in_any_line() {
     assert_eq!(rewritten("e4 (d4 Z0 ♘f3) -- 2. d2d4"), "1. e4 (1. d4 -- 2. Nf3) 1... -- 2. d4 *");
     let game = checked("1. e4 Z0 2. d4").unwrap();
     assert_eq!(game.moves, ["e2e4", "0000", "d2d4"]);
-    let table = game.into_table(&Options::default(), &Occasion::default()).unwrap();
-    assert_eq!(table.status().history, ["e2e4", "0000", "d2d4"]);
+    let table = Table::from_game(game, &Options::default(), &Occasion::default()).unwrap();
+    assert_eq!(table.at_keyboard().status().history, ["e2e4", "0000", "d2d4"]);
     assert!(table.to_pgn().contains("1. e4 -- 2. d4"));
     assert!(fault("1. e4 f5 2. Qh5+ --").contains("move 2... \"--\""));
 }

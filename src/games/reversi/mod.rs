@@ -1,23 +1,23 @@
 //! Reversi by the Othello rules.
 
-mod advice;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod evaluation;
 mod lines;
 mod notation;
 mod position;
+mod searchable;
 mod solver;
 mod stability;
 
 pub use position::Reversi;
 
-use super::{Entry, Implied};
+use super::{GameKind, Implied};
+use crate::games::Protocol;
 use crate::record::{Format, Record};
 use crate::rules::{OpenGame, Rulebook, Side};
-use crate::table::Protocol;
 
-pub static ENTRY: Entry = Entry {
+pub static KIND: GameKind = GameKind {
     may_be_unnamed: true,
     is_told_by_start: true,
     aliases: &["othello"],
@@ -27,7 +27,7 @@ pub static ENTRY: Entry = Entry {
     gtp_name: "Othello",
     #[cfg(feature = "train")]
     learning: Some(&evaluation::training::LEARNING),
-    ..Entry::open_game::<Reversi>(&RULEBOOK)
+    ..GameKind::open_game::<Reversi>(&RULEBOOK)
 };
 
 static RULEBOOK: Rulebook = Rulebook {

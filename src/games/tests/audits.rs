@@ -25,17 +25,17 @@ impl Audits {
 
 #[test]
 fn the_advice_of_every_game_agrees_with_its_rules() {
-    open_games().for_each(|entry| (entry.audits.advice)(&setups(entry)));
+    open_games().for_each(|kind| (kind.audits.advice)(&setups(kind)));
 }
 
 #[test]
 fn an_evaluation_does_not_depend_on_those_before_it() {
-    open_games().for_each(|entry| (entry.audits.evaluation)(&setups(entry)));
+    open_games().for_each(|kind| (kind.audits.evaluation)(&setups(kind)));
 }
 
 #[test]
 fn without_pruning_the_search_is_minimax() {
-    open_games().for_each(|entry| (entry.audits.minimax)());
+    open_games().for_each(|kind| (kind.audits.minimax)());
 }
 
 fn audit_advice<P: Notation + Searchable>(setups: &[Setup]) {
@@ -55,13 +55,13 @@ fn audit_advice<P: Notation + Searchable>(setups: &[Setup]) {
         );
         let promising = |reach| {
             let mut listed = Vec::new();
-            position.for_each_promising(reach, |mv, promise| listed.push((mv, promise)));
+            position.for_each_promising(reach, |mv, policy| listed.push((mv, policy)));
             listed
         };
         let (all, few) = (promising(i32::MAX), promising(9_000));
         let best = all.iter().map(|it| it.1).max().unwrap_or_default();
         assert_eq!(all.len(), staged.iter().filter(|it| !it.1).count());
-        assert!(all.iter().all(|&(mv, it)| moves.contains(&mv) && it == position.promise(mv)));
+        assert!(all.iter().all(|&(mv, it)| moves.contains(&mv) && it == position.policy(mv)));
         assert!(all.iter().all(|it| it.1 < best - 9_000 || few.contains(it)));
         let mut checks = moves.iter().filter(|&&mv| position.checks(mv));
         assert!(checks.all(|&mv| position.after(mv).situation() == Situation::Check));
@@ -158,8 +158,8 @@ impl<P: Searchable> Searchable for Unpruned<P> {
         is_noisy(mv: P::Move) -> bool;
         for_each_noisy(visit: impl FnMut(P::Move)) -> ();
         for_each_quiet(visit: impl FnMut(P::Move)) -> ();
-        promise(mv: P::Move) -> i32;
-        exchange_reaches(mv: P::Move, threshold: Score) -> bool;
+        policy(mv: P::Move) -> i32;
+        see_ge(mv: P::Move, threshold: Score) -> bool;
         route(mv: P::Move) -> usize;
         arrival(mv: P::Move) -> usize;
     }

@@ -48,7 +48,7 @@ fn follow_shakmaty<P: Notation>(setup: &Setup, variant: Variant, mode: CastlingM
             let is_forced = theirs.legal_moves().len() <= 2 && !ours.can_win(Side::White);
             assert_eq!(ours.can_win(Side::White), has_material && !is_forced, "{fen}");
         }
-        if is_locked && ours.ending().is_some_and(|it| it.reason == crate::rules::reason::MATERIAL)
+        if is_locked && ours.ending().is_some_and(|it| it.reason == crate::rules::Reason::Material)
         {
             assert_eq!(theirs.board().bishops() | pawns, theirs.board().occupied(), "{fen}");
             return;

@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 pub use self::audits::Audits;
-use super::{Entry, REGISTRY};
+use super::{GameKind, REGISTRY};
 use crate::rules::{Notation, Setup};
 use crate::search::{Depth, Limits, Request};
 
@@ -18,13 +18,13 @@ fn to_depth(plies: i32) -> Request {
     Request::within(Limits { depth: Some(Depth::new(plies)), ..Limits::default() })
 }
 
-fn open_games() -> impl Iterator<Item = &'static Entry> {
-    REGISTRY.iter().copied().filter(|entry| !entry.rulebook.is_blind)
+fn open_games() -> impl Iterator<Item = &'static GameKind> {
+    REGISTRY.iter().copied().filter(|kind| !kind.rulebook.is_blind)
 }
 
 /// The usual start, and the start with each suggested value of each option.
-fn setups(entry: &Entry) -> Vec<Setup> {
-    let options = entry.rulebook.options.iter();
+fn setups(kind: &GameKind) -> Vec<Setup> {
+    let options = kind.rulebook.options.iter();
     let varied = options
         .flat_map(|it| it.suggestions.iter().map(|value| Setup::default().with(it.name, *value)));
     [Setup::default()].into_iter().chain(varied).collect()

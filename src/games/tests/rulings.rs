@@ -11,31 +11,31 @@ const CASTLING: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
 /// `game` is a name and any options, as in `losers teleport=c4,f5`.
 fn start(game: &str, position: &str) -> Result<Arc<dyn Game>, Refusal> {
     let mut words = game.split(' ');
-    let entry = by_name(words.next().unwrap())?;
+    let kind = by_name(words.next().unwrap())?;
     let setup = if position.is_empty() { Setup::default() } else { Setup::at(position) };
     let options = words.map(|option| option.split_once('=').unwrap());
-    entry.rulebook.start(&options.fold(setup, |setup, (name, value)| setup.with(name, value)))
+    kind.rulebook.start(&options.fold(setup, |setup, (name, value)| setup.with(name, value)))
 }
 
 fn play(game: &str, position: &str, moves: &str) -> Result<Arc<dyn Game>, Refusal> {
     moves.split_whitespace().try_fold(start(game, position)?, |game, text| {
-        Ok(game.play(game.clone().view(Viewer::Spectator).read_move(text)?))
+        Ok(game.play(game.clone().view(Viewer::Omniscient).read_move(text)?))
     })
 }
 
 fn text_after(game: &str, position: &str, moves: &str) -> String {
-    play(game, position, moves).unwrap().view(Viewer::Spectator).setup().position.unwrap()
+    play(game, position, moves).unwrap().view(Viewer::Omniscient).setup().position.unwrap()
 }
 
 fn written(game: &str, position: &str, text: &str) -> String {
-    let view = start(game, position).unwrap().view(Viewer::Spectator);
-    let choice =
+    let view = start(game, position).unwrap().view(Viewer::Omniscient);
+    let info =
         view.describe(view.read_move(text).unwrap_or_else(|fault| panic!("{text}: {fault}")));
-    format!("{} {}", choice.notation, choice.coordinates)
+    format!("{} {}", info.notation, info.coordinates)
 }
 
 fn ending(game: &str, position: &str, moves: &str) -> Option<(Option<Side>, String)> {
-    play(game, position, moves).unwrap().outcome().map(|it| (it.winner, it.reason))
+    play(game, position, moves).unwrap().outcome().map(|it| (it.winner, it.reason.to_string()))
 }
 
 #[test]
@@ -198,7 +198,7 @@ fn a_pass_is_forced_and_has_many_spellings() {
     let game = play("reversi", "", REVERSI_TO_A_PASS).unwrap();
     assert_eq!((game.turn(), game.outcome()), (Side::Black, None));
     for text in ["--", "PA", "PS", "pass", "Pass"] {
-        assert_eq!(game.clone().view(Viewer::Spectator).read_move(text).ok(), game.forced_pass());
+        assert_eq!(game.clone().view(Viewer::Omniscient).read_move(text).ok(), game.forced_pass());
     }
     assert!(game.forced_pass().is_some());
 }

@@ -17,7 +17,7 @@ fn at_level(level: &str, seed: u64) -> Request {
     Request { level: level.parse().unwrap(), seed, ..Request::within(Limits::default()) }
 }
 
-fn choice<P: Notation + Searchable>(game: &OpenGame<P>, request: &Request) -> String {
+fn info<P: Notation + Searchable>(game: &OpenGame<P>, request: &Request) -> String {
     game.position().notation(search(game, request).lines[0].moves[0].into())
 }
 
@@ -34,7 +34,7 @@ fn every_level_takes_the_fastest_win() {
     for (seed, level) in (0..24).zip(["1", "2.5", "4"].into_iter().cycle()) {
         let request = Request { limits: to_depth(6).limits, ..at_level(level, seed) };
         assert_eq!(search(&mate, &request).lines[0].score, Score::win_in(1));
-        assert!(choice(&promotion, &request).starts_with("c8="));
+        assert!(info(&promotion, &request).starts_with("c8="));
         assert_eq!(search(&wipeout, &request).lines[0].score, Score::win_in(1));
     }
 }
@@ -83,7 +83,7 @@ fn a_lead_that_cannot_be_won_with_counts_for_little() {
 #[test]
 fn captures_are_followed_past_the_horizon() {
     let poisoned = game_after::<Chess>("4k3/8/4p3/3p4/8/8/3Q4/4K3 w", "");
-    assert_ne!(choice(&poisoned, &to_depth(1)), "Qxd5");
+    assert_ne!(info(&poisoned, &to_depth(1)), "Qxd5");
 }
 
 #[test]
@@ -91,21 +91,21 @@ fn the_side_that_is_ahead_neither_stalemates_nor_repeats() {
     let cornered = game_after::<Chess>("k7/8/8/1Q6/8/8/8/K7 w", "");
     let shuffled = game_after::<Chess>("7k/8/8/8/8/8/R7/K7 b", "Kh7 Rb2 Kh8 Ra2 Kh7 Rb2 Kh8");
     for seed in 0..100 {
-        assert_ne!(choice(&cornered, &at_level("1", seed)), "Qb6");
-        assert_ne!(choice(&shuffled, &at_level("1", seed)), "Ra2");
+        assert_ne!(info(&cornered, &at_level("1", seed)), "Qb6");
+        assert_ne!(info(&shuffled, &at_level("1", seed)), "Ra2");
     }
 }
 
 #[test]
 fn the_side_that_is_behind_takes_a_repetition() {
     let lost = game_after::<Chess>("7k/8/8/8/8/8/R7/K7 w", "Rb2 Kh7 Ra2 Kh8 Rb2 Kh7 Ra2");
-    assert_eq!(choice(&lost, &to_depth(4)), "Kh8");
+    assert_eq!(info(&lost, &to_depth(4)), "Kh8");
 }
 
 #[test]
 fn a_low_level_varies_with_the_seed_and_only_with_it() {
     let game = OpenGame::new(Chess::from_setup(&Setup::default()).unwrap());
-    let openings = || (0..12).map(|seed| choice(&game, &at_level("2", seed))).collect::<Vec<_>>();
+    let openings = || (0..12).map(|seed| info(&game, &at_level("2", seed))).collect::<Vec<_>>();
     let first = openings();
     assert_eq!(first, openings());
     assert!(first.iter().any(|opening| *opening != first[0]));

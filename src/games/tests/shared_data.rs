@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::games::{Purpose, assume_game, by_name, check, table_from_record};
-use crate::record::{Format, Reader, pgn};
+use crate::games::{Purpose, assume_game, by_name, check};
+use crate::record::{Format, Reader};
 use crate::rules::{Setup, Side};
-use crate::table::{Occasion, Options};
+use crate::table::{Occasion, Options, Table};
 
 const LEAF_LIMIT: u64 = 2_000_000;
 
@@ -106,11 +106,12 @@ fn perft_in_tables() {
 #[ignore = "reads ../shared/data"]
 fn a_real_blind_game_is_read_with_every_try() {
     let bytes = read("kriegspiel/darkboard-w16.pgn");
-    let record = pgn::Reader::new(&bytes[..]).next().unwrap().unwrap();
-    let table = table_from_record(record, &Options::default(), &Occasion::default()).unwrap();
-    let sheet = table.score_sheet();
-    let moves = sheet.iter().filter(|entry| entry.ply.is_some()).count();
-    assert_eq!((moves, sheet.iter().filter(|entry| entry.refused.is_some()).count()), (148, 37));
+    let table =
+        Table::from_pgn(&crate::record::decoded(&bytes), &Options::default(), &Occasion::default())
+            .unwrap();
+    let sheet = table.at_keyboard().sheet.entries;
+    let moves = sheet.iter().filter(|kind| kind.ply.is_some()).count();
+    assert_eq!((moves, sheet.iter().filter(|kind| kind.refused().is_some()).count()), (148, 37));
 }
 
 #[test]
@@ -172,24 +173,24 @@ const GAME_FILES: [(&str, &str, usize, Option<usize>); 34] = [
 fn real_games_load_whole_and_save_the_same_twice() {
     let (options, occasion) = (Options::default(), Occasion::default());
     for (file, name, count, plies) in GAME_FILES {
-        let (bytes, entry) = (read(file), by_name(name).unwrap());
+        let (bytes, kind) = (read(file), by_name(name).unwrap());
         let (mut reader, mut lengths, mut unfinished) =
             (Reader::new(&bytes[..]).unwrap(), Vec::new(), 0);
         for mut found in &mut reader {
             // Nothing in a FEN tells these games from chess.
-            if found.format == Format::Position && !entry.may_be_unnamed {
-                assume_game(entry, &mut found.record.as_mut().unwrap().tags);
+            if found.format == Format::Position && !kind.may_be_unnamed {
+                assume_game(kind, &mut found.record.as_mut().unwrap().tags);
             }
             let game =
                 check(found, Purpose::Check).unwrap_or_else(|fault| panic!("{file}: {fault}"));
-            assert_eq!((game.entry.rulebook.name, &game.warnings[..]), (name, &[][..]), "{file}");
+            assert_eq!((game.kind.rulebook.name, &game.warnings[..]), (name, &[][..]), "{file}");
             lengths.push(game.moves.len());
             unfinished += usize::from(game.end.is_none());
-            let table = game.clone().into_table(&options, &occasion).unwrap();
-            assert_eq!(table.status().history, game.moves);
+            let table = Table::from_game(game.clone(), &options, &occasion).unwrap();
+            assert_eq!(table.at_keyboard().status().history, game.moves);
             let text = table.to_pgn();
-            let saved = pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap();
-            assert_eq!(table_from_record(saved, &options, &occasion).unwrap().to_pgn(), text);
+
+            assert_eq!(Table::from_pgn(&text, &options, &occasion).unwrap().to_pgn(), text);
         }
         assert_eq!((lengths.len(), reader.take_skipped()), (count, None), "{file}");
         assert!(plies.is_none_or(|plies| plies == lengths.iter().sum::<usize>()), "{file}");

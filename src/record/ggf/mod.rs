@@ -7,7 +7,7 @@ pub use reader::read;
 pub(super) use reader::{game_length, start_of_game};
 pub use writer::{Game, write, write_game};
 
-use crate::rules::reason;
+use crate::rules::Reason;
 
 const USUAL_START: &str = "---------------------------OX------XO--------------------------- X";
 
@@ -33,10 +33,10 @@ const MARGIN_TAG: &str = "Margin";
 /// Any other property is a tag with this before its name.
 const OTHER_PREFIX: &str = "GGF_";
 /// The letters that may follow a result, each with its `Termination` tag and its reason.
-const ENDINGS: [(&str, &str, &str); 3] = [
-    ("r", "resignation", reason::RESIGNATION),
-    ("t", "time forfeit", reason::TIMEOUT),
-    ("s", "agreement", reason::AGREEMENT),
+const ENDINGS: [(&str, &str, Reason); 3] = [
+    ("r", "resignation", Reason::Resignation),
+    ("t", "time forfeit", Reason::Timeout),
+    ("s", "agreement", Reason::Agreement),
 ];
 /// The comment commands for what follows a move: its score for the mover, and the time that it took.
 pub const MOVE_COMMANDS: [&str; 2] = ["score", "emt"];

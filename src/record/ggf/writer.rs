@@ -15,7 +15,7 @@ pub struct Game<'g> {
     pub end: Option<&'g str>,
     pub winner: Option<Option<Side>>,
     /// Why it ended, if that was not on the board.
-    pub reason: Option<&'g str>,
+    pub reason: Option<crate::rules::Reason>,
 }
 
 /// A game for an engine, from a position of `X`, `O` and `-`.
@@ -100,7 +100,7 @@ fn result(game: &Game, tags: &mut Tags) -> String {
     let lead = leads.into_iter().flatten().find(|lead| lead.signum() == sign);
     let margin =
         stated.filter(agrees).unwrap_or_else(|| format!("{:+}", lead.unwrap_or(64 * sign)));
-    let ending = ENDINGS.iter().find(|(.., reason)| game.reason == Some(reason));
+    let ending = ENDINGS.iter().find(|(.., reason)| game.reason == Some(*reason));
     if ending.is_some()
         || tags.get("Termination").is_some_and(|it| it.eq_ignore_ascii_case("normal"))
     {

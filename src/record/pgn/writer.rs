@@ -34,6 +34,10 @@ impl Numbering {
         self.0.checked_sub(earlier.0)
     }
 
+    pub fn plies(self) -> usize {
+        self.0
+    }
+
     pub fn is_reply(self) -> bool {
         self.0 % 2 == 1
     }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::{Options, seats, table, timed};
-use crate::table::TimeControl;
+use crate::record::TimeControl;
 
 fn people(clock: &str) -> Options {
     timed(seats("human", "human"), clock)

@@ -7,10 +7,13 @@
 //! | `@ e5`, `@ e5 -80` | the computer answers its job with this move, and this score |
 //! | `+ 5s` | time passes |
 //! | `< text` | an event since the last such line says this |
-//! | `= path value` | a field of the status, as JSON; `job` and `legend` are added to it |
+//! | `= path value` | a field of the status, as JSON; `job` is added to it |
+//! | `~ text` | the moves of a copy of the game are these |
 //! | `reload` | the game is saved and loaded, which must change neither status nor text |
 
 mod clocks;
+mod editing;
+mod permission;
 mod saves;
 mod seats;
 mod undo;
@@ -19,9 +22,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Answer, Occasion, Options, Player, Request, Table, read_duration};
-use crate::games::{by_name, table_from_record};
-use crate::record::pgn;
+use super::{Actor, Answer, Occasion, Options, Player, Table};
+use crate::client::words_for;
+use crate::games::by_name;
+use crate::record::read_duration;
 use crate::rules::{BySide, Refusal, Setup};
 use crate::search::Score;
 use crate::text::first_word;
@@ -44,12 +48,11 @@ fn timed(options: Options, clock: &str) -> Options {
 fn table(game: &str, position: &str, options: &Options) -> Transcript {
     let setup = if position.is_empty() { Setup::default() } else { Setup::at(position) };
     let occasion = Occasion { date: "2030.01.02".to_owned(), seed: 7 };
-    Transcript::at(Table::new(by_name(game).unwrap().rulebook, setup, options, &occasion).unwrap())
+    Transcript::at(Table::new(by_name(game).unwrap(), setup, options, &occasion).unwrap())
 }
 
 fn load(text: &str) -> Result<Transcript, Refusal> {
-    let record = pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap();
-    table_from_record(record, &Options::default(), &Occasion::default()).map(Transcript::at)
+    Table::from_pgn(text, &Options::default(), &Occasion::default()).map(Transcript::at)
 }
 
 impl Transcript {
@@ -62,7 +65,13 @@ impl Transcript {
         for line in script.split(['\n', ';']).map(str::trim).filter(|line| !line.is_empty()) {
             println!("{line}");
             self.step(first_word(line));
-            self.heard.extend(self.table.take_events().iter().map(ToString::to_string));
+            let state = self.table.at_keyboard();
+            let own = self
+                .table
+                .take_events()
+                .into_iter()
+                .filter(|(audience, _)| audience.includes(Actor::Keyboard));
+            self.heard.extend(own.filter_map(|(_, event)| words_for(&event, &state)));
         }
         self
     }
@@ -79,9 +88,11 @@ impl Transcript {
             "@" => {
                 let ((text, score), job) =
                     (first_word(rest), self.table.job().expect("a job").clone());
+                let best = job.view.read_move(text).ok();
                 let answer = Answer {
-                    best: job.view.read_move(text).ok(),
+                    best,
                     score: score.parse().ok().map(Score::new),
+                    line: Vec::from_iter(best),
                 };
                 self.table.answer(job.id, Ok(answer), self.now);
             }
@@ -98,10 +109,15 @@ impl Transcript {
                 let expected = serde_json::from_str(expected).unwrap_or_else(|_| json!(expected));
                 assert_eq!(self.state().pointer(&format!("/{path}")), Some(&expected));
             }
+            "~" => {
+                let text = self.table.export();
+                let moves = text.split_once("\n\n").unwrap().1;
+                assert_eq!(Vec::from_iter(moves.split_whitespace()).join(" "), rest);
+            }
             "reload" => {
-                let text = self.table.to_pgn();
+                let text = self.table.to_autosave();
                 let loaded = load(&text).unwrap();
-                assert_eq!((loaded.state(), loaded.table.to_pgn()), (self.state(), text));
+                assert_eq!((loaded.state(), loaded.table.to_autosave()), (self.state(), text));
                 *self = loaded;
             }
             _ => panic!("no such transcript line"),
@@ -109,17 +125,14 @@ impl Transcript {
     }
 
     fn enter(&mut self, line: &str) -> Result<(), Refusal> {
-        match line.parse()? {
-            Request::Play(command) => self.table.execute(&command, self.now),
-            other => panic!("{other:?} is for the host"),
-        }
+        self.table.apply(Actor::Keyboard, &line.parse()?, self.now)
     }
 
     fn state(&self) -> Value {
-        let mut state = serde_json::to_value(self.table.status()).unwrap();
+        let mut state = serde_json::to_value(self.table.at_keyboard().status()).unwrap();
         state["job"] = json!(self.table.job().is_some());
-        state["legend"] = json!(self.table.legend());
-        state["history"] = json!(self.table.status().history.join(" "));
+
+        state["history"] = json!(self.table.at_keyboard().status().history.join(" "));
         state
     }
 }

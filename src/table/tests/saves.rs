@@ -62,7 +62,7 @@ fn a_game_that_went_past_an_unclaimed_draw_loads_whole() {
 fn passes_may_be_left_out_of_a_record() {
     let history = |pass: &str| {
         let text = format!("e6 f6 c4 c5 c6 d6 g7 f4 g4 g6 e7 h8 h6 g5 g8 F8 {pass} B4");
-        load(&text).unwrap().run("= game reversi").table.status().history
+        load(&text).unwrap().run("= game reversi").table.at_keyboard().status().history
     };
     assert_eq!(history("")[16..], ["pass", "b4"]);
     for pass in ["--", "PA", "PS", "pass"] {
@@ -80,7 +80,7 @@ fn someone_elses_tags_and_annotations_are_kept() {
         "[Annotator \"Bo\"]",
         "{Start}",
         "e4 $1 {[%clk 0:01:00] one\ntwo ¶n}",
-        "(1. d4 -- 2. Z0)",
+        "(1. d4 -- 2. --)",
         "; a }\n",
     ] {
         assert!(saved.contains(kept), "{kept} in {saved}");

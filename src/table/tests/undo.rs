@@ -3,10 +3,10 @@ use super::{Answer, Options, seats, table};
 #[test]
 fn against_the_computer_a_step_is_a_move_and_its_reply() {
     table("chess", "", &Options::default()).run(
-        "= legend; ! undo => nothing to undo
-        > e4; @ e5; > Nf3; @ Nc6; = undo_count 2; = legend u undo
-        > u; < Took back Nf3 and Nc6; = history e2e4 e7e5; = legend u undo  r redo; = job false
-        > undo 9; = history; = legend r redo; = redo_count 2
+        "= undo_count 0; ! undo => nothing to undo
+        > e4; @ e5; > Nf3; @ Nc6; = undo_count 2
+        > u; < Took back Nf3 and Nc6; = history e2e4 e7e5; = redo_count 1; = job false
+        > undo 9; = history; = redo_count 2
         > redo 99999999999999999999999; = history e2e4 e7e5 g1f3 b8c6; ! r => nothing to redo
         ! undo 0 => 1 or more; ! undo x => 1 or more",
     );
@@ -34,7 +34,7 @@ fn undo_works_while_the_computer_thinks_and_its_late_answer_is_dropped() {
     let mut game = table("chess", "", &Options::default());
     let job = game.run("> e4; = undo_count 1").table.job().unwrap().clone();
     game.run("> undo; = history; = job false; > redo; = job true; = paused false");
-    let late = Answer { best: job.view.read_move("a5").ok(), score: None };
+    let late = Answer { best: job.view.read_move("a5").ok(), score: None, line: Vec::new() };
     game.table.answer(job.id, Ok(late), game.now);
     game.run("= history e2e4; @ e5; = undo_count 1");
 }
@@ -83,7 +83,7 @@ fn a_forced_pass_is_announced_recorded_and_part_of_its_step() {
         game.run(&format!("> {square}"));
     }
     game.run("< Black has no move and must pass; = turn white; = undo_count 16; reload");
-    assert_eq!(game.table.status().history.last().unwrap(), "pass");
+    assert_eq!(game.table.at_keyboard().status().history.last().unwrap(), "pass");
     game.run("> undo; < Took back f8 and pass; = turn white; reload; > redo; = job false");
 }
 

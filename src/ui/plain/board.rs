@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use crate::rules::{Cell, Ground, Scene, Shape, Side, Spot};
-use crate::table::Table;
+use crate::session::Snapshot;
 use crate::text::{capitalised, listed};
 
 const FAINT: Style = Style::new().dimmed();
@@ -15,12 +15,11 @@ const IN_CHECK: Style = AnsiColor::Red.on_default().bold();
 const TELEPORT: Style = AnsiColor::Magenta.on_default().bold();
 
 /// The board with its coordinates, then how things stand in sentences.
-pub fn picture(table: &Table, may_turn: bool) -> String {
-    let scene = table.scene();
+pub fn picture(state: &Snapshot, may_turn: bool) -> String {
+    let scene = &state.scene;
     let is_blacks =
-        table.blind_viewer() == Some(Side::Black) || table.lone_person() == Some(Side::Black);
-    let mut lines =
-        vec![String::new(), grid(&scene, may_turn && scene.has_home_edges && is_blacks)];
+        state.blind_viewer() == Some(Side::Black) || state.lone_person() == Some(Side::Black);
+    let mut lines = vec![String::new(), grid(scene, may_turn && scene.has_home_edges && is_blacks)];
 
     let teleports = scene.names_where(|cell| cell.ground == Ground::Teleport);
     if !teleports.is_empty() {
@@ -29,33 +28,41 @@ pub fn picture(table: &Table, may_turn: bool) -> String {
     if scene.cells.iter().any(|cell| cell.guess.is_some()) {
         lines.push("Your guesses are in round brackets.".to_owned());
     }
-    lines.push(tally(table, &scene));
-    lines.extend(table.clock_sentence());
-    lines.push(standing(table, &scene));
-    lines.extend(tries(table));
-    lines.extend(offer(table).map(str::to_owned));
-    lines.extend(Some(table.legend()).filter(|legend| !legend.is_empty()));
+    lines.push(tally(state, scene));
+    lines.extend(state.clock_sentence());
+    lines.push(standing(state, scene));
+    lines.extend(tries(state));
+    lines.extend(offer(state).map(str::to_owned));
+    let steps = [(state.undo_count, "u undo"), (state.redo_count, "r redo")]
+        .into_iter()
+        .filter(|it| it.0 > 0);
+    lines.extend(
+        Some(Vec::from_iter(steps.map(|it| it.1)).join("  ")).filter(|legend| !legend.is_empty()),
+    );
     lines.join("\n")
 }
 
 /// A moment of a blind game, from the side of whoever saw it so.
-pub fn replayed(table: &Table, entries: usize, eyes: Option<Side>) -> String {
-    format!("\n{}", grid(&table.view_after(entries, eyes).scene(), eyes == Some(Side::Black)))
+pub fn replayed(state: &Snapshot, entries: usize, eyes: Option<Side>) -> String {
+    format!(
+        "\n{}",
+        grid(&state.sheet_as(eyes).view_after(entries).scene(), eyes == Some(Side::Black))
+    )
 }
 
 /// What is left to a blind player whose turn it is.
-fn tries(table: &Table) -> Option<String> {
-    let left = table.blind_viewer().map(|_| table.view().moves().len()).filter(|&it| it > 0)?;
-    let refused = match listed(table.refused_tries().iter().map(|it| &it.notation), "and") {
+fn tries(state: &Snapshot) -> Option<String> {
+    let left = state.blind_viewer().map(|_| state.view.moves().len()).filter(|&it| it > 0)?;
+    let refused = match listed(state.refused_tries().map(|it| &it.notation), "and") {
         none if none.is_empty() => none,
         some => format!("Refused this turn: {some}. "),
     };
     Some(format!("{refused}Tries left: {left}. Type moves for the list, or calls for the log."))
 }
 
-fn offer(table: &Table) -> Option<&'static str> {
-    table.outcome().filter(|_| !table.score_sheet().is_empty())?;
-    Some(if table.rulebook().is_blind {
+fn offer(state: &Snapshot) -> Option<&'static str> {
+    state.outcome.as_ref().filter(|_| !state.sheet.entries.is_empty())?;
+    Some(if state.rulebook().is_blind {
         "Type replay to go through every try, and replay white or replay black to see it as they did."
     } else {
         "Type review to go over the game."
@@ -96,7 +103,7 @@ fn square(cell: &Cell) -> String {
 }
 
 /// The count, which also says which letters are whose.
-fn tally(table: &Table, scene: &Scene) -> String {
+fn tally(state: &Snapshot, scene: &Scene) -> String {
     let describe = |side| {
         let figure = scene.cells.iter().filter_map(|cell| cell.figure).find(|it| it.side == side);
         let letters = match figure {
@@ -108,20 +115,26 @@ fn tally(table: &Table, scene: &Scene) -> String {
         };
         format!("{side}{letters} {}", scene.tally[side])
     };
-    let first = table.rulebook().first_mover;
+    let first = state.rulebook().first_mover;
     format!("{}: {}, {}.", capitalised(scene.tally_name), describe(first), describe(!first))
 }
 
-fn standing(table: &Table, scene: &Scene) -> String {
-    if let Some(outcome) = table.outcome() {
+fn standing(state: &Snapshot, scene: &Scene) -> String {
+    if let Some(outcome) = state.outcome.as_ref() {
         return format!("Game over. {outcome}");
     }
-    let mut text = format!("{} to move", table.turn());
+    let mut text = format!("{} to move", state.turn);
     if scene.cells.iter().any(|cell| cell.in_check) {
         text += ", in check";
     }
     if scene.cells.iter().any(|cell| cell.must_capture) {
         text += ", and must capture";
     }
-    text + if table.is_paused() { ". Paused." } else { "." }
+    text + if state.is_editing {
+        ". Editing."
+    } else if state.is_paused {
+        ". Paused."
+    } else {
+        "."
+    }
 }

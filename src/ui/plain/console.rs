@@ -10,32 +10,79 @@ use crossterm::terminal::{Clear, ClearType};
 use zeroize::Zeroizing;
 
 use super::editor::Editor;
+use crate::client::Shown;
 use crate::lines::read_line;
 
 pub enum Input {
     Line(String),
     /// A line that was there before it was asked for, as all but the first of a paste are.
     EarlyLine(String),
-    /// Something to be said, from another thread.
-    Remark(String),
+    /// Work on another thread has got further.
+    News,
     /// Ctrl-C, Ctrl-D or a signal to end.
     Leave,
 }
 
-pub struct Console {
+/// A terminal or a pipe that takes and gives lines.
+pub trait Console {
+    fn input(&self) -> Receiver<Input>;
+
+    /// A way to put something among the input, which there is only if a person is typing rather than a script.
+    fn speaker(&self) -> Option<Sender<Input>>;
+
+    /// Shows the prompt for the next line.
+    fn listen(&mut self);
+
+    fn stop_listening(&mut self);
+
+    /// Gives it what a half-typed line could become.
+    fn offer(&mut self, shown: Shown);
+
+    /// Asks without echo. Nothing means that the person has left.
+    fn ask_secret(&mut self, prompt: &str) -> Option<Zeroizing<String>>;
+
+    /// Drops what was typed ahead and the lines that the arrow keys recall, so that neither is
+    /// taken for the next person's.
+    fn forget_typing(&mut self);
+
+    /// Blanks the screen, and what has scrolled off it.
+    fn wipe(&mut self) -> io::Result<()>;
+
+    /// Writes text that may hold colour, above the line being typed.
+    fn say(&mut self, text: &str) -> io::Result<()>;
+
+    fn warn(&mut self, text: &str) -> io::Result<()>;
+
+    /// Says whether there is a clipboard to put it on.
+    fn copy(&mut self, text: &str) -> io::Result<bool>;
+
+    fn is_interactive(&self) -> bool {
+        self.speaker().is_some()
+    }
+
+    /// Waits for one line; nothing means that the person has left.
+    fn ask(&mut self) -> Option<String> {
+        self.listen();
+        match self.input().recv() {
+            Ok(Input::Line(line) | Input::EarlyLine(line)) => Some(line),
+            Ok(Input::News | Input::Leave) | Err(_) => None,
+        }
+    }
+}
+
+/// Standard input and output, with line editing if both are a terminal.
+pub struct Stdio {
     input: Receiver<Input>,
     /// Only for a person, since the end of a script is told by the channel closing.
     speaker: Option<Sender<Input>>,
     editor: Option<Editor>,
     /// For a person with no editor, each message has one line read.
     turns: Option<Sender<()>>,
-    is_interactive: bool,
     has_colour: bool,
 }
 
-impl Console {
-    /// Standard input and output, with line editing if both are a terminal.
-    pub fn open() -> Console {
+impl Stdio {
+    pub fn open() -> Stdio {
         let (sender, input) = bounded(0);
         let is_interactive = io::stdin().is_terminal();
         let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
@@ -56,43 +103,35 @@ impl Console {
             });
         }
         let turns = (is_interactive && editor.is_none()).then_some(turns);
-        Console { input, speaker, editor, turns, is_interactive, has_colour }
+        Stdio { input, speaker, editor, turns, has_colour }
     }
+}
 
-    /// Whether a person is typing, rather than a script.
-    pub fn is_interactive(&self) -> bool {
-        self.is_interactive
-    }
-
-    pub(super) fn input(&self) -> Receiver<Input> {
+impl Console for Stdio {
+    fn input(&self) -> Receiver<Input> {
         self.input.clone()
     }
 
-    pub(super) fn speaker(&self) -> Option<Sender<Input>> {
+    fn speaker(&self) -> Option<Sender<Input>> {
         self.speaker.clone()
     }
 
-    /// Shows the prompt for the next line.
-    pub(super) fn listen(&mut self) {
+    fn listen(&mut self) {
         self.editor.iter_mut().for_each(Editor::prompt);
         let _ = self.turns.as_ref().map(|turns| turns.send(()));
     }
 
-    pub(super) fn stop_listening(&mut self) {
+    fn stop_listening(&mut self) {
         self.editor = None;
     }
 
-    /// Waits for one line; nothing means that the person has left.
-    pub fn ask(&mut self) -> Option<String> {
-        self.listen();
-        match self.input.recv() {
-            Ok(Input::Line(line) | Input::EarlyLine(line)) => Some(line),
-            Ok(Input::Remark(_) | Input::Leave) | Err(_) => None,
+    fn offer(&mut self, shown: Shown) {
+        if let Some(editor) = &self.editor {
+            editor.offer(shown);
         }
     }
 
-    /// Asks at the terminal without echo. Nothing means that the person has left.
-    pub(super) fn ask_secret(&mut self, prompt: &str) -> Option<Zeroizing<String>> {
+    fn ask_secret(&mut self, prompt: &str) -> Option<Zeroizing<String>> {
         let ((sender, secret), prompt) = (bounded(1), prompt.to_owned());
         std::thread::spawn(move || {
             sender.send(rpassword::prompt_password(prompt).map(Zeroizing::new))
@@ -100,27 +139,20 @@ impl Console {
         loop {
             select! {
                 recv(secret) -> typed => return typed.ok()?.ok(),
-                recv(self.input()) -> input => match input {
-                    Ok(Input::Remark(text)) => self.say(&text).ok()?,
-                    _ => return None,
-                },
+                recv(self.input) -> input => matches!(input, Ok(Input::News)).then_some(())?,
             }
         }
     }
 
-    /// Drops what was typed ahead and the lines that the arrow keys recall, so that neither is
-    /// taken for the next person's.
-    pub(super) fn forget_typing(&mut self) {
+    fn forget_typing(&mut self) {
         self.editor.iter_mut().for_each(Editor::forget_lines);
     }
 
-    /// Blanks the screen, and what has scrolled off it.
-    pub(super) fn wipe(&mut self) -> io::Result<()> {
+    fn wipe(&mut self) -> io::Result<()> {
         execute!(io::stdout(), MoveTo(0, 0), Clear(ClearType::All), Clear(ClearType::Purge))
     }
 
-    /// Writes text that may hold colour, above the line being typed.
-    pub fn say(&mut self, text: &str) -> io::Result<()> {
+    fn say(&mut self, text: &str) -> io::Result<()> {
         let text = if self.has_colour {
             text.to_owned()
         } else {
@@ -132,10 +164,19 @@ impl Console {
         }
     }
 
-    pub(super) fn warn(&mut self, text: &str) -> io::Result<()> {
+    fn warn(&mut self, text: &str) -> io::Result<()> {
         match &mut self.editor {
             Some(editor) => editor.print(text),
             None => writeln!(io::stderr(), "{text}"),
         }
+    }
+
+    fn copy(&mut self, text: &str) -> io::Result<bool> {
+        let has_clipboard = io::stdout().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        if has_clipboard {
+            execute!(io::stdout(), crossterm::style::Print(crate::ui::clipboard::sequence(text)))?;
+        }
+        Ok(has_clipboard)
     }
 }

@@ -12,14 +12,14 @@ use rustyline::history::MemHistory;
 use rustyline::{ColorMode, Config, ExternalPrinter};
 
 use super::console::Input;
+use crate::client::{Shown, completed, masked, split_off_password};
 use crate::interrupt::on_request_to_end;
-use crate::table::{masked, split_off_password};
 
 const PROMPT: &str = "> ";
 /// Nobody types a line this soon after its prompt.
 const AT_ONCE: Duration = Duration::from_millis(100);
 
-type Reader = rustyline::Editor<Mask, MemHistory>;
+type Reader = rustyline::Editor<Helper, MemHistory>;
 type Printer = Box<dyn ExternalPrinter + Send>;
 
 struct Turn {
@@ -33,6 +33,7 @@ pub struct Editor {
     forgets: bool,
     is_reading: Arc<AtomicBool>,
     printer: Arc<Mutex<Printer>>,
+    helper: Helper,
     #[cfg(unix)]
     usual_mode: Option<rustix::termios::Termios>,
 }
@@ -40,7 +41,8 @@ pub struct Editor {
 impl Editor {
     /// Nothing if the terminal cannot edit lines.
     pub fn start(input: Sender<Input>) -> Option<Editor> {
-        let (mut reader, printer) = new_reader()?;
+        let helper = Helper::default();
+        let (mut reader, printer) = new_reader(&helper)?;
         let printer = Arc::new(Mutex::new(printer));
         let (turns, waiting) = unbounded();
         let is_reading = Arc::new(AtomicBool::new(false));
@@ -48,13 +50,16 @@ impl Editor {
         let on_signal = input.clone();
         // Without the handler a signal still ends the program, only less tidily.
         let _ = on_request_to_end(move |_| drop(on_signal.send(Input::Leave)));
-        let (reading, printing) = (Arc::clone(&is_reading), Arc::clone(&printer));
+        let (reading, printing, helping) =
+            (Arc::clone(&is_reading), Arc::clone(&printer), helper.clone());
         std::thread::spawn(move || {
             for Turn { forgets } in waiting {
                 if forgets {
                     // A reader cannot be made to let go of what it has read ahead.
                     drop(reader);
-                    let Some(fresh) = new_reader() else { return drop(input.send(Input::Leave)) };
+                    let Some(fresh) = new_reader(&helping) else {
+                        return drop(input.send(Input::Leave));
+                    };
                     (reader, *printing.lock().unwrap_or_else(PoisonError::into_inner)) = fresh;
                 }
                 let typed = read(&mut reader);
@@ -69,6 +74,7 @@ impl Editor {
             forgets: false,
             is_reading,
             printer,
+            helper,
             #[cfg(unix)]
             usual_mode: rustix::termios::tcgetattr(io::stdin()).ok(),
         })
@@ -77,6 +83,10 @@ impl Editor {
     pub fn prompt(&mut self) {
         self.is_reading.store(true, SeqCst);
         let _ = self.turns.send(Turn { forgets: std::mem::take(&mut self.forgets) });
+    }
+
+    pub fn offer(&self, shown: Shown) {
+        *self.helper.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(shown);
     }
 
     pub fn forget_lines(&mut self) {
@@ -99,11 +109,15 @@ impl Editor {
     }
 }
 
-fn new_reader() -> Option<(Reader, Printer)> {
+fn new_reader(helper: &Helper) -> Option<(Reader, Printer)> {
     // The mask counts as colour.
-    let config = Config::builder().color_mode(ColorMode::Forced).bracketed_paste(false).build();
+    let config = Config::builder()
+        .color_mode(ColorMode::Forced)
+        .bracketed_paste(false)
+        .completion_type(rustyline::CompletionType::List)
+        .build();
     let mut reader = Reader::with_history(config, MemHistory::new()).ok()?;
-    reader.set_helper(Some(Mask));
+    reader.set_helper(Some(helper.clone()));
     let printer = Box::new(reader.create_external_printer().ok()?);
     Some((reader, printer))
 }
@@ -117,10 +131,11 @@ fn read(reader: &mut Reader) -> Input {
     if asked.elapsed() < AT_ONCE { Input::EarlyLine(line) } else { Input::Line(line) }
 }
 
-/// Shows stars in place of a password.
-struct Mask;
+/// Completes moves and commands, and shows stars in place of a password.
+#[derive(Clone, Default)]
+struct Helper(Arc<Mutex<Option<Shown>>>);
 
-impl Highlighter for Mask {
+impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _caret: usize) -> Cow<'l, str> {
         masked(line).into()
     }
@@ -130,17 +145,29 @@ impl Highlighter for Mask {
     }
 }
 
-impl rustyline::completion::Completer for Mask {
+impl rustyline::completion::Completer for Helper {
     type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        caret: usize,
+        _: &rustyline::Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let (shown, typed) =
+            (self.0.lock().unwrap_or_else(PoisonError::into_inner), &line[..caret]);
+        let whole = shown.iter().flat_map(|it| it.suggestions(typed)).map(|it| completed(&it));
+        Ok((0, whole.filter(|it| it.len() >= typed.len()).collect()))
+    }
 }
 
-impl rustyline::hint::Hinter for Mask {
+impl rustyline::hint::Hinter for Helper {
     type Hint = String;
 }
 
-impl rustyline::validate::Validator for Mask {}
+impl rustyline::validate::Validator for Helper {}
 
-impl rustyline::Helper for Mask {}
+impl rustyline::Helper for Helper {}
 
 /// A read cannot be cancelled, of a line or of a password, so the terminal is put right from here.
 impl Drop for Editor {

@@ -3,18 +3,22 @@
 use std::io;
 use std::path::Path;
 
-use super::{Console, refusal_sentence};
+use super::Console;
+use crate::client::refusal_sentence;
 use crate::games::{REGISTRY, by_name};
-use crate::host::{GameFile, Home, Session, occasion};
 use crate::rules::{Refusal, Setup};
-use crate::table::{Options, Table};
+use crate::session::{Connection, Launcher, Options};
+use crate::store::{Catalogue, GameFile};
 use crate::text::{first_word, listed};
 
-/// The session that the person picks, or nothing if they leave.
-pub fn choose(console: &mut Console) -> io::Result<Option<Session>> {
-    let games = listed(REGISTRY.iter().map(|entry| entry.rulebook.name), "or");
+/// The game that the person picks, or nothing if they leave.
+pub fn choose(
+    launcher: &Launcher,
+    console: &mut dyn Console,
+) -> io::Result<Option<Box<dyn Connection>>> {
+    let games = listed(REGISTRY.iter().map(|kind| kind.rulebook.name), "or");
     console.say(&format!("Boardroom. Type one of:\n  {games}, to start a game"))?;
-    if Home::locate().is_ok_and(|home| !home.saved_games().is_empty()) {
+    if !launcher.home.saved_games().is_empty() {
         console.say("  continue, to go on with the last game")?;
     }
     console.say("  open FILE, to open a file of games\n  quit")?;
@@ -23,18 +27,16 @@ pub fn choose(console: &mut Console) -> io::Result<Option<Session>> {
         let chosen = match first_word(&line) {
             ("", _) => continue,
             ("quit" | "exit", _) => break,
-            ("continue", _) => Session::continue_last(&options),
+            ("continue", _) => launcher.continue_last(&options),
             ("open" | "load", "") => Err(Refusal::new("write it as: open FILE")),
             ("open" | "load", file) => GameFile::on_disk(Path::new(file))
-                .and_then(|file| Session::introducing(file, None, &options)),
-            ("play" | "new", game) | (game, _) => by_name(game)
-                .and_then(|entry| {
-                    Table::new(entry.rulebook, Setup::default(), &options, &occasion())
-                })
-                .and_then(Session::new),
+                .and_then(|file| launcher.open(&Catalogue::new(file, &options)?, None)),
+            ("play" | "new", game) | (game, _) => {
+                by_name(game).and_then(|kind| launcher.new_game(kind, Setup::default(), &options))
+            }
         };
         match chosen {
-            Ok(session) => return Ok(Some(session.saving_to(Home::locate()))),
+            Ok(connection) => return Ok(Some(connection)),
             Err(refusal) => console.say(&refusal_sentence(&refusal))?,
         }
     }

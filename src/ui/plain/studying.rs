@@ -4,52 +4,52 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::console::Input;
-use super::{Console, refusal_sentence};
+use super::console::{Console, Input};
+use crate::client::refusal_sentence;
+use crate::engine::{Notify, Task};
 use crate::rules::Refusal;
-use crate::search::Signals;
-use crate::table::{Study, Table};
-use crate::tools::study::{Assignment, Results};
+use crate::session::{Study, Subject};
+use crate::study::{self, Progress, Results};
 
 /// Any more often would talk over a screen reader.
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(3);
 
-/// Work on another thread, which stops when this is dropped.
-pub struct Studying(Arc<Signals>);
-
-impl Studying {
-    pub fn begin(
-        study: Study,
-        table: &Table,
-        console: &mut Console,
-    ) -> io::Result<Option<Studying>> {
-        let Some(speaker) = console.speaker() else {
-            return console.say(&answer(Assignment::settle(study, table))).map(|()| None);
-        };
-        let (assignment, signals) = (Assignment::new(study, table), Arc::new(Signals::default()));
-        let studying = Studying(Arc::clone(&signals));
-        std::thread::Builder::new().name("study".to_owned()).spawn(move || {
-            let say = |text| {
-                if !signals.is_stopped() {
-                    let _ = speaker.send(Input::Remark(text));
-                }
-            };
-            let mut last_word: Option<Instant> = None;
-            let mut progress = |done, count| {
-                if last_word.is_none_or(|time| time.elapsed() >= PROGRESS_INTERVAL) {
-                    last_word = Some(Instant::now());
-                    say(format!("Reviewing: {done} of {count} moves done."));
-                }
-            };
-            say(answer(assignment.and_then(|it| it.carry_out(&signals, &mut progress))));
-        })?;
-        Ok(Some(studying))
-    }
+#[derive(Default)]
+pub struct Studies {
+    /// The latest of each kind.
+    running: Vec<(Study, Task<Progress>)>,
+    last_word: Option<Instant>,
 }
 
-impl Drop for Studying {
-    fn drop(&mut self) {
-        self.0.stop();
+impl Studies {
+    pub fn begin(&mut self, subject: Subject, console: &mut dyn Console) -> io::Result<()> {
+        let Some(speaker) = console.speaker() else {
+            return console.say(&answer(study::settle(subject)));
+        };
+        let (study, notify): (_, Notify) =
+            (subject.study, Arc::new(move || drop(speaker.send(Input::News))));
+        self.running.retain(|(other, _)| *other != study);
+        self.last_word = None;
+        match study::assign(subject, &notify) {
+            Ok(task) => self.running.push((study, task)),
+            Err(refusal) => console.say(&refusal_sentence(&refusal))?,
+        }
+        Ok(())
+    }
+
+    pub fn report(&mut self, console: &mut dyn Console) -> io::Result<()> {
+        for progress in self.running.iter().flat_map(|(_, task)| task.news.try_iter()) {
+            match progress {
+                Progress::Done(results) => console.say(&answer(results))?,
+                Progress::Reviewed(..)
+                    if self.last_word.is_some_and(|time| time.elapsed() < PROGRESS_INTERVAL) => {}
+                Progress::Reviewed(done, count) => {
+                    self.last_word = Some(Instant::now());
+                    console.say(&format!("Reviewing: {done} of {count} moves done."))?;
+                }
+            }
+        }
+        Ok(())
     }
 }
 

@@ -10,34 +10,38 @@ use ratatui::text::Line;
 
 use super::areas::take_top;
 use super::input::Input;
-use super::layer::{Action, Kind, Layer};
+use super::layer::{Action, Kind, Layer, Obeyed};
 use super::look::{Abilities, Look, in_ascii};
 use super::opening::Opening;
-use super::pages::{GameList, MainMenu, RecordedGame};
+use super::pages::{GameList, MainMenu};
 use super::play::Play;
+use super::study::StudyBoard;
 use super::surface::{Hit, Surface};
-use super::terminal::Message;
+use super::terminal::{Message, redrawing};
 use super::words::{sentence, wrapped};
-use crate::games::Entry;
-use crate::host::settings::{Settings, SettingsFile};
-use crate::host::{Catalogue, GameFile, Home, Session, occasion};
-use crate::rules::{Refusal, Setup};
-use crate::table::{Options, Table};
+use crate::command::Command;
+use crate::engine::Notify;
+use crate::rules::{Refusal, refuse};
+use crate::session::{Connection, Launcher, Options, Wake};
+use crate::store::settings::{Settings, SettingsFile};
+use crate::store::{Catalogue, GameFile};
 
 const SMALLEST: Size = Size::new(40, 16);
 
 pub struct App {
-    home: Result<Home, Refusal>,
+    launcher: Launcher,
     abilities: Abilities,
-    messages: Sender<Message>,
+    notify: Notify,
     settings: Settings,
     file: SettingsFile,
     has_failed_to_save: bool,
     game: Option<Play>,
-    /// Over the game, lowest first. With no game there is always one, the main menu.
+    /// Over the game, lowest first. With no game there is always one: the main menu, or a study board.
     layers: Vec<Box<dyn Layer>>,
     /// What went wrong last, until the next key or click.
     notice: Option<String>,
+    /// For the clipboard.
+    copied: Option<String>,
     /// From the last frame.
     hits: Vec<(Rect, Hit)>,
     is_cramped: bool,
@@ -46,16 +50,17 @@ pub struct App {
 
 impl App {
     pub fn new(
-        home: Result<Home, Refusal>,
+        launcher: Launcher,
         abilities: Abilities,
-        messages: Sender<Message>,
+        messages: &Sender<Message>,
         opening: Option<Opening>,
     ) -> App {
-        let (file, settings, fault) = SettingsFile::open(home.clone().map(|it| it.settings_file()));
+        let (file, settings, fault) = SettingsFile::open(launcher.home.settings_file());
         let mut app = App {
-            home,
+            launcher,
             abilities,
-            messages,
+            notify: redrawing(messages),
+            copied: None,
             settings,
             file,
             has_failed_to_save: false,
@@ -84,10 +89,22 @@ impl App {
 
     /// Sleeps until there is a message, or the game has something new to show.
     pub fn wait(&mut self, messages: &Receiver<Message>) -> Option<Message> {
-        match &mut self.game {
-            Some(game) => game.wait(messages, &self.settings),
-            None => messages.recv().ok(),
+        let page = self.top_page().and_then(|index| self.layers[index].connection());
+        match (page, &mut self.game) {
+            (Some(connection), _) => {
+                if let Wake::Input(message) = connection.wait(messages, None) {
+                    Some(message)
+                } else {
+                    None
+                }
+            }
+            (None, Some(game)) => game.wait(messages, &self.settings),
+            (None, None) => messages.recv().ok(),
         }
+    }
+
+    pub fn take_copied(&mut self) -> Option<String> {
+        self.copied.take()
     }
 
     /// Keeps the clocks stopped for as long as `absence` takes.
@@ -100,7 +117,15 @@ impl App {
 
     /// Puts the game away, and says whatever should stay on the terminal.
     pub fn leave(&mut self) -> Option<String> {
-        self.game.take()?.close()
+        let boards = self.layers.iter_mut().filter_map(|layer| layer.connection());
+        let edits = boards
+            .filter_map(|connection| {
+                connection.quit();
+                connection.farewell()
+            })
+            .last();
+        let game = self.game.take().and_then(Play::close);
+        edits.or(game)
     }
 
     pub fn receive(&mut self, event: Event) {
@@ -137,80 +162,117 @@ impl App {
         if !is_navigation && !is_question {
             self.close_popups();
         }
-        if let (Action::Command(line), Some(page)) = (&action, self.top_page())
-            && let Some(verdict) = self.layers[page].obey(line)
-        {
-            return verdict.map(|()| self.close_popups());
-        }
-        match (action, &mut self.game) {
-            (Action::Open(dialog), game) => {
-                let layer =
-                    dialog.build(game.as_ref(), &self.settings, &self.home, &self.messages)?;
-                self.layers.push(layer);
-            }
-            (Action::Back, _) => drop(self.layers.pop()),
-            (Action::MainMenu, _) => self.show_main_menu(),
-            (Action::Quit, _) => self.has_quit = true,
-            (Action::Start(entry, plan), _) => self.seat(Session::new(new_table(entry, *plan)?)?),
-            (Action::Post(entry, plan, path), _) => {
-                self.seat(Session::by_post(&path, new_table(entry, *plan)?)?);
-            }
-            (Action::Resume(path), _) => self.seat(Session::resume(&path, &Options::default())?),
-            (Action::OpenFile(path), _) => {
-                let catalogue = Catalogue::new(GameFile::on_disk(&path)?, &Options::default())?;
-                self.show(Opening::of(catalogue, None)?)?;
-            }
-            (Action::Pick(catalogue, number), _) => {
-                self.show(Opening::picked(catalogue, number)?)?;
-            }
-            (Action::PlayOn(catalogue, reading), _) => {
-                self.seat(Session::playing_on(&catalogue, reading)?);
-            }
-            (Action::Command(line), Some(game)) => {
-                if let Some(next) = game.submit(&line, &self.settings)? {
-                    self.close_popups();
-                    return self.perform(next);
-                }
-            }
-            (Action::Press(code), Some(game)) => {
-                if let Some(next) = game.press(code, &mut self.settings) {
-                    return self.perform(next);
-                }
-            }
-            (Action::PickSquares(option), Some(game)) => game.pick_squares(option),
-            (Action::Command(_) | Action::Press(_) | Action::PickSquares(_), None) => {}
-        }
+        let next = self.carry_out(action)?;
         if is_question && !is_navigation {
             self.close_popups();
         }
-        Ok(())
+        next.map_or(Ok(()), |next| self.perform(next))
+    }
+
+    fn carry_out(&mut self, action: Action) -> Obeyed {
+        if let (Action::Command(line), Some(page)) = (&action, self.top_page())
+            && let Some(verdict) = self.layers[page].obey(line)
+        {
+            return verdict;
+        }
+        match (action, &mut self.game) {
+            (Action::Open(dialog), game) => self.layers.push(dialog.build(
+                game.as_ref(),
+                &self.settings,
+                &self.launcher.home,
+                &self.notify,
+            )?),
+            (Action::Back, _) => {
+                let connection = self.layers.pop().and_then(Layer::into_connection);
+                let is_unsaved = connection.is_some_and(|it| it.state().has_unsaved_edits);
+                if is_unsaved {
+                    refuse!(
+                        "your edits are in no file of yours yet, and are kept under Saved games"
+                    );
+                }
+            }
+            (Action::MainMenu, _) => self.show_main_menu(),
+            (Action::Quit, _) => self.has_quit = true,
+            (Action::Start(kind, plan), _) => {
+                self.seat(self.launcher.new_game(kind, plan.0, &plan.1)?)?;
+            }
+            (Action::Post(kind, plan, path), _) => {
+                self.seat(self.launcher.by_post(&path, kind, plan.0, &plan.1)?)?;
+            }
+            (Action::Resume(path), _) => {
+                self.seat(self.launcher.resume(&path, &Options::default())?)?;
+            }
+            (Action::OpenFile(path), _) => self.show(Opening::of(
+                &self.launcher,
+                Catalogue::new(GameFile::on_disk(&path)?, &Options::default())?,
+                None,
+            )?)?,
+            (Action::Pick(catalogue, number), _) => {
+                self.show(Opening::picked(&self.launcher, &catalogue, number)?)?;
+            }
+            (Action::Annotate, game) => {
+                if let Some((connection, flipped)) = game.take().map(Play::into_parts) {
+                    self.layers.push(Box::new(StudyBoard::new(connection, flipped, true)?));
+                }
+            }
+            (Action::PlayOn, _) => {
+                if let Some(connection) = self.layers.pop().and_then(Layer::into_connection) {
+                    self.seat(connection)?;
+                }
+            }
+            (Action::Keep(line), _) => {
+                self.layers.pop();
+                let (command, page) =
+                    (Command::AddLine(line), self.layers.last_mut().and_then(|it| it.connection()));
+                match (page, &mut self.game) {
+                    (Some(connection), _) => connection.send(&command)?,
+                    (None, Some(game)) => return game.send(&command, &self.settings),
+                    (None, None) => {}
+                }
+            }
+            (Action::Record, Some(game)) => {
+                let page = game.record(&self.launcher)?;
+                self.layers.push(Box::new(page));
+            }
+            (Action::Copy(text), _) => self.copied = Some(text),
+            (Action::Command(line), Some(game)) => return game.submit(&line, &self.settings),
+            (Action::Press(code), Some(game)) => {
+                return Ok(game.handle(&code.into(), &mut self.settings));
+            }
+            (Action::PickSquares(option), Some(game)) => game.pick_squares(option),
+            (
+                Action::Command(_) | Action::Press(_) | Action::PickSquares(_) | Action::Record,
+                None,
+            ) => {}
+        }
+        Ok(None)
     }
 
     fn show(&mut self, opening: Opening) -> Result<(), Refusal> {
         let page: Box<dyn Layer> = match opening {
-            Opening::List(catalogue) => Box::new(GameList::new(catalogue, "", &self.messages)?),
-            Opening::Record(catalogue, reading, warnings) => {
-                Box::new(RecordedGame::new(catalogue, reading, &warnings)?)
-            }
-            Opening::Table(session) => {
-                self.seat(*session);
-                return Ok(());
-            }
+            Opening::List(catalogue) => Box::new(GameList::new(catalogue, "", &self.notify)?),
+            Opening::Record(connection) => Box::new(StudyBoard::of_record(connection, None)?),
+            Opening::Table(connection) => return self.seat(connection),
         };
         self.close_popups();
         self.layers.push(page);
         Ok(())
     }
 
-    fn seat(&mut self, session: Session) {
+    fn seat(&mut self, connection: Box<dyn Connection>) -> Result<(), Refusal> {
         self.leave();
         self.layers.clear();
-        self.game = Some(Play::new(session.saving_to(self.home.clone()), self.messages.clone()));
+        if connection.state().is_editing {
+            self.layers.push(Box::new(StudyBoard::new(connection, false, true)?));
+        } else {
+            self.game = Some(Play::new(connection, self.notify.clone()));
+        }
+        Ok(())
     }
 
     fn show_main_menu(&mut self) {
         self.leave();
-        self.layers = vec![Box::new(MainMenu::new(&self.home))];
+        self.layers = vec![Box::new(MainMenu::new(&self.launcher.home))];
     }
 
     fn close_popups(&mut self) {
@@ -280,8 +342,4 @@ fn ask_for_room(surface: &mut Surface) {
     for line in lines {
         surface.text(take_top(&mut area, 1), Line::from(line).centered());
     }
-}
-
-fn new_table(entry: &Entry, (setup, options): (Setup, Options)) -> Result<Table, Refusal> {
-    Table::new(entry.rulebook, setup, &options, &occasion())
 }

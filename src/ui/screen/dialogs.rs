@@ -2,46 +2,41 @@
 
 use std::sync::Arc;
 
-use crossbeam_channel::Sender;
-
 use super::layer::{Action, Layer};
-use super::pages::{Editor, GameList, Library, NewGame, RecordedGame};
+use super::pages::{Editor, GameList, Library, NewGame};
 use super::play::{Play, menus};
 use super::popups::{Item, Menu, Preferences, Promotion, Question, Reader};
-use super::study::{self, AnalysisPage, Subject};
-use super::terminal::Message;
-use crate::games::{Entry, REGISTRY};
-use crate::host::settings::Settings;
-use crate::host::{Catalogue, Home, Reading};
-use crate::rules::{Choice, Cloth, Refusal, Setup, Side};
-use crate::table::{Options, Study};
+use super::study::{AnalysisPage, ReviewPage, Vantage};
+use crate::engine::Notify;
+use crate::games::{GameKind, REGISTRY};
+use crate::rules::{Cloth, MoveInfo, Refusal, Setup, Side};
+use crate::session::{Options, Study, Subject};
+use crate::store::settings::Settings;
+use crate::store::{Catalogue, Home};
 
 #[derive(Clone)]
 pub enum Dialog {
     /// The form, for a position from the editor if there is one.
-    NewGame(Option<(&'static Entry, Setup)>),
+    NewGame(Option<(&'static GameKind, Setup)>),
     Library,
-    Editor(&'static Entry, Setup),
+    Editor(&'static GameKind, Setup),
     EditorMenu,
-    Guide(&'static Entry),
+    Guide(&'static GameKind),
     GuideMenu,
     Keys,
     Preferences,
     Text(String),
     OpenFile,
     /// Asks for the file of a new game by post.
-    PostFile(&'static Entry, Box<(Setup, Options)>),
+    PostFile(&'static GameKind, Box<(Setup, Options)>),
     /// Asks for the rest of a command: a title, the command so far, and an answer to start from.
     Argument(&'static str, String, String),
-    Promotion(Vec<Choice>, Side, Cloth),
-    /// Of the game in hand.
-    Study(Study),
-    Analysis(Subject),
+    Promotion(Vec<MoveInfo>, Side, Cloth),
+    Study(Box<Subject>, Vantage),
+    Menu(&'static str, Vec<Item>),
     /// The games of a file that have these words.
     Games(Arc<Catalogue>, String),
-    Record(Arc<Catalogue>, Reading),
-    /// Of a recorded game, with whether its board is flipped.
-    RecordStudy(Study, Arc<Catalogue>, Reading, bool),
+
     Game(menus::Topic),
 }
 
@@ -50,18 +45,18 @@ impl Dialog {
         self,
         game: Option<&Play>,
         settings: &Settings,
-        home: &Result<Home, Refusal>,
-        messages: &Sender<Message>,
+        home: &Home,
+        notify: &Notify,
     ) -> Result<Box<dyn Layer>, Refusal> {
         let game = game.ok_or(Refusal::new("no game is being played"));
         Ok(match self {
             Dialog::NewGame(position) => Box::new(NewGame::new(settings, position)),
             Dialog::Library => Box::new(Library::new(home)),
-            Dialog::Editor(entry, setup) => Box::new(Editor::new(entry, setup)?),
-            Dialog::EditorMenu => Box::new(game_menu("Set up a position", |entry| {
-                entry.rulebook.editing.as_ref().map(|_| Dialog::Editor(entry, Setup::default()))
+            Dialog::Editor(kind, setup) => Box::new(Editor::new(kind, setup)?),
+            Dialog::EditorMenu => Box::new(game_menu("Set up a position", |kind| {
+                kind.rulebook.editing.as_ref().map(|_| Dialog::Editor(kind, Setup::default()))
             })),
-            Dialog::Guide(entry) => Box::new(Reader::guide(entry.rulebook)),
+            Dialog::Guide(kind) => Box::new(Reader::guide(kind.rulebook)),
             Dialog::GuideMenu => Box::new(game_menu("How to play", |it| Some(Dialog::Guide(it)))),
             Dialog::Keys => Box::new(Reader::keys()),
             Dialog::Preferences => Box::new(Preferences::new(settings)),
@@ -69,38 +64,29 @@ impl Dialog {
             Dialog::OpenFile => {
                 Box::new(Question::new("Open a file", "", |path| Action::OpenFile(path.into())))
             }
-            Dialog::PostFile(entry, plan) => {
-                let start = move |path: &str| Action::Post(entry, plan.clone(), path.into());
+            Dialog::PostFile(kind, plan) => {
+                let start = move |path: &str| Action::Post(kind, plan.clone(), path.into());
                 Box::new(Question::new("Name the file to send", "", start))
             }
             Dialog::Argument(title, command, answer) => {
                 let complete = move |rest: &str| Action::Command(format!("{command} {rest}"));
                 Box::new(Question::new(title, &answer, complete))
             }
-            Dialog::Promotion(choices, side, cloth) => {
-                Box::new(Promotion::new(choices, side, cloth))
+            Dialog::Promotion(moves, side, cloth) => Box::new(Promotion::new(moves, side, cloth)),
+            Dialog::Study(subject, vantage) if subject.study == Study::Review => {
+                Box::new(ReviewPage::new(*subject, vantage.flipped, home, notify)?)
             }
-            Dialog::Study(kind) => {
-                let game = game?;
-                study::page(kind, game.table(), game.vantage(), messages)?
+            Dialog::Study(subject, vantage) => {
+                Box::new(AnalysisPage::new(*subject, vantage, notify))
             }
-            Dialog::Games(catalogue, words) => {
-                Box::new(GameList::new(catalogue, &words, messages)?)
-            }
-            Dialog::Record(catalogue, reading) => {
-                Box::new(RecordedGame::new(catalogue, reading, &[])?)
-            }
-            Dialog::RecordStudy(kind, catalogue, reading, flipped) => {
-                let (table, at) = reading.table_for(kind, &catalogue)?;
-                study::page(kind, &table, (at, flipped), messages)?
-            }
-            Dialog::Analysis(subject) => Box::new(AnalysisPage::new(subject, messages)?),
+            Dialog::Menu(title, items) => Box::new(Menu::new(title, items)),
+            Dialog::Games(catalogue, words) => Box::new(GameList::new(catalogue, &words, notify)?),
             Dialog::Game(topic) => Box::new(topic.menu(game?)?),
         })
     }
 }
 
-fn game_menu(title: &str, dialog: impl Fn(&'static Entry) -> Option<Dialog>) -> Menu {
-    let item = |&entry: &&'static Entry| Some(Item::opening(entry.rulebook.title, dialog(entry)?));
+fn game_menu(title: &str, dialog: impl Fn(&'static GameKind) -> Option<Dialog>) -> Menu {
+    let item = |&kind: &&'static GameKind| Some(Item::opening(kind.rulebook.title, dialog(kind)?));
     Menu::new(title, REGISTRY.iter().filter_map(item))
 }

@@ -18,7 +18,7 @@ pub struct Field {
     pub label: &'static str,
     pub about: &'static str,
     /// Each value that is offered, and how it is shown.
-    pub choices: Vec<(String, String)>,
+    pub moves: Vec<(String, String)>,
     pub value: String,
     /// Any other value may be typed.
     pub is_open: bool,
@@ -30,12 +30,12 @@ impl Field {
         key: &str,
         label: &'static str,
         about: &'static str,
-        choices: impl IntoIterator<Item = (V, S)>,
+        moves: impl IntoIterator<Item = (V, S)>,
     ) -> Field {
         let owned = |(value, shown): (V, S)| (value.to_string(), shown.to_string());
-        let choices: Vec<(String, String)> = choices.into_iter().map(owned).collect();
-        let value = choices.first().map(|choice| choice.0.clone()).unwrap_or_default();
-        Field { key: key.to_owned(), label, about, choices, value, is_open: false }
+        let moves: Vec<(String, String)> = moves.into_iter().map(owned).collect();
+        let value = moves.first().map(|info| info.0.clone()).unwrap_or_default();
+        Field { key: key.to_owned(), label, about, moves, value, is_open: false }
     }
 
     pub fn open(self) -> Field {
@@ -50,13 +50,13 @@ impl Field {
     }
 
     fn index_of(&self, value: &str) -> Option<usize> {
-        self.choices.iter().position(|choice| choice.0 == value)
+        self.moves.iter().position(|info| info.0 == value)
     }
 
     fn stepped(&self, by: isize) -> String {
-        let count = self.choices.len() as isize;
+        let count = self.moves.len() as isize;
         let index = self.index_of(&self.value).map_or(0, |at| (at as isize + by).rem_euclid(count));
-        self.choices.get(index as usize).map_or(&self.value, |choice| &choice.0).clone()
+        self.moves.get(index as usize).map_or(&self.value, |info| &info.0).clone()
     }
 }
 
@@ -120,8 +120,7 @@ impl Fields {
             surface.fill(row, ' ', if is_selected { look.chosen() } else { Style::new() });
             let value_columns = row.width.saturating_sub(6);
             let (before, value) = (take_left(&mut row, 3), take_left(&mut row, value_columns));
-            let shown =
-                field.index_of(&field.value).map_or(&field.value, |at| &field.choices[at].1);
+            let shown = field.index_of(&field.value).map_or(&field.value, |at| &field.moves[at].1);
             surface.text(value, shown.as_str());
             for (place, arrow, by) in [(before, " ‹", -1), (row, " ›", 1)] {
                 surface.text(

@@ -2,56 +2,44 @@
 
 use std::sync::Arc;
 
-use crossbeam_channel::Sender;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::games::entry_of;
-use crate::host::{Assessor, Reports};
+use crate::engine::Notify;
+use crate::games::GameKind;
 use crate::rules::{Side, View};
 use crate::search::{Limits, Request, Score};
-use crate::table::Table;
-use crate::tools::analysis::for_white;
+use crate::study::analysis::{Analyst, for_white};
 use crate::ui::screen::surface::Surface;
-use crate::ui::screen::terminal::{Message, redrawing};
 
 pub const COLUMNS: u16 = 3;
 /// Enough for a steady figure, and little enough to leave the processor to the players.
 const NODES: u64 = 150_000;
 
 pub struct Gauge {
-    messages: Sender<Message>,
-    /// Started when the bar is first shown.
-    assessor: Option<Assessor>,
+    analyst: Analyst,
     /// For White. The last one stays up until the next is ready, so that the bar does not jump.
     pub score: Option<Score>,
     pub is_stale: bool,
 }
 
 impl Gauge {
-    pub fn new(messages: Sender<Message>) -> Gauge {
-        Gauge { messages, assessor: None, score: None, is_stale: true }
+    pub fn new(kind: &'static GameKind, notify: &Notify) -> Gauge {
+        Gauge { analyst: Analyst::new(kind, 1, notify.clone()), score: None, is_stale: true }
     }
 
-    /// The next game may need another engine.
-    pub fn forget(&mut self) {
-        (self.assessor, self.score) = (None, None);
-    }
-
-    pub fn follow(&mut self, table: &Table, view: &Arc<dyn View>) {
-        if self.assessor.is_none() {
-            let notify = redrawing(&self.messages);
-            self.assessor =
-                entry_of(table).and_then(|entry| Assessor::start(entry, 1, notify)).ok();
+    pub fn follow(&mut self, view: &Arc<dyn View>) {
+        if std::mem::take(&mut self.is_stale) {
+            let limits = Limits { nodes: Some(NODES), ..Limits::default() };
+            // With no thread to be had, the bar only stays as it is.
+            let _ = self.analyst.look(Arc::clone(view), Request::within(limits));
         }
-        if let Some(assessor) = &mut self.assessor {
-            if std::mem::take(&mut self.is_stale) {
-                let limits = Limits { nodes: Some(NODES), ..Limits::default() };
-                assessor.assess(Arc::clone(view), Request::within(limits), Reports::Last);
-            }
-            let score = assessor.take_news().and_then(|news| news.report.ok()?.score);
-            self.score = score.map(|it| for_white(it, view.turn())).or(self.score);
-        }
+        let score = self
+            .analyst
+            .take_news()
+            .filter(|news| news.is_last)
+            .and_then(|news| news.report.ok()?.score);
+        self.score = score.map(|it| for_white(it, view.turn())).or(self.score);
     }
 }
 

@@ -8,11 +8,15 @@ use crossterm::event::KeyCode;
 use super::dialogs::Dialog;
 use super::input::Input;
 use super::surface::Surface;
-use crate::games::Entry;
-use crate::host::settings::Settings;
-use crate::host::{Catalogue, Reading};
+use crate::command::EngineLine;
+use crate::games::GameKind;
 use crate::rules::{Gesture, Refusal, Setup};
-use crate::table::Options;
+use crate::session::{Connection, Options};
+use crate::store::Catalogue;
+use crate::store::settings::Settings;
+
+/// What is to follow a command, or why it was refused.
+pub type Obeyed = Result<Option<Action>, Refusal>;
 
 pub trait Layer {
     fn draw(&mut self, surface: &mut Surface);
@@ -24,7 +28,16 @@ pub trait Layer {
     }
 
     /// A page with a board of its own takes an [`Action::Command`] in place of the game beneath.
-    fn obey(&mut self, _line: &str) -> Option<Result<(), Refusal>> {
+    fn obey(&mut self, _line: &str) -> Option<Obeyed> {
+        None
+    }
+
+    /// The place at a table that the page has, if it has one of its own.
+    fn connection(&mut self) -> Option<&mut dyn Connection> {
+        None
+    }
+
+    fn into_connection(self: Box<Self>) -> Option<Box<dyn Connection>> {
         None
     }
 
@@ -52,15 +65,23 @@ pub enum Action {
     /// Put the game away and show the main menu.
     MainMenu,
     Quit,
-    Start(&'static Entry, Box<(Setup, Options)>),
+    Start(&'static GameKind, Box<(Setup, Options)>),
     /// Start a game by post in this file.
-    Post(&'static Entry, Box<(Setup, Options)>, PathBuf),
+    Post(&'static GameKind, Box<(Setup, Options)>, PathBuf),
     /// Carry on from an automatic save.
     Resume(PathBuf),
     OpenFile(PathBuf),
     /// Go through the game with this number.
     Pick(Arc<Catalogue>, usize),
-    PlayOn(Arc<Catalogue>, Reading),
+    /// Go through the record that the game in hand came from.
+    Record,
+    /// Take the game in hand to the study board.
+    Annotate,
+    /// Take the study board's game to the table.
+    PlayOn,
+    /// Close the analysis, and add a line of it to the game that it is of.
+    Keep(EngineLine),
+    Copy(String),
     /// A typed command or move, for the page on top or else the game in hand.
     Command(String),
     /// One of the game's own keys.

@@ -4,9 +4,9 @@
 //! alone, which answers with an [`layer::Action`] for the app to carry out. Every frame is drawn
 //! afresh, and drawing also records what can be clicked.
 //!
-//! - The game is changed only through the table's own commands, and drawn only from a view.
+//! - The game is changed only through a connection's commands, and drawn only from its snapshots.
 //! - Nothing waits except the loop here, on one channel, and it wakes only if something changes.
-//! - Only `terminal` touches the terminal, so all the rest can be driven without one.
+//! - The terminal and the user's folder are passed in, so one process can run many screens.
 
 mod app;
 mod areas;
@@ -18,12 +18,13 @@ mod input;
 mod layer;
 mod list;
 mod look;
+mod move_list;
 mod moving;
 mod opening;
 mod pages;
 mod play;
 mod popups;
-mod sheet;
+
 mod study;
 mod surface;
 mod terminal;
@@ -31,37 +32,40 @@ mod terminal;
 mod tests;
 mod words;
 
-use std::io::{self, Write};
+use std::io;
 
-use crossbeam_channel::{Receiver, unbounded};
+use crossbeam_channel::Receiver;
 use crossterm::event::{Event, MouseEvent, MouseEventKind};
 
 use self::app::App;
 use self::input::is_control_key;
-use self::look::Abilities;
+
 pub use self::opening::Opening;
-use self::terminal::{Message, Terminal, ask_to_suspend};
-use crate::host::Home;
+pub use self::terminal::Tty;
+use self::terminal::{Message, Terminal};
+use crate::session::Launcher;
 
 /// Starts at the main menu unless there is something to open.
-pub fn run(opening: Option<Opening>) -> io::Result<()> {
-    let (sender, messages) = unbounded();
-    let mut app = App::new(Home::locate(), Abilities::detect(), sender.clone(), opening);
-    let result = Terminal::take(&sender).and_then(|terminal| drive(&mut app, terminal, &messages));
-    if let Some(farewell) = app.leave() {
-        // The terminal may have been closed, and that is no failure.
-        let _ = writeln!(io::stdout(), "{farewell}");
-    }
+pub fn run(
+    mut terminal: impl Terminal,
+    launcher: Launcher,
+    opening: Option<Opening>,
+) -> io::Result<()> {
+    let (sender, messages) = terminal.messages();
+    let mut app = App::new(launcher, terminal.abilities(), &sender, opening);
+    let result = drive(&mut app, &mut terminal, &messages);
+    terminal.leave(app.leave());
     result
 }
 
-fn drive(app: &mut App, mut terminal: Terminal, messages: &Receiver<Message>) -> io::Result<()> {
+fn drive(
+    app: &mut App,
+    terminal: &mut impl Terminal,
+    messages: &Receiver<Message>,
+) -> io::Result<()> {
     while !app.has_quit() {
-        terminal.draw(|frame| {
-            if let Some(caret) = app.draw(frame.buffer_mut()) {
-                frame.set_cursor_position(caret);
-            }
-        })?;
+        app.take_copied().into_iter().for_each(|text| terminal.copy(&text));
+        terminal.draw(&mut |buffer| app.draw(buffer))?;
         for message in app.wait(messages).into_iter().chain(messages.try_iter()) {
             // Each key and click acts on a screen that shows what the last one did. The mouse's travel
             // comes in floods, and needs only one frame.
@@ -74,14 +78,16 @@ fn drive(app: &mut App, mut terminal: Terminal, messages: &Receiver<Message>) ->
             );
             match message {
                 Message::Terminal(Event::Key(key)) if is_control_key(&key, 'c') => return Ok(()),
-                Message::Terminal(Event::Key(key)) if is_control_key(&key, 'z') => ask_to_suspend(),
+                Message::Terminal(Event::Key(key)) if is_control_key(&key, 'z') => {
+                    terminal.ask_to_suspend();
+                }
                 Message::Terminal(Event::Key(key)) if is_control_key(&key, 'l') => {
-                    terminal.repaint()?;
+                    terminal.restore()?;
                 }
                 Message::Redraw => {}
                 Message::Terminal(event) => app.receive(event),
-                Message::Suspend => app.while_away(terminal::suspend)?,
-                Message::Continued => terminal.take_again()?,
+                Message::Suspend => app.while_away(|| terminal.suspend())?,
+                Message::Continued => terminal.restore()?,
                 Message::Leave => return Ok(()),
                 Message::Failed(fault) => return Err(fault),
             }

@@ -4,13 +4,13 @@ use cozy_chess::{
     BitBoard, Color, Piece, Square, get_between_rays, get_king_moves, get_pawn_attacks,
 };
 
-use crate::games::chess_family::{ChessMove, Diagram, LAST_RANKS, START, attacks};
+use crate::games::chess_family::{Board, ChessMove, LAST_RANKS, START, attacks};
 use crate::games::kriegspiel::calls::Check;
 use crate::games::kriegspiel::rule_sets::RuleSet;
 use crate::games::kriegspiel::tries::Army;
 
 pub const OFFICERS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
-/// While the enemy has any men, no square is ever taken to be certainly free of them.
+/// While the enemy has any pieces, no square is ever taken to be certainly free of them.
 const LEAST_CHANCE: f32 = 0.001;
 
 /// A number for each square.
@@ -64,13 +64,13 @@ pub struct Possibility {
 pub struct Belief {
     pub rules: &'static RuleSet,
     /// Our pieces alone, as if it were our turn.
-    pub own: Diagram,
+    pub own: Board,
     /// For each kind of enemy piece, the chance that one is on each square.
     pub grids: [Grid; Piece::NUM],
     /// The chance that anything but the king is on each square.
     pub crowd: Grid,
-    /// How many men the enemy has besides the king, and how many of those are thought to be pawns.
-    pub men: u32,
+    /// How many pieces the enemy has besides the king, and how many of those are thought to be pawns.
+    pub pieces: u32,
     pub pawns: f32,
     /// The checks on the side to move.
     pub checks: Vec<Check>,
@@ -85,19 +85,19 @@ impl Belief {
     /// they are taken to have a lone king if we have next to nothing, and else as much as we have.
     pub fn at_start(army: Army, rules: &'static RuleSet) -> Belief {
         const NEXT_TO_NOTHING: u32 = 3;
-        let own = army.diagram();
-        let usual = Diagram::from_fen(START)
+        let own = army.board();
+        let usual = Board::from_fen(START)
             .ok()
-            .filter(|usual| Army::of(usual, own.turn).diagram().men == own.men);
+            .filter(|usual| Army::of(usual, own.turn).board().pieces == own.pieces);
         let grids = Piece::ALL.map(|piece| match usual {
             Some(usual) => {
-                Grid::from_fn(|square| f32::from(usual.men.of(!own.turn, piece).has(square)))
+                Grid::from_fn(|square| f32::from(usual.pieces.of(!own.turn, piece).has(square)))
             }
             None => Grid::ZERO,
         });
-        let (men, pawns) = match own.ours().len() {
+        let (pieces, pawns) = match own.ours().len() {
             ..=NEXT_TO_NOTHING => (0, 0.0),
-            count => (count - 1, own.men.piece(Piece::Pawn).len() as f32),
+            count => (count - 1, own.pieces.piece(Piece::Pawn).len() as f32),
         };
         let (checks, recent) = (Vec::new(), Vec::new());
         let mut belief = Belief {
@@ -105,7 +105,7 @@ impl Belief {
             own,
             grids,
             crowd: Grid::ZERO,
-            men,
+            pieces,
             pawns,
             checks,
             quiet_plies: 0,
@@ -124,13 +124,13 @@ impl Belief {
     }
 
     pub fn officers(&self) -> f32 {
-        self.men as f32 - self.pawns
+        self.pieces as f32 - self.pawns
     }
 
     /// The squares that the enemy king can be on, once it has nothing else.
     pub fn lone_king(&self) -> Option<BitBoard> {
         let is_possible = |&square: &Square| self.grid(Piece::King)[square] > 0.0;
-        (self.men == 0).then(|| Square::ALL.into_iter().filter(is_possible).collect())
+        (self.pieces == 0).then(|| Square::ALL.into_iter().filter(is_possible).collect())
     }
 
     /// The chance that no enemy man stands between two squares.
@@ -139,11 +139,11 @@ impl Belief {
     }
 
     /// For each square, the chance that `own` attacks it in a way that passes `test`.
-    pub fn our_reach(&self, own: &Diagram, test: impl Fn(Square, Square) -> bool) -> Grid {
+    pub fn our_reach(&self, own: &Board, test: impl Fn(Square, Square) -> bool) -> Grid {
         let mut missed = Grid::from_fn(|_| 1.0);
         for piece in Piece::ALL {
-            for from in own.men.piece(piece) {
-                for to in attacks(piece, self.own.turn, from, own.men.occupied()) {
+            for from in own.pieces.piece(piece) {
+                for to in attacks(piece, self.own.turn, from, own.pieces.occupied()) {
                     if test(from, to) {
                         missed[to] *= 1.0 - self.clear_between(from, to);
                     }
@@ -165,17 +165,18 @@ impl Belief {
         }
     }
 
-    /// The squares from which an enemy pawn would attack one of our men.
+    /// The squares from which an enemy pawn would attack one of our pieces.
     pub fn pawn_posts(&self) -> BitBoard {
-        let men = (self.own.ours() & !self.own.men.piece(Piece::King)).into_iter();
-        men.fold(BitBoard::EMPTY, |posts, square| posts | get_pawn_attacks(square, self.own.turn))
+        let pieces = (self.own.ours() & !self.own.pieces.piece(Piece::King)).into_iter();
+        pieces
+            .fold(BitBoard::EMPTY, |posts, square| posts | get_pawn_attacks(square, self.own.turn))
     }
 
-    /// Scales the grids to the number of men, with no square holding more than one.
+    /// Scales the grids to the number of pieces, with no square holding more than one.
     pub fn settle(&mut self) {
         const ROUNDS: usize = 3;
         let (free, our_king) = (!self.own.ours(), self.own.king(self.own.turn));
-        self.pawns = self.pawns.clamp(0.0, self.men.min(8) as f32);
+        self.pawns = self.pawns.clamp(0.0, self.pieces.min(8) as f32);
         self.grids.iter_mut().for_each(|grid| grid.scale(!free, 0.0));
         self.grids[Piece::King as usize].scale(get_king_moves(our_king), 0.0);
         for _ in 0..ROUNDS {
@@ -184,8 +185,8 @@ impl Belief {
             for square in free {
                 let total: f32 =
                     self.grids[..Piece::King as usize].iter().map(|grid| grid[square]).sum();
-                self.crowd[square] =
-                    total.clamp(if self.men > 0 { LEAST_CHANCE } else { 0.0 }, 1.0 - LEAST_CHANCE);
+                self.crowd[square] = total
+                    .clamp(if self.pieces > 0 { LEAST_CHANCE } else { 0.0 }, 1.0 - LEAST_CHANCE);
                 if total > 1.0 {
                     self.grids[..Piece::King as usize]
                         .iter_mut()

@@ -6,7 +6,7 @@ use cozy_chess::{
 
 use super::belief::{Belief, Grid, OFFICERS, Possibility};
 use crate::games::chess_family::{
-    ChessMove, Diagram, attacks, castling_targets, pawn_attacks, side_of,
+    Board, ChessMove, attacks, castling_targets, pawn_attacks, side_of,
 };
 use crate::games::kriegspiel::calls::{Announcement, Check, PawnTries, Ruling, Victim};
 use crate::games::kriegspiel::tries::is_pawn_capture;
@@ -57,7 +57,7 @@ impl Belief {
                 Victim::Piece => 0.0,
                 _ => 1.0,
             };
-            self.men = self.men.saturating_sub(1);
+            self.pieces = self.pieces.saturating_sub(1);
             self.take_officer_from(square, victim == Victim::Piece);
             let stood_on =
                 if is_en_passant { Square::new(mv.to().file(), mv.from().rank()) } else { square };
@@ -67,7 +67,7 @@ impl Belief {
         if self.own.mover(mv) == Piece::Pawn {
             self.quiet_plies = 0;
         }
-        self.own = Diagram { turn: self.own.turn, en_passant: None, ..self.own.after(mv) };
+        self.own = Board { turn: self.own.turn, en_passant: None, ..self.own.after(mv) };
         self.recent.push(mv);
         self.recent.drain(..self.recent.len().saturating_sub(REMEMBERED_MOVES));
     }
@@ -89,7 +89,7 @@ impl Belief {
             Piece::King if self.own.is_castling(mv) => {
                 let (king_to, rook_to) = castling_targets(mv);
                 let near = get_king_moves(king_to) | get_king_moves(rook_to) | path;
-                self.grids[Piece::King as usize].scale(!near, f32::from(self.men > 0));
+                self.grids[Piece::King as usize].scale(!near, f32::from(self.pieces > 0));
             }
             Piece::King => self.someone_attacks(to, |_| true),
             // In check, nearly any try may fail for that reason alone.
@@ -114,7 +114,7 @@ impl Belief {
             self.pawns -= f32::from(told.promotes);
         }
         if !self.checks.is_empty() {
-            // Few moves of other men answer a check.
+            // Few moves of other pieces answer a check.
             let relevance = if told.capture.is_some() { 0.7 } else { 0.04 };
             moves
                 .iter_mut()
@@ -124,7 +124,7 @@ impl Belief {
 
         let total: f32 = moves.iter().map(|mv| mv.weight).sum();
         let before = self.grids;
-        if self.men == 0 {
+        if self.pieces == 0 {
             self.grids[Piece::King as usize] = Grid::ZERO;
         }
         for mv in moves.iter().filter(|_| total > 0.0) {
@@ -151,10 +151,10 @@ impl Belief {
             }
             _ => square,
         };
-        self.own.men.clear(stood_on.bitboard());
+        self.own.pieces.clear(stood_on.bitboard());
         self.own.castling &= !stood_on.bitboard();
         if !is_explained {
-            self.men = self.men.max(1);
+            self.pieces = self.pieces.max(1);
             OFFICERS.iter().for_each(|&piece| self.grids[piece as usize][square] = 0.25);
         }
     }
@@ -223,7 +223,7 @@ impl Belief {
             }
         }
         for &check in checks {
-            self.men = self.men.max(1);
+            self.pieces = self.pieces.max(1);
             self.someone_attacks(king, |mv| {
                 mv.piece != Piece::King && Check::between(mv.from, king) == check
             });
@@ -231,7 +231,7 @@ impl Belief {
     }
 
     fn hear_pawn_tries(&mut self, are_ours: bool, tries: PawnTries) {
-        let pawns = self.own.men.piece(Piece::Pawn);
+        let pawns = self.own.pieces.piece(Piece::Pawn);
         let (squares, pieces): (_, &[Piece]) = match tries {
             PawnTries::From(from) if are_ours => (pawn_attacks(from, self.own.turn), &MEN),
             PawnTries::From(from) => (from, &[Piece::Pawn]),
@@ -245,7 +245,7 @@ impl Belief {
                 pieces.iter().for_each(|&it| self.grids[it as usize].scale(squares, UNLESS_PINNED));
             }
             _ => {
-                self.men = self.men.max(1);
+                self.pieces = self.pieces.max(1);
                 self.someone_stands_on(squares, pieces);
             }
         }
@@ -289,7 +289,7 @@ impl Belief {
         let near: BitBoard = share(true).map(|it| it.from).collect();
         if !near.is_empty() {
             self.grids[Piece::King as usize]
-                .scale(!near, if self.men == 0 { 0.0 } else { (1.0 - no_man).max(SURPRISE) });
+                .scale(!near, if self.pieces == 0 { 0.0 } else { (1.0 - no_man).max(SURPRISE) });
         }
         for suspect in share(false) {
             let there = &mut self.grids[suspect.piece as usize][suspect.from];

@@ -6,7 +6,7 @@ use cozy_chess::{BitBoard, File, Piece, Square, get_between_rays, get_king_moves
 use super::belief::Belief;
 use super::judgement::reach;
 use crate::games::chess_family::{
-    ChessMove, Diagram, Gather, Generator, Guard, attacks, centrality, distance,
+    Board, ChessMove, Gather, Generator, Guard, attacks, centrality, distance,
 };
 use crate::games::kriegspiel::calls::Check;
 use crate::games::kriegspiel::rule_sets::Draws;
@@ -65,7 +65,7 @@ impl Hunt<'_> {
     /// Nothing once the nodes or the time have run out.
     fn cost(
         &mut self,
-        own: &Diagram,
+        own: &Board,
         squares: BitBoard,
         guarded: BitBoard,
         depth: u32,
@@ -95,7 +95,7 @@ impl Hunt<'_> {
 
     fn cost_of_try(
         &mut self,
-        own: &Diagram,
+        own: &Board,
         squares: BitBoard,
         mv: ChessMove,
         depth: u32,
@@ -115,7 +115,7 @@ impl Hunt<'_> {
         if !refusing.is_empty() {
             total += refusing.len() as f32 * self.cost(own, refusing, reach(own), depth - 1)?;
         }
-        let after = Diagram { turn: own.turn, en_passant: None, ..own.after(mv) };
+        let after = Board { turn: own.turn, en_passant: None, ..own.after(mv) };
         let guarded = reach(&after);
         let possible = squares ^ refusing;
         total +=
@@ -129,7 +129,7 @@ impl Hunt<'_> {
     /// The cost summed over `kings`, which the referee's calls cannot tell apart.
     fn cost_of_replies(
         &mut self,
-        own: &Diagram,
+        own: &Board,
         kings: BitBoard,
         guarded: BitBoard,
         if_stuck: f32,
@@ -141,10 +141,10 @@ impl Hunt<'_> {
         let flights = !guarded & !own.ours();
         let mobile = kings & beside(!guarded);
         let mut total = if_stuck * (kings ^ mobile).len() as f32;
-        for loose in own.ours() & !guarded & !own.men.piece(Piece::King) {
-            let has_spare = !(own.men.straight_sliders() & !loose.bitboard()).is_empty();
-            let is_needed =
-                own.men.straight_sliders().has(loose) || own.men.straight_sliders().is_empty();
+        for loose in own.ours() & !guarded & !own.pieces.piece(Piece::King) {
+            let has_spare = !(own.pieces.straight_sliders() & !loose.bitboard()).is_empty();
+            let is_needed = own.pieces.straight_sliders().has(loose)
+                || own.pieces.straight_sliders().is_empty();
             let loss = if is_needed && !has_spare { DRAW } else { SPARE_PIECE };
             total += loss * (kings & get_king_moves(loose)).len() as f32;
         }
@@ -157,10 +157,10 @@ impl Hunt<'_> {
 }
 
 /// The checked squares, grouped by the call that the referee would make.
-fn by_check(own: &Diagram, checked: BitBoard) -> [BitBoard; Check::ALL.len()] {
+fn by_check(own: &Board, checked: BitBoard) -> [BitBoard; Check::ALL.len()] {
     let (mut groups, mut left) = ([BitBoard::EMPTY; Check::ALL.len()], checked);
     for piece in Piece::ALL.into_iter().filter(|_| !checked.is_empty()) {
-        for from in own.men.piece(piece) {
+        for from in own.pieces.piece(piece) {
             for king in attacks(piece, own.turn, from, own.ours()) & left {
                 groups[Check::between(from, king) as usize] |= king.bitboard();
                 left ^= king.bitboard();
@@ -170,7 +170,7 @@ fn by_check(own: &Diagram, checked: BitBoard) -> [BitBoard; Check::ALL.len()] {
     groups
 }
 
-fn estimate(own: &Diagram, squares: BitBoard, guarded: BitBoard) -> f32 {
+fn estimate(own: &Board, squares: BitBoard, guarded: BitBoard) -> f32 {
     let mut room = squares;
     loop {
         let grown = room | beside(room) & !guarded;
@@ -186,13 +186,13 @@ fn estimate(own: &Diagram, squares: BitBoard, guarded: BitBoard) -> f32 {
         corner_steps += centrality(square);
     }
     let nearest_major =
-        own.men.straight_sliders().into_iter().map(|piece| distance(king, piece)).min();
+        own.pieces.straight_sliders().into_iter().map(|piece| distance(king, piece)).min();
     let to_promote = |pawn: Square| 7 - pawn.rank().relative_to(own.turn) as u32;
-    let force = match (nearest_major, own.men.piece(Piece::Pawn).into_iter().map(to_promote).min())
-    {
-        (Some(steps), _) => PER_STEP_TO_PIECE * steps as f32,
-        (None, steps) => NO_MAJOR_PIECE + PER_STEP_TO_PROMOTION * steps.unwrap_or(7) as f32,
-    };
+    let force =
+        match (nearest_major, own.pieces.piece(Piece::Pawn).into_iter().map(to_promote).min()) {
+            (Some(steps), _) => PER_STEP_TO_PIECE * steps as f32,
+            (None, steps) => NO_MAJOR_PIECE + PER_STEP_TO_PROMOTION * steps.unwrap_or(7) as f32,
+        };
     BASE + force
         + PER_SQUARE_OF_ROOM * room.len() as f32
         + PER_POSSIBLE_SQUARE * squares.len() as f32

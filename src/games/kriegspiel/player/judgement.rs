@@ -3,7 +3,7 @@
 use cozy_chess::{BitBoard, Color, Piece, Square, get_king_moves, get_pawn_quiets};
 
 use super::belief::{Belief, Grid, OFFICERS};
-use crate::games::chess_family::{ChessMove, Diagram, attacks};
+use crate::games::chess_family::{Board, ChessMove, attacks};
 use crate::games::kriegspiel::rule_sets::{Draws, PawnCall};
 use crate::games::kriegspiel::tries::is_pawn_capture;
 
@@ -38,13 +38,13 @@ struct Threats {
     /// The chance that a capture which nothing points to is stumbled on.
     stumble: f32,
     /// The chance that the enemy has no move but the king's.
-    men_are_stuck: f32,
+    pieces_are_stuck: f32,
     worth: Grid,
 }
 
 pub fn material_lead(belief: &Belief) -> f32 {
     let lead = |piece: Piece| {
-        (belief.own.men.piece(piece).len() as f32 - belief.grid(piece).sum())
+        (belief.own.pieces.piece(piece).len() as f32 - belief.grid(piece).sum())
             * OUR_VALUES[piece as usize]
     };
     Piece::ALL.map(lead).iter().sum()
@@ -78,7 +78,7 @@ fn threats(belief: &Belief) -> Threats {
         by_officer: Grid::from_fn(|square| at_least_one(of_officers(square))),
         by_king: expected[Piece::King as usize],
         stumble: EXPOSURE / (EXPOSURE + mobility),
-        men_are_stuck: (0..belief.men)
+        pieces_are_stuck: (0..belief.pieces)
             .fold((1.0 - belief.officers()).max(0.0), |it, _| it * blocked.max(0.1)),
         worth: Grid::from_fn(worth),
     }
@@ -108,7 +108,7 @@ impl Judge<'_> {
             _ => self.chance_of_capture(mv),
         };
         let prize = (self.threats.worth[to] / belief.crowd[to].max(1e-6)).max(THEIR_VALUES[0]);
-        let after = Diagram { turn: own.turn, ..own.after(mv) };
+        let after = Board { turn: own.turn, ..own.after(mv) };
         let defended = reach(&after);
         let guarded = belief.our_reach(&after, |_, _| true);
 
@@ -134,9 +134,9 @@ impl Judge<'_> {
     }
 
     /// What we stand to lose on a square. `revealed` is the chance that the enemy knows to look there.
-    fn danger(&self, own: &Diagram, square: Square, defended: BitBoard, revealed: f32) -> f32 {
+    fn danger(&self, own: &Board, square: Square, defended: BitBoard, revealed: f32) -> f32 {
         let Threats { by_pawn, by_officer, by_king, stumble, .. } = &self.threats;
-        let value = own.men.piece_on(square).map_or(0.0, |piece| self.value(piece, square));
+        let value = own.pieces.piece_on(square).map_or(0.0, |piece| self.value(piece, square));
         let loss = |capturer: Piece| {
             let won_back = if defended.has(square) { THEIR_VALUES[capturer as usize] } else { 0.0 };
             (value - won_back).max(0.1 * value)
@@ -161,9 +161,9 @@ impl Judge<'_> {
         OUR_VALUES[piece as usize] + if piece == Piece::Pawn { PAWN_ADVANCE[rank] } else { 0.0 }
     }
 
-    fn standing(&self, own: &Diagram, defended: BitBoard, guarded: &Grid) -> f32 {
+    fn standing(&self, own: &Board, defended: BitBoard, guarded: &Grid) -> f32 {
         let held = |piece: Piece| {
-            own.men.piece(piece).into_iter().map(move |square| self.value(piece, square))
+            own.pieces.piece(piece).into_iter().map(move |square| self.value(piece, square))
         };
         let material: f32 = Piece::ALL.into_iter().flat_map(held).sum();
         let pressure: f32 =
@@ -187,7 +187,7 @@ impl Judge<'_> {
             let (room, is_trapped) =
                 flights.fold((0.0, 1.0), |(room, shut), open| (room + open, shut * (1.0 - open)));
             let ending = guarded[king] * unanswered * MATE
-                + (1.0 - guarded[king]) * self.threats.men_are_stuck * stalemate;
+                + (1.0 - guarded[king]) * self.threats.pieces_are_stuck * stalemate;
             belief.grid(Piece::King)[king]
                 * (is_trapped * ending - KING_ROOM * unanswered * unanswered * room)
         };
@@ -196,10 +196,10 @@ impl Judge<'_> {
 }
 
 /// The squares that `own` attacks if no enemy is in the way.
-pub fn reach(own: &Diagram) -> BitBoard {
+pub fn reach(own: &Board) -> BitBoard {
     let (color, mut squares): (Color, _) = (own.turn, BitBoard::EMPTY);
     for piece in Piece::ALL {
-        for from in own.men.piece(piece) {
+        for from in own.pieces.piece(piece) {
             squares |= attacks(piece, color, from, own.ours());
         }
     }

@@ -148,7 +148,7 @@ fn as_blind(view: &dyn View) -> Option<&BlindView> {
 /// The baseline: it takes back where it was taken, then tries pawn captures, then moves at random.
 pub fn recapture(view: &dyn View, seed: u64) -> Option<MoveCode> {
     let view = as_blind(view)?;
-    let (board, tries) = (view.army_to_move()?.diagram(), view.tries());
+    let (board, tries) = (view.army_to_move()?.board(), view.tries());
     let taken_on = view.announcement()?.capture.map(|(square, _)| square);
     let urgency = |mv: ChessMove| {
         (Some(mv.to()) == taken_on, is_pawn_capture(&board, mv) && Some(mv.to()) != taken_on)

@@ -1,5 +1,6 @@
 //! Draws a [`Scene`] at any size, with whatever the person's hand adds to it.
 
+mod arrows;
 mod circle;
 mod frame;
 mod geometry;
@@ -17,9 +18,10 @@ pub use self::geometry::{Geometry, middle};
 pub use self::square::{MARKS, Square};
 use super::look::Look;
 use super::surface::Surface;
-use crate::host::settings::Pieces;
 use crate::rules::{Gesture, Scene, Spot};
 use crate::search::Score;
+use crate::store::settings::Pieces;
+use crate::tree::Mark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Drawing {
@@ -54,10 +56,16 @@ pub struct Overlay {
     pub hinted: Option<Gesture>,
     /// What a move to each of these squares is worth, the best first.
     pub scores: Vec<(Spot, Score)>,
+    pub marks: Vec<Mark>,
 }
 
 pub fn draw(surface: &mut Surface, geometry: &Geometry, scene: &Scene, overlay: &Overlay) {
+    let has_arrows = arrows::fit(geometry, surface.look);
     let square_at = |spot: Spot| {
+        // Where an arrow cannot be drawn, its two squares are marked.
+        let is_on = |mark: &&Mark| {
+            (mark.from.is_none() || !has_arrows) && (mark.to == spot || mark.from == Some(spot))
+        };
         let mut cell = *scene.cell(spot);
         if let Some((from, to)) = overlay.selected.zip(overlay.carried_to) {
             cell.figure = if spot == to {
@@ -70,6 +78,7 @@ pub fn draw(surface: &mut Surface, geometry: &Geometry, scene: &Scene, overlay: 
             cell,
             cloth: scene.cloth,
             is_dark: (spot.column + spot.row) % 2 == 1,
+            mark: overlay.marks.iter().find(is_on).map(|mark| mark.colour),
             has_cursor: overlay.cursor == Some(spot),
             is_selected: overlay.selected == Some(spot),
             is_target: overlay.targets.contains(&spot)
@@ -92,6 +101,11 @@ pub fn draw(surface: &mut Surface, geometry: &Geometry, scene: &Scene, overlay: 
             surface.halves(Rect { y: body.bottom(), height: 1, ..body }, own, paper);
         }
     }
+    overlay
+        .marks
+        .iter()
+        .filter(|_| has_arrows)
+        .for_each(|mark| arrows::draw(surface, geometry, scene, *mark));
     scores::draw(surface, geometry, overlay);
     coordinates(surface, geometry, scene, overlay.cursor);
 }

@@ -7,6 +7,7 @@ use super::geometry::middle;
 use super::stencil::Stencil;
 use super::{Drawing, circle};
 use crate::rules::{Cell, Cloth, Figure, Ground, Shape, Side};
+use crate::tree::Colour;
 use crate::ui::screen::look::{Ink, Look};
 use crate::ui::screen::surface::Surface;
 
@@ -16,11 +17,12 @@ const RING: f32 = 0.7;
 const DOT: f32 = 0.24;
 
 /// The marks, as the help explains them.
-pub const MARKS: [(&str, &str); 11] = [
+pub const MARKS: [(&str, &str); 12] = [
     ("[ ]", "the cursor"),
     ("> <", "the piece in hand"),
     ("• ( )", "where it may go, and what it may take"),
     ("?", "a hint"),
+    ("=", "a square that a comment marks"),
     ("+", "in check"),
     ("!", "must capture"),
     ("*", "the last move, where a tint would not show"),
@@ -39,6 +41,7 @@ pub struct Square {
     pub is_selected: bool,
     pub is_target: bool,
     pub is_hinted: bool,
+    pub mark: Option<Colour>,
 }
 
 impl Square {
@@ -52,6 +55,7 @@ impl Square {
             is_selected: false,
             is_target: false,
             is_hinted: false,
+            mark: None,
         }
     }
 
@@ -68,6 +72,7 @@ impl Square {
         let tints = [
             (self.is_selected, inks.selected),
             (self.is_hinted, inks.hinted),
+            (self.mark.is_some(), [inks.mark(self.mark.unwrap_or(Colour::Green)); 2]),
             (cell.in_check, inks.check),
             (cell.ground == Ground::Teleport, inks.teleport),
             (cell.must_capture, inks.urgent),
@@ -206,6 +211,7 @@ impl Square {
     fn badge(&self, look: &Look) -> Option<char> {
         first([
             (self.is_hinted, '?'),
+            (self.mark.is_some(), '='),
             (self.cell.in_check, '+'),
             (self.cell.must_capture, '!'),
             (self.cell.turned, '~'),

@@ -7,7 +7,7 @@ use terminal_colorsaurus::{QueryOptions, ThemeMode};
 
 pub use self::palette::{BoardInks, Ink};
 use self::palette::{CONTRAST, DARK, LIGHT, Palette};
-use crate::host::settings::{Colours, Pieces, Settings, Theme};
+use crate::store::settings::{Colours, Pieces, Settings, Theme};
 
 /// What the terminal says or implies about itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -184,6 +184,9 @@ pub fn in_ascii(c: char) -> char {
         '…' | '•' => '.',
         '◎' => '@',
         c if c.is_ascii() => c,
+        c if c.is_alphabetic() => {
+            deunicode::deunicode_char(c).and_then(|it| it.chars().next()).unwrap_or('?')
+        }
         _ => '?',
     }
 }

@@ -3,6 +3,7 @@
 use ratatui::style::Color::{self, *};
 
 use crate::rules::{BySide, Cloth};
+use crate::tree::Colour;
 
 /// One colour at each depth. Rounding to the nearest would merge colours that have to differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,16 @@ pub struct BoardInks {
 impl BoardInks {
     pub fn target(&self, cloth: Cloth) -> Ink {
         self.targets[usize::from(cloth != Cloth::Wood)]
+    }
+
+    /// For an annotator's arrows and squares, whose colours are theirs and not the theme's.
+    pub fn mark(&self, colour: Colour) -> Ink {
+        match colour {
+            Colour::Green => ink(0x2fb34a, 34, LightGreen),
+            Colour::Red => ink(0xe0483e, 160, LightRed),
+            Colour::Yellow => ink(0xdcb420, 178, LightYellow),
+            Colour::Blue => ink(0x3f86e8, 33, LightBlue),
+        }
     }
 
     pub fn cloth(&self, cloth: Cloth) -> Pair {

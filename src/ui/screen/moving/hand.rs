@@ -1,7 +1,7 @@
 //! Turns squares that are pointed at into moves. It knows gestures, and nothing of any game.
 
-use super::Shown;
-use crate::rules::{Choice, Gesture, MoveCode, Spot};
+use crate::client::Shown;
+use crate::rules::{Gesture, MoveCode, MoveInfo, Spot};
 use crate::ui::screen::board::{Geometry, Overlay};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::layer::Action;
@@ -33,18 +33,17 @@ pub enum Touch {
     /// A line for the table, which will explain it if it is illegal.
     Line(String),
     /// Several moves fit.
-    Promotion(Vec<Choice>),
+    Promotion(Vec<MoveInfo>),
     Advice(String),
 }
 
 impl Touch {
-    /// What the app is to do, or else what to tell the person.
-    pub fn into_action(self, shown: &Shown) -> Result<Option<Action>, String> {
+    pub fn into_action(self, shown: &Shown) -> super::Entered {
         Ok(match self {
             Touch::Nothing => None,
             Touch::Line(line) => Some(Action::Command(line)),
-            Touch::Promotion(choices) => {
-                Some(Action::Open(Dialog::Promotion(choices, shown.view.turn(), shown.scene.cloth)))
+            Touch::Promotion(moves) => {
+                Some(Action::Open(Dialog::Promotion(moves, shown.view.turn(), shown.scene.cloth)))
             }
             Touch::Advice(text) => return Err(text),
         })
@@ -70,16 +69,16 @@ impl Hand {
     /// Where the selected figure may go, or else where a new one may be put.
     pub fn targets(&self, shown: &Shown) -> Vec<Spot> {
         let moves = moves_from(shown, self.selected).filter(|_| self.picking.is_none());
-        moves.filter_map(|choice| choice.gesture.to).collect()
+        moves.filter_map(|info| info.gesture.to).collect()
     }
 
     pub fn moves(&self, shown: &Shown) -> Vec<MoveCode> {
-        moves_from(shown, self.selected).map(|choice| choice.code).collect()
+        moves_from(shown, self.selected).map(|info| info.code).collect()
     }
 
     /// The squares on which a touch would get somewhere.
     pub fn prospects(&self, shown: &Shown) -> Vec<Spot> {
-        let origins = shown.choices.iter().filter_map(|choice| choice.gesture.from);
+        let origins = shown.moves.iter().filter_map(|info| info.gesture.from);
         let mut spots = self.targets(shown);
         if self.selected.is_none() || spots.is_empty() {
             spots.extend(origins);
@@ -100,7 +99,7 @@ impl Hand {
             let line = |from| Touch::Line(format!("{option} {} {}", name(from), name(spot)));
             return from.map_or(Touch::Nothing, line);
         }
-        let fitting: Vec<&Choice> =
+        let fitting: Vec<&MoveInfo> =
             moves_from(shown, from).filter(|it| it.gesture.to == Some(spot)).collect();
         match fitting[..] {
             [] => {}
@@ -109,13 +108,13 @@ impl Hand {
         }
 
         let own = scene.cell(spot).figure.filter(|figure| figure.side == shown.view.turn());
-        let has_journeys = shown.choices.iter().any(|choice| choice.gesture.from.is_some());
-        let has_placings = shown.choices.iter().any(|choice| choice.gesture.from.is_none());
+        let has_journeys = shown.moves.iter().any(|info| info.gesture.from.is_some());
+        let has_placings = shown.moves.iter().any(|info| info.gesture.from.is_none());
         // A game may read two squares as a move that is drawn otherwise, as with king onto rook.
         let spelt = from.map(|from| name(from) + &name(spot));
         let read = spelt.as_ref().and_then(|text| shown.view.read_move(text).ok());
         match (spelt, read.map(|mv| shown.view.describe(mv)), own) {
-            (_, Some(choice), _) if choice.gesture.from == from => Touch::Line(choice.coordinates),
+            (_, Some(info), _) if info.gesture.from == from => Touch::Line(info.coordinates),
             (.., Some(figure))
                 if has_journeys || moves_from(shown, Some(spot)).next().is_some() =>
             {
@@ -133,21 +132,19 @@ impl Hand {
             }
             (Some(_), Some(_), _) => Touch::Advice(format!("It cannot go to {}.", name(spot))),
             (Some(text), None, _) => Touch::Line(text),
-            _ if has_placings || shown.choices.is_empty() => Touch::Line(name(spot)),
+            _ if has_placings || shown.moves.is_empty() => Touch::Line(name(spot)),
             _ => Touch::Advice(format!("Pick one of {}'s pieces first.", shown.view.turn())),
         }
     }
 }
 
 /// A figure can also make a move that has no origin, if the game reads it so, as with a clone.
-fn moves_from(shown: &Shown, from: Option<Spot>) -> impl Iterator<Item = &Choice> {
-    shown.choices.iter().filter(move |choice| {
-        match (from, choice.gesture.from, choice.gesture.to) {
-            (Some(from), None, Some(to)) => {
-                let text = shown.scene.name(from) + &shown.scene.name(to);
-                shown.view.read_move(&text) == Ok(choice.code)
-            }
-            (from, origin, _) => from == origin,
+fn moves_from(shown: &Shown, from: Option<Spot>) -> impl Iterator<Item = &MoveInfo> {
+    shown.moves.iter().filter(move |info| match (from, info.gesture.from, info.gesture.to) {
+        (Some(from), None, Some(to)) => {
+            let text = shown.scene.name(from) + &shown.scene.name(to);
+            shown.view.read_move(&text) == Ok(info.code)
         }
+        (from, origin, _) => from == origin,
     })
 }

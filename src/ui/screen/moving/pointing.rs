@@ -2,8 +2,8 @@
 
 use ratatui::layout::Position;
 
-use super::Shown;
 use super::hand::{Drag, Hand, Touch};
+use crate::client::Shown;
 use crate::rules::Spot;
 use crate::text::listed;
 

@@ -8,10 +8,8 @@ use crossterm::event::KeyCode::{Enter, Esc, Tab};
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::Shown;
+use crate::client::{Shown, completed, masked, split_off_password};
 use crate::rules::{Gesture, Spot};
-use crate::table::{masked, split_off_password, usages};
-use crate::text::first_word;
 use crate::ui::screen::areas::take_left;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::surface::{Button, Surface};
@@ -31,7 +29,6 @@ pub struct Typing {
     pub spent: &'static str,
     /// What was last sent, so that a slip can be put right.
     previous: String,
-    takes_moves_only: bool,
 }
 
 impl Typing {
@@ -39,14 +36,10 @@ impl Typing {
     pub const BUTTONS: [Button<'static>; 3] =
         [("Tab", "complete", Tab), ("Enter", "send", Enter), ("Esc", "cancel", Esc)];
 
-    pub fn of_moves_only() -> Typing {
-        Typing { takes_moves_only: true, ..Typing::default() }
-    }
-
     /// The move that the line spells so far, if any.
     pub fn gesture(&self, shown: &Shown) -> Option<Gesture> {
         let code = shown.view.read_move(self.text()).ok()?;
-        shown.choices.iter().find(|choice| choice.code == code).map(|choice| choice.gesture)
+        shown.moves.iter().find(|info| info.code == code).map(|info| info.gesture)
     }
 
     /// The line with any password in it hidden, or else the invitation.
@@ -97,7 +90,7 @@ impl Typing {
     }
 
     fn start_of_borrowing(&self, key: char, shown: &Shown) -> Option<usize> {
-        let fits = |&start: &usize| could_begin(&format!("{}{key}", self.keys_from(start)), shown);
+        let fits = |&start: &usize| shown.could_begin(&format!("{}{key}", self.keys_from(start)));
         // Nothing begins with a digit, so the letter before one is its file, legal or not.
         let file = self.trail.len().checked_sub(1).filter(|_| key.is_ascii_digit());
         (0..self.trail.len()).find(fits).or(file)
@@ -122,7 +115,7 @@ impl Typing {
         let (whole, is_move) = (self.line.value(), |text| shown.view.read_move(text).is_ok());
         if let Some(rest) = whole.strip_prefix(&self.borrowed)
             && !is_move(whole)
-            && !could_begin(whole, shown)
+            && !shown.could_begin(whole)
             && is_move(rest)
         {
             self.line = rest.into();
@@ -153,40 +146,13 @@ impl Typing {
         self.line = format!(":{}", self.previous).into();
     }
 
-    /// The moves, and then the commands, that the line could become.
-    pub fn suggestions(&self, shown: &Shown) -> Vec<String> {
-        let (is_command, typed) = (self.line.value().starts_with(':'), self.text());
-        let moves = shown.choices.iter().filter(|choice| {
-            let spellings = [&choice.notation, &choice.coordinates];
-            !is_command && spellings.iter().any(|spelling| begins(spelling, typed))
-        });
-        let word = first_word(typed).0.to_lowercase();
-        let commands = usages().filter(|usage| !self.takes_moves_only && usage.starts_with(&word));
-        let mut moves: Vec<String> = moves.map(|choice| choice.notation.clone()).collect();
-        moves.sort();
-        moves.into_iter().chain(commands.map(str::to_owned)).collect()
-    }
-
     pub fn complete(&mut self, shown: &Shown) {
-        let is_one_word = !self.line.value().contains(' ');
-        if let Some(best) = self.suggestions(shown).first().filter(|_| is_one_word) {
-            let (word, arguments) = first_word(best);
-            let colon = if self.line.value().starts_with(':') { ":" } else { "" };
-            let space = if arguments.is_empty() { "" } else { " " };
-            self.line = format!("{colon}{word}{space}").into();
+        let (line, colon) =
+            (self.line.value(), if self.line.value().starts_with(':') { ":" } else { "" });
+        let best =
+            shown.suggestions(line).first().map(|best| format!("{colon}{}", completed(best)));
+        if let Some(best) = best.filter(|best| !line.contains(' ') || best.len() > line.len()) {
+            self.line = best.into();
         }
     }
-}
-
-fn could_begin(text: &str, shown: &Shown) -> bool {
-    // A capital begins a move of its own.
-    !text.contains(char::is_uppercase)
-        && (usages().any(|usage| usage.starts_with(text))
-            || shown.choices.iter().any(|choice| begins(&choice.notation, text)))
-}
-
-/// Whatever the case, and with or without the capture sign.
-fn begins(spelling: &str, typed: &str) -> bool {
-    let (spelling, typed) = (spelling.to_lowercase(), typed.to_lowercase());
-    spelling.starts_with(&typed) || spelling.replace('x', "").starts_with(&typed)
 }

@@ -4,15 +4,15 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::sketch::{Brush, Sketch};
-use crate::games::Entry;
-use crate::host::settings::Settings;
+use crate::games::GameKind;
 use crate::rules::{Grant, Refusal, Setup, Spot};
+use crate::store::settings::Settings;
 use crate::ui::screen::areas::{take_left, take_top};
 use crate::ui::screen::board::{self, Drawing, Frame, Geometry, Overlay, Square};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
-use crate::ui::screen::study::Subject;
+use crate::ui::screen::study;
 use crate::ui::screen::surface::{Hit, Surface};
 use crate::ui::screen::words::sentence;
 
@@ -28,8 +28,8 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(entry: &'static Entry, setup: Setup) -> Result<Editor, Refusal> {
-        let (sketch, overlay) = (Sketch::new(entry, &setup)?, Overlay::default());
+    pub fn new(kind: &'static GameKind, setup: Setup) -> Result<Editor, Refusal> {
+        let (sketch, overlay) = (Sketch::new(kind, &setup)?, Overlay::default());
         Ok(Editor { sketch, brush: 0, flipped: false, overlay, geometry: None, fault: None })
     }
 
@@ -47,12 +47,13 @@ impl Editor {
         match key {
             Esc => return Some(Action::Back),
             Enter => {
-                let position = (sketch.entry, sketch.setup().ok()?);
+                let position = (sketch.kind, sketch.setup().ok()?);
                 return Some(Action::Open(Dialog::NewGame(Some(position))));
             }
             Char('e') => {
-                let subject = Subject::set_up(sketch.entry, &sketch.setup().ok()?, self.flipped);
-                return Some(Action::Open(Dialog::Analysis(subject.ok()?)));
+                return study::analysis_of(sketch.kind, &sketch.setup().ok()?, self.flipped)
+                    .ok()
+                    .map(Action::Open);
             }
             Tab => self.brush = (self.brush + 1) % count,
             BackTab => self.brush = (self.brush + count - 1) % count,
@@ -108,7 +109,7 @@ impl Editor {
         let (look, sketch) = (surface.look, &self.sketch);
         let gap = u16::from(area.height > 16);
         if gap > 0 {
-            let title = format!("Set up a position: {}", sketch.entry.rulebook.title);
+            let title = format!("Set up a position: {}", sketch.kind.rulebook.title);
             surface.text(take_top(&mut area, 1), Span::styled(title, look.accent()));
         }
         let verdict = self.fault.clone().map_or_else(|| sketch.setup(), Err);

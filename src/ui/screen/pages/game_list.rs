@@ -2,23 +2,22 @@
 
 use std::sync::Arc;
 
-use crossbeam_channel::Sender;
 use crossterm::event::KeyCode::{self, Char, End, Enter, Esc, Home};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::host::settings::Settings;
-use crate::host::{Catalogue, Reading, Row, Search};
+use crate::engine::Notify;
 use crate::rules::{Refusal, Scene};
-use crate::table::Options;
+use crate::store::settings::Settings;
+use crate::store::{Catalogue, Row, Search};
 use crate::text::counted;
+use crate::tree::Cursor;
 use crate::ui::screen::areas::{take_bottom, take_left, take_top};
 use crate::ui::screen::board;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
 use crate::ui::screen::list::List;
 use crate::ui::screen::surface::Surface;
-use crate::ui::screen::terminal::{Message, redrawing};
 use crate::ui::screen::words::{fitted, sentence};
 
 /// The list has first call on the window, and the picture gets what is left over.
@@ -31,6 +30,8 @@ pub struct GameList {
     /// The indices of the games that have the words, among the first `searched`.
     found: Vec<usize>,
     searched: usize,
+    edition: usize,
+    notify: Notify,
     list: List,
     /// Of the game with this number.
     preview: Option<(usize, Result<Preview, Refusal>)>,
@@ -46,14 +47,29 @@ impl GameList {
     pub fn new(
         catalogue: Arc<Catalogue>,
         words: &str,
-        messages: &Sender<Message>,
+        notify: &Notify,
     ) -> Result<GameList, Refusal> {
-        catalogue.scan(redrawing(messages))?;
+        catalogue.scan(notify.clone())?;
+        let edition = catalogue.contents().edition;
         let (words, list) = (crate::text::printable(words).as_ref().into(), List::default());
-        Ok(GameList { catalogue, words, found: Vec::new(), searched: 0, list, preview: None })
+        Ok(GameList {
+            catalogue,
+            words,
+            found: Vec::new(),
+            searched: 0,
+            list,
+            preview: None,
+            edition,
+            notify: notify.clone(),
+        })
     }
 
     fn catch_up(&mut self) {
+        let edition = self.catalogue.contents().edition;
+        if std::mem::replace(&mut self.edition, edition) != edition {
+            (self.found, self.searched, self.preview) = (Vec::new(), 0, None);
+            let _ = self.catalogue.scan(self.notify.clone());
+        }
         let (search, contents) = (Search::new(self.words.value()), self.catalogue.contents());
         let fresh = self.searched..contents.games.len();
         self.found.extend(fresh.filter(|&index| search.finds(&contents.games[index])));
@@ -65,16 +81,19 @@ impl GameList {
     }
 
     fn preview_of(&self, number: usize) -> Result<Preview, Refusal> {
-        let (game, _) = self.catalogue.game(number)?;
+        let game = self.catalogue.game(number)?.game;
         let tags = ["Event", "ECO", "Opening"].map(|tag| game.record.tags.known(tag));
         let length = counted(game.moves.len().div_ceil(2), "move");
         let warning = game.warnings.last().map(ToString::to_string);
-        let facts = [game.entry.rulebook.title, &length].into_iter();
+        let facts = [game.kind.rulebook.title, &length].into_iter();
         let facts = facts.chain(warning.as_deref()).chain(tags.into_iter().flatten());
         let caption = crate::text::printable(&Vec::from_iter(facts).join(" · ")).into_owned();
-        let table =
-            Reading::of(game, number).map(|it| it.table(&Options::default())).transpose()?;
-        Ok(Preview { scene: table.map(|it| it.view().scene()), caption })
+        let cursor = Cursor::at_end(game.into_tree()?);
+        Ok(Preview {
+            scene: (!cursor.tree.rulebook.is_blind)
+                .then(|| cursor.node().game.mover_view().scene()),
+            caption,
+        })
     }
 
     fn draw_search(&self, surface: &mut Surface, mut row: Rect) {

@@ -2,10 +2,9 @@
 
 use crossterm::event::KeyCode;
 
-use crate::host::settings::Settings;
-use crate::host::{Home, SavedGame};
-use crate::rules::Refusal;
-use crate::table::Table;
+use crate::session::{SavedGame, Snapshot};
+use crate::store::Home;
+use crate::store::settings::Settings;
 use crate::text::printable;
 use crate::ui::screen::areas::{take_bottom, take_left};
 use crate::ui::screen::board;
@@ -23,35 +22,37 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn new(home: &Result<Home, Refusal>) -> Library {
+    pub fn new(home: &Home) -> Library {
         Library { games: SavedGame::all(home), list: List::default() }
     }
 }
 
 /// `move 12`, `White won`.
-pub fn standing(table: &Table) -> String {
-    match table.outcome().map(|outcome| outcome.winner) {
+pub fn standing(state: &Snapshot) -> String {
+    match state.outcome.as_ref().map(|outcome| outcome.winner) {
+        _ if state.is_editing => "being edited".to_owned(),
         Some(Some(side)) => format!("{side} won"),
         Some(None) => "drawn".to_owned(),
         None => {
-            let last = table.score_sheet().iter().rev().find_map(|entry| entry.ply);
+            let last = state.sheet.entries.iter().rev().find_map(|entry| entry.ply);
             format!("move {}", last.map_or(0, |ply| ply.div_ceil(2)) + 1)
         }
     }
 }
 
 fn row(game: &SavedGame) -> (String, String) {
-    let label = match game.table() {
-        Ok(table) => format!("{:<10} {}", table.title(), standing(table)),
+    let label = match game.snapshot() {
+        Ok(state) => format!("{:<10} {}", state.title, standing(state)),
         Err(_) => printable(&game.path.file_name().unwrap_or_default().to_string_lossy()).into(),
     };
     (label, game.age().unwrap_or_default())
 }
 
-fn caption(table: &Table) -> String {
-    let first = table.rulebook().first_mover;
-    let state = table.outcome().map_or(format!("{} to move.", table.turn()), ToString::to_string);
-    format!("{} against {}. {state}", table.name(first), table.name(!first))
+fn caption(state: &Snapshot) -> String {
+    let first = state.rulebook().first_mover;
+    let standing =
+        state.outcome.as_ref().map_or(format!("{} to move.", state.turn), ToString::to_string);
+    format!("{} against {}. {standing}", state.names[first], state.names[!first])
 }
 
 impl Layer for Library {
@@ -70,10 +71,10 @@ impl Layer for Library {
         take_bottom(&mut rows, 1);
         self.list.draw(surface, rows, self.games.len(), |index| row(&self.games[index]));
         take_left(&mut area, 2);
-        match game.table() {
-            Ok(table) => {
-                board::preview(surface, area, &table.view().scene());
-                surface.notice_or(below, &caption(table));
+        match game.snapshot() {
+            Ok(state) => {
+                board::preview(surface, area, &state.scene);
+                surface.notice_or(below, &caption(state));
             }
             Err(fault) => surface.notice_or(below, &sentence(fault)),
         }

@@ -4,9 +4,10 @@ use ratatui::text::Line;
 
 use super::library::standing;
 use crate::games::REGISTRY;
-use crate::host::settings::Settings;
-use crate::host::{Home, SavedGame};
-use crate::rules::{Cloth, Figure, Refusal, Shape, Side};
+use crate::rules::{Cloth, Figure, Shape, Side};
+use crate::session::SavedGame;
+use crate::store::Home;
+use crate::store::settings::Settings;
 use crate::text::counted;
 use crate::ui::screen::areas::{take_bottom, take_left, take_top};
 use crate::ui::screen::board::{Drawing, Square};
@@ -26,11 +27,11 @@ pub struct MainMenu {
 }
 
 impl MainMenu {
-    pub fn new(home: &Result<Home, Refusal>) -> MainMenu {
+    pub fn new(home: &Home) -> MainMenu {
         let saved = SavedGame::all(home);
-        let last = saved.iter().find_map(|game| Some((game, game.table().ok()?)));
-        let resume = last.filter(|(_, table)| table.outcome().is_none()).map(|(game, table)| {
-            let detail = format!("{}, {}", table.title(), standing(table));
+        let last = saved.iter().find_map(|game| Some((game, game.snapshot().ok()?)));
+        let resume = last.filter(|(_, state)| state.outcome.is_none()).map(|(game, state)| {
+            let detail = format!("{}, {}", state.title, standing(state));
             Item::new("Continue", Action::Resume(game.path.clone())).with_detail(detail)
         });
         let count = if saved.is_empty() { String::new() } else { counted(saved.len(), "game") };
@@ -57,7 +58,7 @@ impl Layer for MainMenu {
         let mut area = whole.centered_vertically(Constraint::Max(needed + frieze));
         draw_frieze(surface, take_top(&mut area, frieze));
 
-        let games: Vec<&str> = REGISTRY.iter().map(|entry| entry.rulebook.title).collect();
+        let games: Vec<&str> = REGISTRY.iter().map(|kind| kind.rulebook.title).collect();
         let title = Line::styled("B O A R D R O O M", look.accent());
         surface.text(take_top(&mut area, 1), title.centered());
         let mut subtitle = take_top(&mut area, 2);

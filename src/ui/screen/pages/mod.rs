@@ -4,10 +4,10 @@ mod editor;
 mod game_list;
 mod library;
 mod main_menu;
-mod movetext;
+
 mod new_game;
 mod plan;
-mod recorded_game;
+
 mod sketch;
 
 pub use editor::Editor;
@@ -15,4 +15,3 @@ pub use game_list::GameList;
 pub use library::Library;
 pub use main_menu::MainMenu;
 pub use new_game::NewGame;
-pub use recorded_game::RecordedGame;

@@ -1,9 +1,9 @@
 use crossterm::event::KeyCode;
 
 use super::plan::Plan;
-use crate::games::Entry;
-use crate::host::settings::Settings;
+use crate::games::GameKind;
 use crate::rules::{Refusal, Scene, Setup, Viewer};
+use crate::store::settings::Settings;
 use crate::ui::screen::areas::{take_left, take_top};
 use crate::ui::screen::board;
 use crate::ui::screen::dialogs::Dialog;
@@ -20,7 +20,7 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    pub fn new(settings: &Settings, position: Option<(&'static Entry, Setup)>) -> NewGame {
+    pub fn new(settings: &Settings, position: Option<(&'static GameKind, Setup)>) -> NewGame {
         NewGame {
             plan: Plan { answers: settings.new_game.clone(), position },
             rows: Fields::default(),
@@ -29,8 +29,8 @@ impl NewGame {
 
     fn first_scene(&self) -> Result<Scene, Refusal> {
         self.plan.options()?;
-        let game = self.plan.entry().rulebook.start(&self.plan.setup())?;
-        Ok(game.view(Viewer::Spectator).scene())
+        let game = self.plan.kind().rulebook.start(&self.plan.setup())?;
+        Ok(game.view(Viewer::Omniscient).scene())
     }
 
     fn start(&self, settings: &mut Settings) -> Option<Action> {
@@ -38,16 +38,16 @@ impl NewGame {
         self.first_scene().ok()?;
         let options = self.plan.options().ok()?;
         settings.new_game.extend(self.plan.fields().into_iter().map(|it| (it.key, it.value)));
-        let (entry, plan) = (self.plan.entry(), Box::new((self.plan.setup(), options)));
+        let (kind, plan) = (self.plan.kind(), Box::new((self.plan.setup(), options)));
         Some(if self.plan.is_by_post() {
-            Action::Open(Dialog::PostFile(entry, plan))
+            Action::Open(Dialog::PostFile(kind, plan))
         } else {
-            Action::Start(entry, plan)
+            Action::Start(kind, plan)
         })
     }
 
     fn can_edit(&self) -> bool {
-        self.plan.position.is_none() && self.plan.entry().rulebook.editing.is_some()
+        self.plan.position.is_none() && self.plan.kind().rulebook.editing.is_some()
     }
 }
 
@@ -84,9 +84,9 @@ impl Layer for NewGame {
         match input.key().filter(|_| !self.rows.is_typing()) {
             Some(KeyCode::Esc) => Some(Action::Back),
             Some(KeyCode::Enter) => self.start(settings),
-            Some(KeyCode::Char('?')) => Some(Action::Open(Dialog::Guide(self.plan.entry()))),
+            Some(KeyCode::Char('?')) => Some(Action::Open(Dialog::Guide(self.plan.kind()))),
             Some(KeyCode::Char('+')) if self.can_edit() => {
-                Some(Action::Open(Dialog::Editor(self.plan.entry(), self.plan.setup())))
+                Some(Action::Open(Dialog::Editor(self.plan.kind(), self.plan.setup())))
             }
             _ => {
                 let change = self.rows.handle(input, &self.plan.fields());

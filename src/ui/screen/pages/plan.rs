@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::{Entry, REGISTRY, by_name};
+use crate::games::{GameKind, REGISTRY, by_name};
 use crate::rules::{GameOption, Refusal, Setup, Side};
 use crate::search::Level;
-use crate::table::{Options, Player};
+use crate::session::{Options, Player};
 use crate::ui::screen::fields::Field;
 
 const NO_CLOCK: &str = "none";
@@ -30,18 +30,18 @@ pub struct Plan {
     /// By field. These names and values are kept in the settings file.
     pub answers: BTreeMap<String, String>,
     /// From the editor, which leaves only the players and the clock to choose.
-    pub position: Option<(&'static Entry, Setup)>,
+    pub position: Option<(&'static GameKind, Setup)>,
 }
 
 impl Plan {
-    pub fn entry(&self) -> &'static Entry {
+    pub fn kind(&self) -> &'static GameKind {
         let named = self.answers.get("game").and_then(|name| by_name(name).ok());
-        self.position.as_ref().map(|(entry, _)| *entry).or(named).unwrap_or(REGISTRY[0])
+        self.position.as_ref().map(|(kind, _)| *kind).or(named).unwrap_or(REGISTRY[0])
     }
 
     /// Only those that the other answers leave open.
     pub fn fields(&self) -> Vec<Field> {
-        let rulebook = self.entry().rulebook;
+        let rulebook = self.kind().rulebook;
         let first = rulebook.first_mover;
         let mut fields = Vec::new();
         if self.position.is_none() {
@@ -93,7 +93,7 @@ impl Plan {
     fn opponent_field(&self) -> Field {
         let mut opponents = vec![("computer", "the computer"), ("friend", "a friend")];
         let mut about = "A friend shares this keyboard. Or sit back while two computers play.";
-        if self.entry().rulebook.is_blind {
+        if self.kind().rulebook.is_blind {
             opponents.push(("post", "a friend, by post"));
             about = "A friend shares this keyboard, or by post you send one file back and forth.";
         }
@@ -107,7 +107,7 @@ impl Plan {
     }
 
     fn option_field(&self, option: &GameOption) -> Field {
-        let key = format!("{}_{}", self.entry().rulebook.name, option.name);
+        let key = format!("{}_{}", self.kind().rulebook.name, option.name);
         let values = option.unset.iter().chain(option.suggestions).map(|value| (value, value));
         self.answered(Field::new(&key, option.title, option.about, values).open())
     }
@@ -116,7 +116,7 @@ impl Plan {
         if let Some((_, setup)) = &self.position {
             return setup.clone();
         }
-        self.entry().rulebook.options.iter().fold(Setup::default(), |setup, option| {
+        self.kind().rulebook.options.iter().fold(Setup::default(), |setup, option| {
             let value = self.option_field(option).value;
             if option.unset == Some(&value) { setup } else { setup.with(option.name, value) }
         })
@@ -136,7 +136,7 @@ impl Plan {
                 options.players.black = Some(level("black_level")?);
             }
             _ => {
-                let first = self.entry().rulebook.first_mover;
+                let first = self.kind().rulebook.first_mover;
                 let goes_first =
                     value("side") == "first" || (value("side") == "random" && rand::random());
                 options.players[if goes_first { !first } else { first }] = Some(level("level")?);

@@ -1,11 +1,10 @@
 //! The position in the editor, and the changes that can be made to it.
 
-use crate::games::Entry;
+use crate::games::{GameKind, pasted};
 use crate::history::History;
 use crate::rules::{
     Cell, Draft, Editing, Figure, Grant, Ground, Refusal, Setup, Side, Spot, Viewer, refuse,
 };
-use crate::tools::pasted;
 
 /// What a click puts on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +27,7 @@ impl Brush {
 }
 
 pub struct Sketch {
-    pub entry: &'static Entry,
+    pub kind: &'static GameKind,
     pub editing: &'static Editing,
     pub draft: Draft,
     /// What the editor was opened on, which may say more than a draft can, such as en passant.
@@ -37,14 +36,14 @@ pub struct Sketch {
 }
 
 impl Sketch {
-    pub fn new(entry: &'static Entry, setup: &Setup) -> Result<Sketch, Refusal> {
-        let Some(editing) = &entry.rulebook.editing else {
-            refuse!("{} has no position editor", entry.rulebook.title);
+    pub fn new(kind: &'static GameKind, setup: &Setup) -> Result<Sketch, Refusal> {
+        let Some(editing) = &kind.rulebook.editing else {
+            refuse!("{} has no position editor", kind.rulebook.title);
         };
-        let original = drafted(entry, editing, setup)?;
+        let original = drafted(kind, editing, setup)?;
         let mut history = History::new();
         history.turn(&original.0);
-        Ok(Sketch { entry, editing, draft: original.0.clone(), original, history })
+        Ok(Sketch { kind, editing, draft: original.0.clone(), original, history })
     }
 
     /// In rows, as they are offered.
@@ -92,7 +91,7 @@ impl Sketch {
     }
 
     pub fn load(&mut self, setup: &Setup) -> Result<(), Refusal> {
-        self.original = drafted(self.entry, self.editing, setup)?;
+        self.original = drafted(self.kind, self.editing, setup)?;
         self.draft = self.original.0.clone();
         Ok(())
     }
@@ -115,7 +114,7 @@ impl Sketch {
         let (untouched, given) = &self.original;
         let setup =
             if self.draft == *untouched { given.clone() } else { self.editing.setup(&self.draft) };
-        match self.entry.rulebook.start(&setup)?.outcome() {
+        match self.kind.rulebook.start(&setup)?.outcome() {
             Some(outcome) => refuse!("the game would be over already. {outcome}"),
             None => Ok(setup),
         }
@@ -130,11 +129,11 @@ fn place(cell: &mut Cell, figure: Option<Figure>) {
 }
 
 fn drafted(
-    entry: &'static Entry,
+    kind: &'static GameKind,
     editing: &Editing,
     setup: &Setup,
 ) -> Result<(Draft, Setup), Refusal> {
-    let view = pasted::position(entry, setup)?.view(Viewer::Spectator);
+    let view = pasted::position(kind, setup)?.view(Viewer::Omniscient);
     let mut scene = view.scene();
     for cell in &mut scene.cells {
         *cell = Cell { ground: cell.ground, figure: cell.figure, ..Cell::default() };
@@ -158,8 +157,8 @@ mod tests {
 
     /// The castling field once a square has been emptied.
     fn rights(position: &str, emptied: Spot, toggles: usize) -> String {
-        let entry = crate::games::by_name("chess").unwrap();
-        let mut sketch = Sketch::new(entry, &Setup::at(position)).unwrap();
+        let kind = crate::games::by_name("chess").unwrap();
+        let mut sketch = Sketch::new(kind, &Setup::at(position)).unwrap();
         sketch.paint(emptied, Brush::ERASER);
         (0..toggles).for_each(|_| sketch.toggle_privilege());
         sketch.setup().unwrap().position.unwrap().split(' ').nth(2).unwrap().to_owned()

@@ -8,10 +8,9 @@ use crate::ui::screen::layer::Action;
 impl Play {
     /// Steps the guess on a square through the pieces, and then to none.
     pub(super) fn next_guess(&self, spot: Option<Spot>) -> Option<Action> {
-        let scene = &self.shown.scene;
-        let spot = spot.filter(|_| {
-            self.table().blind_viewer().is_some() && self.sheet.looking_back.is_none()
-        })?;
+        let scene = &self.entry.shown.scene;
+        let spot = spot
+            .filter(|_| self.state.blind_viewer().is_some() && self.sheet.looking_back.is_none())?;
         let mut shapes = Shape::CHESSMEN.into_iter().rev();
         if let Some(guess) = scene.cell(spot).guess {
             shapes.find(|&shape| shape == guess.shape);
@@ -25,7 +24,7 @@ impl Play {
 
     /// Shows a finished or watched game whole, as White saw it, and as Black did, in turn.
     pub(super) fn change_eyes(&mut self) {
-        if !self.table().rulebook().is_blind || self.table().viewer() != Viewer::Spectator {
+        if !self.state.rulebook().is_blind || self.state.viewer != Viewer::Omniscient {
             return;
         }
         let eyes = match self.eyes {
@@ -33,7 +32,12 @@ impl Play {
             Some(Side::White) => Some(Side::Black),
             Some(Side::Black) => None,
         };
-        let place = self.sheet.looking_back.map(|at| self.table().same_place(at, self.eyes, eyes));
+        let [from, to] = [self.eyes, eyes].map(|it| it.map_or(Viewer::Omniscient, Viewer::Player));
+        let place = self
+            .sheet
+            .looking_back
+            .zip(self.state.cursor.as_ref())
+            .map(|(at, cursor)| cursor.same_place(at, from, to));
         self.replay_through(eyes, place);
     }
 

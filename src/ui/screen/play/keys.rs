@@ -7,16 +7,17 @@ use crossterm::event::KeyCode::{self, *};
 use super::Play;
 use super::menus::Topic;
 use super::notes::Tone;
-use crate::host::settings::Settings;
+use crate::command::Command;
 use crate::rules::{Spot, Viewer};
+use crate::store::settings::Settings;
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::Action;
-use crate::ui::screen::moving::Touch;
+use crate::ui::screen::moving::Letter;
 use crate::ui::screen::popups::pace_text;
 use crate::ui::screen::surface::Hit;
 
-pub const KEYS: [(&str, &str); 21] = [
+pub const KEYS: [(&str, &str); 22] = [
     ("mouse", "click a piece and then a square, or drag it"),
     ("typing", "a move, then Enter; Tab completes it"),
     ("arrows hjkl", "move the cursor; Enter or Space picks up and puts down"),
@@ -31,6 +32,7 @@ pub const KEYS: [(&str, &str); 21] = [
     ("- +", "slower, faster, when two computers play"),
     ("x", "examine the position: the best lines, live"),
     ("o", "go over the game once it has ended: the review"),
+    (";", "annotate the game: variations, comments and glyphs"),
     ("y", "yes to a rematch, once the game is over"),
     ("z", "blind games: guess at the cursor (or right-click)"),
     ("t", "after a blind game: see it through each side's eyes"),
@@ -42,61 +44,59 @@ pub const KEYS: [(&str, &str); 21] = [
 
 impl Play {
     pub fn handle(&mut self, input: &Input, settings: &mut Settings) -> Option<Action> {
-        if let Some(gate) = self.closed_gate() {
-            return self.answer_doorway(input, gate.asks, settings);
+        if self.is_handing_over() {
+            return self.answer_handover(input, settings);
         }
-        if let Some(key) = input.key().filter(|_| !self.typing.is_active()) {
-            return self.press(key, settings);
+        let (key, is_typing) = (input.key(), self.entry.typing.is_active());
+        match (input, key) {
+            // A typed move is always for the game as it stands.
+            (_, Some(Enter)) if is_typing && self.sheet.looking_back.is_some() => {
+                self.look_at(None);
+            }
+            (Input::Press(at), _) if self.return_to_present(self.entry.hand.spot_at(*at)) => {
+                return None;
+            }
+            _ if is_typing => {}
+            (_, Some(Enter)) if self.state.is_leaving || self.state.outcome.is_some() => {
+                return self.act_on(Enter, settings);
+            }
+            (_, Some(Enter | Char(' '))) if self.return_to_present(self.entry.hand.cursor) => {
+                return None;
+            }
+            (_, Some(Esc)) if self.entry.is_holding() => self.notes.clear(),
+            _ => {}
         }
-        if input.is_deliberate() {
-            self.typing.forget();
-        }
-        match *input {
-            Input::Key(_) | Input::Paste(_) => return self.edit_line(input),
-            Input::Press(at) => {
-                self.typing.cancel();
-                if !self.return_to_present(self.hand.spot_at(at)) {
-                    let touch = self.hand.button_down(&self.shown, at);
-                    return self.follow(touch);
-                }
-            }
-            Input::Release(at) => {
-                let touch = self.hand.button_up(&self.shown, at);
-                return self.follow(touch);
-            }
-            Input::Drag(at) => self.hand.drag_to(&self.shown, at),
-            Input::RightClick(at) if self.hand.selected.is_none() => {
-                return self.next_guess(self.hand.spot_at(at));
-            }
-            Input::RightClick(_) => self.hand.let_go(),
-            Input::Click(Hit::Item(index)) => self.look_at(Some(index + 1)),
-            Input::Scroll(by) => self.browse(by),
-            Input::Click(_) | Input::Hover(_) => {}
+        let meaning =
+            key.and_then(|key| key.as_char()).map_or(Letter::Key, |letter| self.meaning_of(letter));
+        match (self.entry.handle(input, |_| meaning), input) {
+            (Some(Ok(Some(Action::Command(line)))), _) if line == "q" => return Some(Action::Quit),
+            (Some(Ok(action)), _) => return action,
+            (Some(Err(advice)), _) => self.notes.say(advice, Tone::Alert),
+            (None, Input::RightClick(at)) => return self.next_guess(self.entry.hand.spot_at(*at)),
+            (None, Input::Click(Hit::Item(index))) => self.look_at(Some(index + 1)),
+            (None, Input::Scroll(by)) => self.browse(*by),
+            (None, _) => return self.act_on(key?, settings),
         }
         None
     }
 
-    fn edit_line(&mut self, input: &Input) -> Option<Action> {
-        match input.key() {
-            Some(Enter) => {
-                // A typed move is always for the game as it stands.
-                if self.sheet.looking_back.is_some() {
-                    self.look_at(None);
-                }
-                let line = self.typing.take()?;
-                return Some(if line == "q" { Action::Quit } else { Action::Command(line) });
+    fn meaning_of(&self, letter: char) -> Letter {
+        let state = &self.state;
+        match letter {
+            'r' if state.redo_count == 0 => Letter::Harmless,
+            's' if !state.seats[state.turn].computer => Letter::Harmless,
+            't' if !state.rulebook().is_blind || state.viewer != Viewer::Omniscient => {
+                Letter::Harmless
             }
-            Some(Esc) => self.typing.cancel(),
-            Some(Tab) => self.typing.complete(&self.shown),
-            Some(Up) => self.typing.recall(),
-            _ => self.typing.edit(input, &self.shown),
+            'x' if !state.rulebook().is_blind => Letter::Yielding,
+            'o' if self.offers_review() => Letter::Yielding,
+            _ => Letter::among(letter, "muriwvpsytz,.<>-+=_?;"),
         }
-        self.typing.reclaim_word().map(Action::command)
     }
 
     pub fn pick_squares(&mut self, option: &'static str) {
         self.look_at(None);
-        self.hand.picking = Some(option);
+        self.entry.hand.picking = Some(option);
         self.notes.say("Choose the two squares on the board. Esc cancels.", Tone::Plain);
     }
 
@@ -109,75 +109,35 @@ impl Play {
         is_stale
     }
 
-    fn follow(&mut self, touch: Touch) -> Option<Action> {
-        touch.into_action(&self.shown).unwrap_or_else(|advice| {
-            self.notes.say(advice, Tone::Alert);
-            None
-        })
-    }
-
-    /// A key that is pressed while nothing is being typed.
-    pub fn press(&mut self, key: KeyCode, settings: &mut Settings) -> Option<Action> {
-        let (table, cursor) = (self.session.table(), self.hand.cursor);
-        let is_idle = match key {
-            Char('r') => table.redo_count() == 0,
-            Char('s') => !table.seat(table.turn()).computer,
-            Char('t') => !table.rulebook().is_blind || table.viewer() != Viewer::Spectator,
-            _ => false,
-        };
-        let studies = match key {
-            Char('x') => !table.rulebook().is_blind,
-            Char('o') => self.offers_review(),
-            _ => false,
-        };
-        match key {
-            // None of these does anything that cannot be put back, so it may yet prove to be text.
-            Char(letter) if is_idle || matches!(letter, 'h' | 'k' | 'l') => {
-                self.typing.remember(letter, cursor);
-            }
-            Char(letter) if studies && !self.typing.is_continued_by(letter, &self.shown) => {
-                self.typing.forget();
-            }
-            Char(letter) if !"jmuriwvpsytz,.<>-+=_? ".contains(letter) => {
-                self.typing.start(letter, &self.shown, &mut self.hand.cursor);
-                return None;
-            }
-            _ => self.typing.forget(),
-        }
-        if let Some(direction) = Input::from(key).direction() {
-            self.hand.steer(&self.shown, direction);
-            return None;
-        }
-        self.act_on(key, settings)
-    }
-
     fn act_on(&mut self, key: KeyCode, settings: &mut Settings) -> Option<Action> {
         let open = |topic| Some(Action::Open(Dialog::Game(topic)));
-        let is_over = self.table().outcome().is_some();
+        let is_over = self.state.outcome.is_some();
         match key {
-            Char('u') => return self.shortcut("undo"),
-            Char('r') => return self.shortcut("redo"),
-            Char('s') => return self.shortcut("step"),
-            Char('p') if self.table().is_paused() => return self.shortcut("unpause"),
-            Char('p') => return self.shortcut("pause"),
+            Char('u') => return Some(self.entry.shortcut("undo")),
+            Char('r') => return Some(self.entry.shortcut("redo")),
+            Char('s') => return Some(self.entry.shortcut("step")),
+            Char('p') if self.state.is_paused => return Some(self.entry.shortcut("unpause")),
+            Char('p') => return Some(self.entry.shortcut("pause")),
             Char('i') => {
                 self.look_at(None);
-                return self.shortcut("hint");
+                return Some(self.entry.shortcut("hint"));
             }
             Char('m') => {
                 self.look_at(None);
                 return open(Topic::Moves);
             }
             Char('?') | F(1) => return Some(Action::Open(Dialog::Keys)),
-            Char('y') if is_over => match self.session.rematch() {
-                Ok(()) => drop(self.catch_up(settings)),
-                Err(refusal) => self.complain(refusal),
-            },
+            Char('y') if is_over => self
+                .send(&Command::Rematch, settings)
+                .err()
+                .into_iter()
+                .for_each(|refusal| self.complain(refusal)),
+            Char(';') => return Some(Action::command("edit on")),
             Char('x') => return Some(Action::command("analyse")),
             Char('o') => return Some(Action::command("review")),
-            Char('z') => return self.next_guess(self.hand.cursor),
+            Char('z') => return self.next_guess(self.entry.hand.cursor),
             Char('t') => self.change_eyes(),
-            Enter if self.is_leaving() => self.leave_board(settings),
+            Enter if self.state.is_leaving => self.leave_board(settings),
             Char('v') => self.flipped = !self.flipped,
             Char('w') => settings.evaluation_bar = !settings.evaluation_bar,
             Char('-' | '_') => self.change_pace(settings, true),
@@ -186,27 +146,13 @@ impl Play {
             Char('.' | '>') | PageDown => self.browse(1),
             Home => self.look_at(Some(0)),
             End => self.look_at(None),
-            Tab | BackTab => self.hand.hop(&self.shown, key == Tab),
+
             Enter if is_over => return open(Topic::Main),
-            Enter | Char(' ') if self.return_to_present(self.hand.cursor) => {}
-            Enter | Char(' ') => {
-                let touch = self.hand.touch_at_cursor(&self.shown);
-                return self.follow(touch);
-            }
             Esc if self.sheet.looking_back.is_some() => self.look_at(None),
-            Esc if self.hand.selected.is_some() || self.hand.picking.is_some() => {
-                self.hand.let_go();
-                self.notes.clear();
-            }
             Esc => return open(Topic::Main),
             _ => {}
         }
         None
-    }
-
-    fn shortcut(&mut self, command: &'static str) -> Option<Action> {
-        self.typing.spent = command;
-        Some(Action::command(command))
     }
 
     fn browse(&mut self, by: isize) {
@@ -218,7 +164,7 @@ impl Play {
         let next = if is_slower { paces.find(|&it| it > now) } else { paces.rfind(|&it| it < now) };
         settings.pace = next.unwrap_or(now);
         if !is_slower {
-            self.session.linger(Duration::ZERO);
+            self.linger(Duration::ZERO);
         }
         self.notes.say(format!("Computers play at {}.", pace_text(settings.pace)), Tone::Plain);
     }

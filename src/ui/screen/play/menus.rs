@@ -3,11 +3,10 @@
 use crossterm::event::KeyCode;
 
 use super::Play;
-use crate::games::entry_of;
+use crate::command::TYPED;
 use crate::rules::{GameOption, Refusal, Shape, Side, refuse};
-use crate::table::{AMENDMENTS, Table};
+use crate::session::Snapshot;
 use crate::text::capitalised;
-use crate::text::first_word;
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::layer::Action;
 use crate::ui::screen::popups::{Item, Menu};
@@ -26,14 +25,14 @@ pub enum Topic {
 
 impl Topic {
     pub fn menu(self, play: &Play) -> Result<Menu, Refusal> {
-        let table = play.table();
+        let state = &play.state;
         Ok(match self {
-            Topic::Main => Menu::new(table.title(), main(play)?),
+            Topic::Main => Menu::new(state.title, main(play)?),
             Topic::Moves => Menu::new("Legal moves", moves(play)?),
-            Topic::Player(side) => Menu::new(side.to_string(), player(table, side)),
+            Topic::Player(side) => Menu::new(side.to_string(), player(state, side)),
             Topic::Clock(side) => Menu::new(format!("{side}'s clock"), clock(side)),
-            Topic::Option(option) => Menu::new(option.title, amendments(table, option)),
-            Topic::Files => Menu::new("Save or load", files(table)),
+            Topic::Option(option) => Menu::new(option.title, amendments(state, option)),
+            Topic::Files => Menu::new("Save or load", files(state)),
             Topic::Questions => Menu::new("Ask", questions(play)),
             Topic::Another => Menu::new("Another game", another(play)?),
         })
@@ -58,10 +57,9 @@ fn asking(label: &'static str, line: impl Into<String>, answer: impl Into<String
 
 /// Only what can be done now.
 fn main(play: &Play) -> Result<Vec<Item>, Refusal> {
-    let table = play.table();
-    let (is_on, is_open) = (table.outcome().is_none(), !table.rulebook().is_blind);
-    let (is_playing, has_turn) =
-        (is_on && table.has_person(), table.person() == Some(table.turn()));
+    let state = &play.state;
+    let (is_on, is_open) = (state.outcome.is_none(), !state.rulebook().is_blind);
+    let (is_playing, has_turn) = (is_on && state.has_person(), state.you == Some(state.turn));
     let replay = Item::new("Replay the game", Action::Press(KeyCode::Home)).with_detail("Home");
     let of_play = [
         // First, since two people have pressed Enter twice after every move until now.
@@ -70,36 +68,36 @@ fn main(play: &Play) -> Result<Vec<Item>, Refusal> {
         (play.offers_review(), key("Review the game", 'o')),
         (is_on && has_turn, key("Legal moves", 'm')),
         (is_on && has_turn, key("Hint", 'i')),
-        (has_turn && table.view().question().is_some(), command("Ask: any pawn captures?", "any")),
-        (table.rulebook().is_blind, command("The referee's log", "calls")),
-        (play.session.may_set_password(), command("Set a password…", "password")),
-        (table.undo_count() > 0, key("Undo", 'u')),
-        (table.redo_count() > 0, key("Redo", 'r')),
-        (is_on, key(if table.is_paused() { "Go on" } else { "Pause" }, 'p')),
+        (has_turn && state.view.question().is_some(), command("Ask: any pawn captures?", "any")),
+        (state.rulebook().is_blind, command("The referee's log", "calls")),
+        (play.state.may_set_password, command("Set a password…", "password")),
+        (state.undo_count > 0, key("Undo", 'u')),
+        (state.redo_count > 0, key("Redo", 'r')),
+        (is_on, key(if state.is_paused { "Go on" } else { "Pause" }, 'p')),
         (is_on && !has_turn, key("Step one move", 's')),
         (is_playing, command("Offer or accept a draw", "draw")),
         (is_playing, command("Resign", "resign")),
         (is_open, key("Analyse this position", 'x')),
+        (is_open, key("Annotate the game", ';')),
         (is_open && is_on && play.sheet.len() > 0, command("Review the game so far", "review")),
     ];
     let mut items: Vec<Item> = of_play.into_iter().filter(|it| it.0).map(|it| it.1).collect();
     items.extend(open_file(play));
     items.push(submenu("Another game", Topic::Another));
     items.extend(Side::BOTH.map(|side| {
-        let player = table.seat(side).player().to_string();
+        let player = state.seats[side].player().to_string();
         submenu(&side.to_string(), Topic::Player(side)).with_detail(player)
     }));
-    let can_change = |option: &&GameOption| {
-        is_on && AMENDMENTS.iter().any(|(usage, _)| first_word(usage).0 == option.name)
-    };
-    let options = table.rulebook().options.iter().filter(can_change);
+    let can_change =
+        |option: &&GameOption| is_on && TYPED.iter().any(|spec| spec.name() == option.name);
+    let options = state.rulebook().options.iter().filter(can_change);
     items.extend(options.map(|option| submenu(option.title, Topic::Option(option))));
     items.extend([
         submenu("Save or load", Topic::Files),
         submenu("Ask", Topic::Questions),
         key("Flip the board", 'v'),
         Item::opening("Settings…", Dialog::Preferences),
-        Item::opening("How to play", Dialog::Guide(entry_of(table)?)),
+        Item::opening("How to play", Dialog::Guide(state.kind)),
         Item::new("Main menu", Action::MainMenu),
         Item::new("Quit", Action::Quit).with_detail("Ctrl-C"),
     ]);
@@ -108,26 +106,25 @@ fn main(play: &Play) -> Result<Vec<Item>, Refusal> {
 
 /// The ways back to the file that the game came from.
 fn open_file(play: &Play) -> Vec<Item> {
-    let Some(catalogue) = play.session.catalogue() else { return Vec::new() };
-    let record = play.session.reading().map(|it| Dialog::Record(catalogue.clone(), it));
-    let list =
-        catalogue.file.holds_several().then(|| Dialog::Games(catalogue.clone(), String::new()));
-    let ways = [("The recorded game…", record), ("The file's games…", list)];
-    ways.into_iter().filter_map(|(label, dialog)| Some(Item::opening(label, dialog?))).collect()
+    let Some((catalogue, _)) = &play.state.file else { return Vec::new() };
+    let record =
+        (!play.state.rulebook().is_blind).then(|| Item::new("The recorded game…", Action::Record));
+    let list = Item::opening("The file's games…", Dialog::Games(catalogue.clone(), String::new()));
+    record.into_iter().chain(catalogue.file.holds_several().then_some(list)).collect()
 }
 
 fn moves(play: &Play) -> Result<Vec<Item>, Refusal> {
-    let mut items: Vec<Item> = play.shown.choices.iter().map(Item::playing).collect();
+    let mut items: Vec<Item> = play.entry.shown.moves.iter().map(Item::playing).collect();
     items.sort_by(|a, b| a.label.cmp(&b.label));
-    match play.table().outcome() {
+    match play.state.outcome.as_ref() {
         Some(_) => refuse!("the game is over, so there are no moves"),
         None if items.is_empty() => refuse!("it is the computer's turn"),
         None => Ok(items),
     }
 }
 
-fn player(table: &Table, side: Side) -> Vec<Item> {
-    let seat = table.seat(side);
+fn player(state: &Snapshot, side: Side) -> Vec<Item> {
+    let seat = &state.seats[side];
     let mut items = vec![if seat.computer {
         command("Give to a person", format!("human {side}"))
     } else {
@@ -149,8 +146,8 @@ fn clock(side: Side) -> Vec<Item> {
     offered.into_iter().chain([asking("Another time", format!("time {side}"), "")]).collect()
 }
 
-fn amendments(table: &Table, option: &'static GameOption) -> Vec<Item> {
-    let squares = table.rulebook().editing.as_ref().and_then(|editing| editing.teleport_option);
+fn amendments(state: &Snapshot, option: &'static GameOption) -> Vec<Item> {
+    let squares = state.rulebook().editing.as_ref().and_then(|editing| editing.teleport_option);
     let by_hand = squares.filter(|&name| name == option.name);
     let by_hand = by_hand.map(|name| Item::new("Choose on the board", Action::PickSquares(name)));
     let values = option.suggestions.iter().chain(&option.unset);
@@ -158,17 +155,19 @@ fn amendments(table: &Table, option: &'static GameOption) -> Vec<Item> {
     by_hand.into_iter().chain(offered).collect()
 }
 
-fn files(table: &Table) -> Vec<Item> {
-    let name = format!("{}.pgn", table.rulebook().name);
+fn files(state: &Snapshot) -> Vec<Item> {
+    let name = format!("{}.pgn", state.rulebook().name);
     vec![
         asking("Save as", "save", &name),
         asking("Save in place of a file", "overwrite", &name),
         asking("Load a file", "load", ""),
+        command("Copy the position", "copy position"),
+        command("Copy the game", "copy game"),
     ]
 }
 
 fn questions(play: &Play) -> Vec<Item> {
-    let cells = &play.shown.scene.cells;
+    let cells = &play.entry.shown.scene.cells;
     let is_present =
         |&shape: &Shape| cells.iter().filter_map(|it| it.figure).any(|it| it.shape == shape);
     let places = Shape::ALL.into_iter().filter(is_present).map(|shape| {
@@ -185,11 +184,11 @@ fn questions(play: &Play) -> Vec<Item> {
 }
 
 fn another(play: &Play) -> Result<Vec<Item>, Refusal> {
-    let entry = entry_of(play.table())?;
+    let kind = play.state.kind;
     let mut items =
         vec![Item::opening("New game…", Dialog::NewGame(None)), command("The same again", "new")];
-    if entry.rulebook.editing.is_some() {
-        let editor = Dialog::Editor(entry, play.shown.view.setup());
+    if kind.rulebook.editing.is_some() {
+        let editor = Dialog::Editor(kind, play.entry.shown.view.setup());
         items.push(Item::opening("Edit this position…", editor));
     }
     Ok(items)

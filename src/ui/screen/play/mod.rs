@@ -1,8 +1,8 @@
-//! A game being played: the session, and what the screen knows besides.
+//! A game being played: the connection, and what the screen knows besides.
 
 mod blind;
-mod doorway;
 mod drawing;
+mod handover;
 mod keys;
 mod log;
 pub mod menus;
@@ -11,49 +11,44 @@ mod panel;
 
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, Sender};
+use crossbeam_channel::Receiver;
 
-use self::doorway::Doorway;
+use self::handover::HandoverScreen;
 pub use self::keys::KEYS;
 use self::notes::{Notes, Tone};
 use super::dialogs::Dialog;
 use super::gauge::Gauge;
-use super::layer::Action;
-use super::moving::{Hand, Shown, Typing};
-use super::sheet::Sheet;
+use super::layer::{Action, Obeyed};
+use super::move_list::MoveList;
+use super::moving::{Hand, MoveEntry};
+use super::study::{StudyBoard, Vantage};
 use super::terminal::Message;
 use super::words::sentence;
-use crate::host::settings::Settings;
-use crate::host::{Session, Wake};
-use crate::rules::{Choice, Gesture, Refusal, Side};
-use crate::table::{Command, Event, Request, Table, split_off_password};
+use crate::client::{PasswordDialogue, Shown};
+use crate::command::Command;
+use crate::engine::Notify;
+use crate::rules::{Gesture, Refusal, Side, Viewer, refuse};
+use crate::session::{Connection, Event, Launcher, State, Study, Wake};
+use crate::store::settings::Settings;
+use crate::tree::ROOT;
 
 /// An instant reply would hide what the person's own move did.
 const REPLY_DELAY: Duration = Duration::from_millis(400);
 /// An answer longer than this gets a popup of its own.
 const MAX_NOTE_CHARS: usize = 120;
 
-fn shown_at(table: &Table, looking_back: Option<usize>, eyes: Option<Side>) -> Shown {
-    if looking_back.is_some() || eyes.is_some() {
-        return Shown::new(table.view_after(looking_back.unwrap_or(usize::MAX), eyes), false);
-    }
-    let can_move = table.person() == Some(table.turn()) && table.outcome().is_none();
-    Shown { scene: table.scene(), ..Shown::new(table.view(), can_move) }
-}
-
 pub struct Play {
-    session: Session,
-    shown: Shown,
-    sheet: Sheet,
+    connection: Box<dyn Connection>,
+    /// As of the last thing that happened.
+    state: State,
+    entry: MoveEntry,
+    sheet: MoveList,
     flipped: bool,
-    hand: Hand,
-    typing: Typing,
     hint: Option<Gesture>,
-    /// The tries that the referee has turned down this turn.
-    refused: Vec<Choice>,
     notes: Notes,
     gauge: Gauge,
-    doorway: Doorway,
+    handover: HandoverScreen,
+    notify: Notify,
     /// The side whose view of a blind game is shown in place of the whole.
     eyes: Option<Side>,
     /// It was paused because it is out of sight, not because anyone asked.
@@ -61,19 +56,19 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(session: Session, messages: Sender<Message>) -> Play {
+    pub fn new(connection: Box<dyn Connection>, notify: Notify) -> Play {
+        let state = connection.state();
         let mut play = Play {
-            shown: shown_at(session.table(), None, None),
-            session,
-            sheet: Sheet::default(),
+            entry: MoveEntry::new(Shown::of(&state)),
+            gauge: Gauge::new(state.kind, &notify),
+            connection,
+            state,
+            sheet: MoveList::default(),
             flipped: false,
-            hand: Hand::default(),
-            typing: Typing::default(),
             hint: None,
-            refused: Vec::new(),
             notes: Notes::default(),
-            gauge: Gauge::new(messages),
-            doorway: Doorway::default(),
+            handover: HandoverScreen::default(),
+            notify,
             eyes: None,
             is_held: false,
         };
@@ -81,32 +76,39 @@ impl Play {
         play
     }
 
-    pub fn table(&self) -> &Table {
-        self.session.table()
-    }
-
-    /// How many moves lead to the position on the board, and whether that is turned round.
-    pub fn vantage(&self) -> (usize, bool) {
-        (self.sheet.moves_shown(), self.flipped)
-    }
-
     pub fn has_quit(&self) -> bool {
-        self.session.has_quit()
+        self.state.has_quit
+    }
+
+    /// The connection, and whether the board is turned round.
+    pub fn into_parts(mut self) -> (Box<dyn Connection>, bool) {
+        self.set_covered(false);
+        (self.connection, self.flipped)
+    }
+
+    /// The file's own game, at the last place that it has in common with this one.
+    pub fn record(&self, launcher: &Launcher) -> Result<StudyBoard, Refusal> {
+        let Some((catalogue, number)) = &self.state.file else { refuse!("no file is open") };
+        StudyBoard::of_record(launcher.open(catalogue, Some(*number))?, self.state.cursor.as_ref())
     }
 
     /// Carries out a typed line. Its answer may need a popup.
-    pub fn submit(&mut self, line: &str, settings: &Settings) -> Result<Option<Action>, Refusal> {
+    pub fn submit(&mut self, line: &str, settings: &Settings) -> Obeyed {
         self.notes.clear();
-        if let Some((_, password)) =
-            split_off_password(line).filter(|_| self.session.may_set_password())
-        {
-            self.choose_password(password.trim());
+        if let Some(dialogue) = PasswordDialogue::for_line(line, &self.state) {
+            self.handover = HandoverScreen::asking(dialogue);
             return Ok(None);
         }
-        let verdict =
-            self.session.submit(line).or_else(|it| if it.is_ruling() { Ok(()) } else { Err(it) });
+        self.send(&line.parse()?, settings)
+    }
+
+    pub fn send(&mut self, command: &Command, settings: &Settings) -> Obeyed {
+        let verdict = self
+            .connection
+            .send(command)
+            .or_else(|it| if it.is_ruling() { Ok(()) } else { Err(it) });
         let answer = self.catch_up(settings);
-        verdict.map(|()| answer.map(Action::Open))
+        verdict.map(|()| answer)
     }
 
     pub fn complain(&mut self, refusal: Refusal) {
@@ -115,13 +117,10 @@ impl Play {
     }
 
     pub fn wait(&mut self, messages: &Receiver<Message>, settings: &Settings) -> Option<Message> {
-        let next_tick = self.next_tick().map(|wait| Instant::now() + wait);
-        let wake = self.session.wait_until(messages, next_tick);
-        let was_over = self.table().outcome().is_some();
-        self.session.refresh();
-        if self.table().outcome().is_some() != was_over {
-            // A flag has just fallen, and this saves that.
-            let _ = self.session.request(&Request::Nothing);
+        let wake =
+            self.connection.wait(messages, self.next_tick().map(|wait| Instant::now() + wait));
+        if let Wake::Input(_) = wake {
+            self.connection.poll();
         }
         self.catch_up(settings);
         if let Wake::Input(message) = wake { Some(message) } else { None }
@@ -129,89 +128,99 @@ impl Play {
 
     /// How long until the running clock reads differently.
     fn next_tick(&self) -> Option<Duration> {
-        let left = self.table().time_left(self.table().turn())?;
-        let delay = self.table().time_to_flag()?.saturating_sub(left);
+        let left = self.state.clocks[self.state.turn]?;
+        let delay = self.state.time_to_flag?.saturating_sub(left);
         let grain = if left < panel::LOW_TIME { 100 } else { 1000 };
         Some(delay + Duration::from_millis(left.as_millis() as u64 % grain + 1))
     }
 
     /// Nobody loses on time, or misses a move, while the board is out of sight.
     pub fn set_covered(&mut self, is_covered: bool) {
-        let table = self.table();
-        let is_running = table.deadline().is_some() || self.session.is_busy();
+        let is_running = self.state.time_to_flag.is_some() || self.state.is_thinking;
         let command = match is_covered {
-            true if is_running && !table.is_paused() => Command::Pause,
+            true if is_running && !self.state.is_paused => Command::Pause,
             false if self.is_held => Command::Unpause,
             _ => return,
         };
-        self.is_held = is_covered;
-        let _ = self.session.request(&Request::Play(command));
-        for event in self.session.take_events() {
+        self.is_held = self.connection.send(&command).is_ok() && is_covered;
+        self.state = self.connection.state();
+        for event in self.connection.take_events() {
             if !matches!(event, Event::Paused | Event::Unpaused) {
-                self.absorb(event);
+                self.absorb(&event);
             }
         }
     }
 
     /// Saves the clocks as they stand. Returns what to tell someone who is leaving.
-    pub fn close(mut self) -> Option<String> {
-        self.set_covered(false);
-        self.session.quit();
-        self.session.farewell()
+    pub fn close(self) -> Option<String> {
+        let (mut connection, _) = self.into_parts();
+        connection.quit();
+        connection.farewell()
     }
 
-    /// Takes in what has happened. Returns an answer that is too long for the notes.
-    fn catch_up(&mut self, settings: &Settings) -> Option<Dialog> {
-        let mut long_answer = None;
-        for event in self.session.take_events() {
-            match event {
+    /// Takes in what has happened. Returns whatever is more than a note.
+    fn catch_up(&mut self, settings: &Settings) -> Option<Action> {
+        let (events, mut action) = (self.connection.take_events(), None);
+        self.state = self.connection.state();
+        for event in events {
+            action = match event {
                 Event::Told(text) if text.len() > MAX_NOTE_CHARS => {
-                    long_answer = Some(Dialog::Text(text));
+                    Some(Action::Open(Dialog::Text(text)))
                 }
-                Event::Listed(words) => {
-                    long_answer =
-                        self.session.catalogue().map(|it| Dialog::Games(it.clone(), words));
-                }
-                Event::Study(study) => long_answer = Some(Dialog::Study(study)),
-                Event::Moved { .. } => {
-                    let longest =
-                        if self.table().has_person() { REPLY_DELAY } else { Duration::MAX };
-                    if self.session.is_busy() {
-                        self.session.linger(settings.pace.min(longest));
+                Event::Listed(words) => self
+                    .state
+                    .file
+                    .clone()
+                    .zip(words)
+                    .map(|((file, _), words)| Action::Open(Dialog::Games(file, words))),
+                Event::Study(mut subject) => {
+                    let looked_at =
+                        self.sheet.looking_back.filter(|_| subject.study == Study::Analysis);
+                    if let Some(entries) = looked_at {
+                        subject.cursor.at = subject.cursor.listed(Viewer::Omniscient)[..entries]
+                            .last()
+                            .copied()
+                            .unwrap_or(ROOT);
                     }
-                    self.absorb(event);
+                    Some(Action::Open(Dialog::Study(
+                        subject,
+                        Vantage { flipped: self.flipped, may_keep: true },
+                    )))
                 }
-                event => self.absorb(event),
-            }
+                Event::Editing(true) => Some(Action::Annotate),
+                event => {
+                    let longest = if self.state.has_person() { REPLY_DELAY } else { Duration::MAX };
+                    if matches!(event, Event::Moved { .. }) && self.state.is_thinking {
+                        self.linger(settings.pace.min(longest));
+                    }
+                    self.absorb(&event);
+                    if let Event::Copied(_, text) = event {
+                        Some(Action::Copy(text))
+                    } else {
+                        action
+                    }
+                }
+            };
         }
-        long_answer
+        action
     }
 
-    fn absorb(&mut self, event: Event) {
-        let tone = match &event {
-            Event::Began(_) => {
-                self.begin();
-                Tone::Plain
-            }
-            Event::Hint(choice) => {
-                self.hint = Some(choice.gesture);
-                Tone::Plain
-            }
-            Event::Paused | Event::Undone { .. } => {
-                self.session.linger(Duration::ZERO);
-                Tone::Plain
-            }
-            Event::Admitted(Some(side)) => {
-                self.flipped = *side == Side::Black;
-                Tone::Plain
-            }
-            Event::Replayed { entries, eyes, .. } => {
-                return self.replay_through(*eyes, Some(*entries));
-            }
-            Event::Warning(_) | Event::Failed { .. } => Tone::Alert,
-            _ => Tone::Plain,
-        };
-        if event.shows_board() || matches!(event, Event::Called(_) | Event::Seated { .. }) {
+    fn linger(&mut self, time: Duration) {
+        let _ = self.connection.send(&Command::Linger(time));
+    }
+
+    fn absorb(&mut self, event: &Event) {
+        match *event {
+            Event::Began(_) => self.begin(),
+            Event::Hint(ref info) => self.hint = Some(info.gesture),
+            Event::Paused | Event::Undone { .. } => self.linger(Duration::ZERO),
+            Event::Admitted(Some(side)) => self.flipped = side == Side::Black,
+            Event::Replayed { entries, eyes } => return self.replay_through(eyes, Some(entries)),
+            _ => {}
+        }
+        if event.shows_board()
+            || matches!(event, Event::Called(_) | Event::Seated { .. } | Event::Edited(..))
+        {
             // Someone who is looking back is not dragged forward by the computer's move.
             let is_news = matches!(
                 event,
@@ -219,36 +228,43 @@ impl Play {
             );
             self.look_through(self.eyes, self.sheet.looking_back.filter(|_| is_news));
         }
-        self.notes.tell(&event, tone);
+        self.notes.tell(event, &self.state);
     }
 
     fn begin(&mut self) {
-        let table = self.session.table();
-        self.flipped =
-            table.lone_person() == Some(Side::Black) && table.view().scene().has_home_edges;
+        let state = &self.state;
+        let side = state.lone_person().or(state.blind_viewer());
+        self.flipped = side == Some(Side::Black) && state.scene.has_home_edges;
         self.notes = Notes::default();
-        if table.has_person() && table.outcome().is_none() {
-            self.notes.add(table.rulebook().primer, Tone::Plain);
+        if state.has_person() && state.outcome.is_none() {
+            self.notes.add(state.rulebook().primer, Tone::Plain);
         }
-        self.hand = Hand::default();
-        self.gauge.forget();
+        (self.entry.hand, self.gauge) = (Hand::default(), Gauge::new(state.kind, &self.notify));
         self.look_through(None, None);
     }
 
     /// As [`Play::look_at`], in the score sheet as it is now and as these eyes saw it.
     fn look_through(&mut self, eyes: Option<Side>, entries: Option<usize>) {
         self.eyes = eyes;
-        self.sheet.update(self.session.table().score_sheet_as(eyes));
-        self.refused = self.session.table().refused_tries();
+        self.sheet.update(self.state.sheet_as(eyes).entries);
         self.look_at(entries);
     }
 
     /// Shows the game after so many entries of the score sheet, or else as it stands.
     fn look_at(&mut self, entries: Option<usize>) {
-        self.sheet.looking_back = entries.filter(|&count| count < self.sheet.len());
-        self.shown = shown_at(self.session.table(), self.sheet.looking_back, self.eyes);
-        self.hand.let_go();
-        self.hint = None;
-        self.gauge.is_stale = true;
+        let entries = entries.filter(|&count| count < self.sheet.len());
+        let now = Shown::of(&self.state);
+        let past = || {
+            Shown::new(
+                self.state.sheet_as(self.eyes).view_after(entries.unwrap_or(usize::MAX)),
+                false,
+            )
+        };
+        self.entry.show(if entries.is_some() || self.eyes.is_some() {
+            Shown { commands: now.commands, ..past() }
+        } else {
+            now
+        });
+        (self.sheet.looking_back, self.hint, self.gauge.is_stale) = (entries, None, true);
     }
 }

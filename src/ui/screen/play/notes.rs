@@ -6,7 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::table::Event;
+use crate::client::words_for;
+use crate::session::{Event, Snapshot};
 use crate::ui::screen::surface::Surface;
 use crate::ui::screen::words::wrapped;
 
@@ -39,7 +40,12 @@ impl Notes {
         self.add(text, tone);
     }
 
-    pub fn tell(&mut self, event: &Event, tone: Tone) {
+    pub fn tell(&mut self, event: &Event, state: &Snapshot) {
+        let tone = if matches!(event, Event::Warning(_) | Event::Failed { .. }) {
+            Tone::Alert
+        } else {
+            Tone::Plain
+        };
         if event.shows_board()
             || matches!(event, Event::Called(_) | Event::Seated { .. } | Event::Unpaused)
         {
@@ -48,10 +54,10 @@ impl Notes {
         match event {
             // An ending has a place of its own, for as long as it stands.
             Event::Board | Event::Ended(_) | Event::Admitted(_) => {}
-            Event::Moved { side, choice, .. } => {
-                self.add(format!("{side}: {}.", choice.narration), tone);
+            Event::Moved { side, info, .. } => {
+                self.add(format!("{side}: {}.", info.narration), tone);
             }
-            event => self.add(event.to_string(), tone),
+            event => words_for(event, state).into_iter().for_each(|words| self.add(words, tone)),
         }
     }
 

@@ -7,8 +7,8 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::{Play, log};
+use crate::record::clock_face;
 use crate::rules::Side;
-use crate::table::clock_face;
 use crate::text::listed;
 use crate::ui::screen::areas::{take_bottom, take_left, take_top};
 use crate::ui::screen::surface::Surface;
@@ -32,11 +32,11 @@ impl Play {
         let (look, is_roomy) = (surface.look, area.height >= ROOMY);
         let rule = u16::from(is_roomy);
         if is_roomy {
-            surface.heading(&mut area, self.table().title(), &reading.unwrap_or_default());
+            surface.heading(&mut area, self.state.title, &reading.unwrap_or_default());
         }
-        let can_move = !self.shown.choices.is_empty();
+        let can_move = !self.entry.shown.moves.is_empty();
         let invitation = if can_move { "click, or type a move" } else { "Esc opens the menu" };
-        self.typing.draw(surface, take_bottom(&mut area, 1), invitation);
+        self.entry.typing.draw(surface, take_bottom(&mut area, 1), invitation);
         self.draw_player(surface, take_top(&mut area, 1 + rule), !self.nearest());
         let upper_rule = take_top(&mut area, rule);
         surface.rule(upper_rule);
@@ -46,10 +46,10 @@ impl Play {
         let wanted = standing_rows + self.notes.rows_needed(area.width);
         let room = area.height.saturating_sub(1 + 3 * rule);
         let mut words = take_bottom(&mut area, wanted.max(1 + NOTE_ROWS).min(room));
-        if wanted <= words.height || self.table().outcome().is_some() {
+        if wanted <= words.height || self.state.outcome.is_some() {
             words = surface.paragraph(words, &standing, style);
         }
-        if self.typing.is_active() {
+        if self.entry.typing.is_active() {
             surface.paragraph(words, &self.suggestions(), look.faint());
         } else {
             self.notes.draw(surface, words);
@@ -58,7 +58,7 @@ impl Play {
         surface.rule(take_bottom(&mut area, rule));
         self.draw_player(surface, take_bottom(&mut area, 1 + rule), self.nearest());
         surface.rule(take_bottom(&mut area, rule));
-        if !self.table().rulebook().is_blind {
+        if !self.state.rulebook().is_blind {
             return self.sheet.draw(surface, area);
         }
         let mut title = upper_rule;
@@ -70,18 +70,18 @@ impl Play {
         }
         take_left(&mut title, 1);
         surface.text(title, Span::styled(" The referee's log ", look.faint()));
-        log::draw(surface, area, self.table().rulebook(), &*self.shown.view);
+        log::draw(surface, area, self.state.rulebook(), &*self.entry.shown.view);
     }
 
     fn draw_player(&self, surface: &mut Surface, mut area: Rect, side: Side) {
-        let (look, table, scene) = (surface.look, self.table(), &self.shown.scene);
-        let has_turn = table.turn() == side && table.outcome().is_none();
+        let (look, state, scene) = (surface.look, &self.state, &self.entry.shown.scene);
+        let has_turn = state.turn == side && state.outcome.is_none();
         let mut row = take_top(&mut area, 1);
         let pointer = Span::styled(if has_turn { "▸" } else { "" }, look.accent());
         surface.text(take_left(&mut row, 2), pointer);
         take_left(&mut area, 2);
 
-        if let Some(time) = table.time_left(side) {
+        if let Some(time) = state.clocks[side] {
             let style = if has_turn { look.chosen() } else { Style::new().bold() };
             let style = if time < LOW_TIME { look.alert().reversed() } else { style };
             let face = format!(" {} ", clock_face(time));
@@ -95,12 +95,12 @@ impl Play {
         let chip =
             Style::new().fg(look.colour(look.board().figures[!side])).bg(look.colour(inks[side]));
         let mut line = vec![Span::styled(format!(" {side} "), chip), " ".into()];
-        let name = table.name(side);
-        if name != side.to_string() {
+        let name = &state.names[side];
+        if *name != side.to_string() {
             line.push(Span::styled(format!("{name} "), Style::new().bold()));
         }
-        let seat = table.seat(side);
-        if seat.computer && seat.name.is_some() && table.outcome().is_none() {
+        let seat = &state.seats[side];
+        if seat.computer && seat.name.is_some() && state.outcome.is_none() {
             line.push(Span::styled(format!("{} ", seat.stand_in), look.faint()));
         }
         let lead = scene.tally[side].saturating_sub(scene.tally[!side]);
@@ -119,13 +119,13 @@ impl Play {
 
     /// Whose turn it is and what binds them, or how the game ended.
     fn standing(&self, surface: &Surface) -> (String, Style) {
-        let (table, cells) = (self.table(), &self.shown.scene.cells);
+        let (state, cells) = (&self.state, &self.entry.shown.scene.cells);
         let (bold, accent) = (Style::new().bold(), surface.look.accent());
         if let Some(entries) = self.sheet.looking_back {
             let whose = self.eyes.map(|side| format!(" as {side}")).unwrap_or_default();
             return (format!("Looking back{whose}: {entries} of {}.", self.sheet.len()), accent);
         }
-        if let Some(outcome) = table.outcome() {
+        if let Some(outcome) = state.outcome.as_ref() {
             let offer = match (self.offers_replay(), self.offers_review()) {
                 (true, _) => "Replay? Press Home. ",
                 (_, true) => "Review? Press o. ",
@@ -133,14 +133,14 @@ impl Play {
             };
             return (format!("{outcome} {offer}Rematch? Press y."), accent);
         }
-        if self.is_leaving() {
+        if self.state.is_leaving {
             return ("Press Enter to hide the board.".to_owned(), accent);
         }
-        let (turn, is_busy) = (table.turn(), self.session.is_busy());
-        let mut text = match table.person() {
-            _ if is_busy && table.seat(turn).computer => format!("{turn} is thinking"),
+        let (turn, is_busy) = (state.turn, self.state.is_thinking);
+        let mut text = match state.you {
+            _ if is_busy && state.seats[turn].computer => format!("{turn} is thinking"),
             _ if is_busy => return ("The computer is thinking…".to_owned(), bold),
-            Some(side) if side == turn && table.seat(!turn).computer => "Your move".to_owned(),
+            Some(side) if side == turn && state.seats[!turn].computer => "Your move".to_owned(),
             _ => format!("{turn} to move"),
         };
         if cells.iter().any(|cell| cell.in_check) {
@@ -149,23 +149,23 @@ impl Play {
         if cells.iter().any(|cell| cell.must_capture) {
             text += ": must capture";
         }
-        if table.rulebook().is_blind && !self.shown.choices.is_empty() {
-            let count = self.shown.choices.len();
+        if state.rulebook().is_blind && !self.entry.shown.moves.is_empty() {
+            let count = self.entry.shown.moves.len();
             text += &format!(": {count} {} left", if count == 1 { "try" } else { "tries" });
         }
-        if !self.refused.is_empty() {
-            let tries = self.refused.iter().map(|choice| &choice.notation);
+        let tries = Vec::from_iter(state.refused_tries().map(|info| &info.notation));
+        if !tries.is_empty() {
             text += &format!(".\nRefused: {}", listed(tries, "and"));
         }
-        if table.is_paused() {
+        if state.is_paused {
             return (format!("Paused. {text}."), accent);
         }
         (text + if is_busy { "…" } else { "." }, bold)
     }
 
     fn suggestions(&self) -> String {
-        match self.typing.suggestions(&self.shown).join(", ") {
-            found if self.typing.line.value() == "q" => format!("Enter quits. Or: {found}"),
+        match self.entry.shown.suggestions(self.entry.typing.line.value()).join(", ") {
+            found if self.entry.typing.line.value() == "q" => format!("Enter quits. Or: {found}"),
             found => found,
         }
     }

@@ -1,7 +1,7 @@
 use crossterm::event::KeyCode;
 
-use crate::host::settings::Settings;
-use crate::rules::{Choice, Gesture};
+use crate::rules::{Gesture, MoveInfo};
+use crate::store::settings::Settings;
 use crate::ui::screen::areas::take_bottom;
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
@@ -10,6 +10,7 @@ use crate::ui::screen::list::List;
 use crate::ui::screen::surface::Surface;
 use crate::ui::screen::words::{width, wrapped};
 
+#[derive(Clone)]
 pub struct Item {
     pub label: String,
     /// Shown faintly at the right.
@@ -27,9 +28,9 @@ impl Item {
         Item::new(label, Action::Open(dialog))
     }
 
-    pub fn playing(choice: &Choice) -> Item {
-        let item = Item::new(&choice.notation, Action::command(&choice.coordinates));
-        Item { gesture: Some(choice.gesture), ..item.with_detail(&choice.narration) }
+    pub fn playing(info: &MoveInfo) -> Item {
+        let item = Item::new(&info.notation, Action::command(&info.coordinates));
+        Item { gesture: Some(info.gesture), ..item.with_detail(&info.narration) }
     }
 
     pub fn with_detail(self, detail: impl Into<String>) -> Item {

@@ -3,7 +3,7 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use strum::VariantNames;
 
-use crate::host::settings::{Colours, Pieces, Settings, Theme};
+use crate::store::settings::{Colours, Pieces, Settings, Theme};
 use crate::ui::screen::areas::take_top;
 use crate::ui::screen::fields::{Field, Fields};
 use crate::ui::screen::input::Input;

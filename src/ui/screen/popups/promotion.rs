@@ -2,8 +2,8 @@ use crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 
-use crate::host::settings::Settings;
-use crate::rules::{Choice, Cloth, Figure, Gesture, Shape, Side};
+use crate::rules::{Cloth, Figure, Gesture, MoveInfo, Shape, Side};
+use crate::store::settings::Settings;
 use crate::ui::screen::areas::{take_bottom, take_left};
 use crate::ui::screen::board::{Drawing, Square};
 use crate::ui::screen::input::Input;
@@ -13,31 +13,31 @@ use crate::ui::screen::surface::{Hit, Surface};
 
 /// Picks among moves that differ only in what the piece becomes.
 pub struct Promotion {
-    choices: Vec<(Figure, Choice)>,
+    moves: Vec<(Figure, MoveInfo)>,
     cloth: Cloth,
     list: List,
 }
 
 impl Promotion {
-    pub fn new(choices: Vec<Choice>, side: Side, cloth: Cloth) -> Promotion {
-        let with_figure = |it: Choice| Some((Figure { side, shape: it.gesture.promotion? }, it));
-        let mut choices: Vec<_> = choices.into_iter().filter_map(with_figure).collect();
+    pub fn new(moves: Vec<MoveInfo>, side: Side, cloth: Cloth) -> Promotion {
+        let with_figure = |it: MoveInfo| Some((Figure { side, shape: it.gesture.promotion? }, it));
+        let mut moves: Vec<_> = moves.into_iter().filter_map(with_figure).collect();
         // The strongest first, and so the default; a king is the rarest wish.
         let order = |shape| (shape == Shape::King, Shape::ALL.iter().position(|&it| it == shape));
-        choices.sort_by_key(|(figure, _)| order(figure.shape));
-        Promotion { choices, cloth, list: List::default() }
+        moves.sort_by_key(|(figure, _)| order(figure.shape));
+        Promotion { moves, cloth, list: List::default() }
     }
 }
 
 impl Layer for Promotion {
     fn draw(&mut self, surface: &mut Surface) {
-        let (look, count) = (surface.look, self.choices.len().max(1) as u16);
+        let (look, count) = (surface.look, self.moves.len().max(1) as u16);
         let slot = (surface.aside.width.saturating_sub(4) / count).clamp(7, 11);
         let rows = slot / 2;
         let area = surface.popup(surface.aside, "Promote to", slot * count, rows + 2);
         let mut area = area.centered_horizontally(Constraint::Max(slot * count));
         let mut names = take_bottom(&mut area, 2);
-        for (index, (figure, _)) in self.choices.iter().enumerate() {
+        for (index, (figure, _)) in self.moves.iter().enumerate() {
             let [body, mut name] =
                 [&mut area, &mut names].map(|it| Rect { width: 2 * rows, ..take_left(it, slot) });
             let has_cursor = index == self.list.selected;
@@ -52,8 +52,8 @@ impl Layer for Promotion {
     }
 
     fn handle(&mut self, input: &Input, _: &mut Settings) -> Option<Action> {
-        let count = self.choices.len();
-        let by_letter = self.choices.iter().position(|(figure, _)| {
+        let count = self.moves.len();
+        let by_letter = self.moves.iter().position(|(figure, _)| {
             matches!(input.key(), Some(KeyCode::Char(c)) if c.eq_ignore_ascii_case(&key_of(*figure)))
         });
         let chosen = match (input.key(), input.direction()) {
@@ -63,11 +63,11 @@ impl Layer for Promotion {
             (_, Some((-1, 0))) => self.list.handle(&KeyCode::Up.into(), count),
             _ => self.list.handle(input, count),
         };
-        Some(Action::command(&self.choices[chosen?].1.coordinates))
+        Some(Action::command(&self.moves[chosen?].1.coordinates))
     }
 
     fn spotlight(&self) -> Option<Gesture> {
-        self.choices.first().map(|(_, choice)| choice.gesture)
+        self.moves.first().map(|(_, info)| info.gesture)
     }
 }
 

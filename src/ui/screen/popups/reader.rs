@@ -4,8 +4,8 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 use ratatui::text::{Line, Span};
 
-use crate::host::settings::Settings;
 use crate::rules::Rulebook;
+use crate::store::settings::Settings;
 use crate::ui::screen::board::MARKS;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Layer};

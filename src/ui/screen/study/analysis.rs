@@ -2,30 +2,30 @@
 
 use std::time::Duration;
 
-use crossbeam_channel::Sender;
 use crossterm::event::KeyCode::{self, Char, End, Esc, Home, PageDown, PageUp};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Subject;
+use super::Vantage;
 use super::sandbox::{Marks, Reply, Sandbox};
-use crate::games::Entry;
-use crate::host::settings::Settings;
-use crate::host::{Assessor, Reports};
-use crate::rules::{MoveCode, Refusal, Side};
+use crate::command::EngineLine;
+use crate::engine::{Notify, cores};
+use crate::games::GameKind;
+use crate::rules::{MoveCode, Refusal, Side, Viewer};
 use crate::search::{Limits, Report, Request, Score};
-use crate::table::Course;
-use crate::tools::analysis::{self, for_white};
-use crate::tools::cores;
+use crate::session::Subject;
+use crate::store::settings::Settings;
+use crate::study::analysis::{self, Analyst, for_white};
+use crate::tree::{Cursor, NodeId, ROOT, line_text};
 use crate::ui::screen::areas::{take_bottom, take_left, take_top};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::gauge;
 use crate::ui::screen::input::Input;
-use crate::ui::screen::layer::{Action, Kind, Layer};
-use crate::ui::screen::sheet::Sheet;
+use crate::ui::screen::layer::{Action, Kind, Layer, Obeyed};
+use crate::ui::screen::move_list::MoveList;
+use crate::ui::screen::moving::Letter;
 use crate::ui::screen::surface::{Button, Hit, Surface, offered};
-use crate::ui::screen::terminal::{Message, redrawing};
 use crate::ui::screen::words::{sentence, width, wrapped};
 
 /// A page that is left open does not keep the processor busy for ever.
@@ -36,6 +36,7 @@ const MAX_LINES: usize = 9;
 const HELP: &str = "Analysis. The lines' scores are for White, in pawns, discs or stones.
   a move  try it, for either side; the game itself is not changed
   i  make the best move; a click on a line makes that one
+  s  store the best line in the game, as a variation
   , . Home End  back and forward (or u, or the wheel)
   - +  fewer or more lines
   p  play on from here, in a new game
@@ -44,12 +45,17 @@ const HELP: &str = "Analysis. The lines' scores are for White, in pawns, discs o
 A square's score is for the side to move, and W and L are a proven win and loss. The best is underlined.";
 
 pub struct AnalysisPage {
-    entry: &'static Entry,
-    course: Course,
+    kind: &'static GameKind,
+    /// The moves that are tried become its main line.
+    cursor: Cursor,
+    /// The node of each entry of the sheet.
+    line: Vec<NodeId>,
     at: usize,
+    /// Nodes below this are also the table's, if a line can be added there.
+    shared: Option<NodeId>,
     sandbox: Sandbox,
-    sheet: Sheet,
-    assessor: Assessor,
+    sheet: MoveList,
+    analyst: Analyst,
     lines: usize,
     /// The latest on the position that is shown.
     report: Result<Report, Refusal>,
@@ -59,50 +65,78 @@ pub struct AnalysisPage {
 }
 
 impl AnalysisPage {
-    pub fn new(subject: Subject, messages: &Sender<Message>) -> Result<AnalysisPage, Refusal> {
-        let Subject { entry, course, at, flipped } = subject;
+    pub fn new(
+        Subject { kind, cursor, .. }: Subject,
+        vantage: Vantage,
+        notify: &Notify,
+    ) -> AnalysisPage {
         // One core is left for the screen.
         let threads = cores().saturating_sub(1).max(1);
         let mut page = AnalysisPage {
-            entry,
-            sandbox: Sandbox::new(entry.rulebook, course.position(at), flipped),
-            course,
-            at,
-            sheet: Sheet::default(),
-            assessor: Assessor::start(entry, threads, redrawing(messages))?,
+            kind,
+            sandbox: Sandbox::new(kind.rulebook, &cursor.node().game, vantage.flipped),
+            shared: vantage.may_keep.then(|| NodeId(cursor.tree.ids().len())),
+            cursor,
+            line: Vec::new(),
+            at: 0,
+            sheet: MoveList::default(),
+            analyst: Analyst::new(kind, threads, notify.clone()),
             lines: USUAL_LINES,
             report: Ok(Report::default()),
             is_searching: false,
             white_score: Score::DRAW,
         };
-        page.go_to(at);
-        Ok(page)
+        page.follow_cursor();
+        page
     }
 
-    fn go_to(&mut self, steps: usize) {
-        self.at = steps.min(self.course.steps.len());
-        let game = self.course.position(self.at);
+    fn follow_cursor(&mut self) {
+        self.cursor.tree.promote(self.cursor.at);
+        let end = Cursor::at_end(self.cursor.tree.clone());
+        self.line = end.listed(Viewer::Omniscient);
+        self.sheet.update(end.score_sheet(Viewer::Omniscient).entries);
+        self.go_to(self.cursor.listed(Viewer::Omniscient).len());
+    }
+
+    fn go_to(&mut self, entries: usize) {
+        self.at = entries.min(self.line.len());
+        self.cursor.at = self.line[..self.at].last().copied().unwrap_or(ROOT);
+        let game = &self.cursor.node().game;
         self.sandbox.show(game, true);
-        self.sheet.update(self.course.score_sheet(|_| ""));
         self.sheet.looking_back = Some(self.at);
         (self.report, self.is_searching) = (Ok(Report::default()), self.sandbox.can_move());
         if !self.is_searching {
             self.white_score = gauge::of_result(game.outcome().and_then(|it| it.winner));
-            return self.assessor.stop();
+            return self.analyst.stop();
         }
         let view = game.mover_view();
         let limits = Limits { move_time: Some(LONGEST_LOOK), ..Limits::default() };
         let lines = analysis::lines_needed(&*view, self.lines);
-        self.assessor.assess(view, Request { lines, ..Request::within(limits) }, Reports::All);
+        self.report = self
+            .analyst
+            .look(view, Request { lines, ..Request::within(limits) })
+            .map(|()| Report::default());
     }
 
     /// The moves that came next are kept if this is the first of them.
     fn play(&mut self, mv: MoveCode) {
-        if self.course.steps.get(self.at).is_none_or(|step| step.choice.code != mv) {
-            self.course.branch(self.at, mv);
-        }
-        let is_passed = self.course.position(self.at + 1).forced_pass().is_some();
-        self.go_to(self.at + 1 + usize::from(is_passed));
+        self.cursor.play(mv);
+        self.follow_cursor();
+    }
+
+    /// The best line, after any moves that were tried on the way here.
+    fn line_to_keep(&self) -> Option<EngineLine> {
+        let (tree, best, shared) =
+            (&self.cursor.tree, self.report.as_ref().ok()?.lines.first()?, self.shared?);
+        let path = tree.path(self.cursor.at);
+        let (own, tried) = path.split_at(path.partition_point(|&id| id < shared));
+        let approach = tried.iter().filter_map(|&id| Some(tree[id].info()?.code)).collect();
+        Some(EngineLine {
+            from: own.last().copied().unwrap_or(ROOT),
+            approach,
+            moves: analysis::opening_of(best).to_vec(),
+            score: Some(best.score),
+        })
     }
 
     fn play_line(&mut self, index: usize) {
@@ -115,12 +149,13 @@ impl AnalysisPage {
             Esc => return Some(Action::Back),
             Char('?') => return Some(Action::Open(Dialog::Text(HELP.to_owned()))),
             Char('p') if self.sandbox.can_move() => {
-                let position = (self.entry, self.sandbox.shown.view.setup());
+                let position = (self.kind, self.sandbox.entry.shown.view.setup());
                 return Some(Action::Open(Dialog::NewGame(Some(position))));
             }
             Char('i') => self.play_line(0),
+            Char('s') => return self.line_to_keep().map(Action::Keep),
             Char(',' | '<' | 'u') | PageUp => self.go_to(self.at.checked_sub(1)?),
-            Char('.' | '>') | PageDown if self.at < self.course.steps.len() => {
+            Char('.' | '>') | PageDown if self.at < self.line.len() => {
                 self.go_to(self.at + 1);
             }
             Home => self.go_to(0),
@@ -136,29 +171,36 @@ impl AnalysisPage {
     }
 
     fn catch_up(&mut self) {
-        let Some(news) = self.assessor.take_news() else { return };
-        (self.report, self.is_searching) = (news.report.map(analysis::ranked), !news.is_last);
+        let Some(news) = self.analyst.take_news() else { return };
+        (self.report, self.is_searching) = (news.report, !news.is_last);
         if let Some(score) = self.report.iter().find_map(|report| report.score) {
-            self.white_score = for_white(score, self.course.mover(self.at));
+            self.white_score = for_white(score, self.cursor.node().game.turn());
         }
     }
 
     fn marks(&self) -> Marks {
-        let (shown, lines) = (&self.sandbox.shown, self.report.iter().flat_map(|it| &it.lines));
+        let (shown, lines) =
+            (&self.sandbox.entry.shown, self.report.iter().flat_map(|it| &it.lines));
         let best = lines.clone().next().map(|line| shown.view.describe(line.moves[0]).gesture);
-        let white_chances = Some(self.entry.chances(self.white_score));
+        let white_chances = Some(self.kind.chances(self.white_score));
         if !analysis::scores_squares(&shown.scene) {
             return Marks { hinted: best, white_chances, ..Marks::default() };
         }
         // With a stone in hand, the scores are those of its own moves.
-        let in_hand = self.sandbox.hand.selected.map(|_| self.sandbox.hand.moves(shown));
+        let in_hand =
+            self.sandbox.entry.hand.selected.map(|_| self.sandbox.entry.hand.moves(shown));
         let lines =
             lines.filter(|line| in_hand.as_ref().is_none_or(|it| it.contains(&line.moves[0])));
-        Marks { hinted: None, scores: analysis::square_scores(&*shown.view, lines), white_chances }
+        Marks {
+            hinted: None,
+            scores: analysis::square_scores(&*shown.view, lines),
+            white_chances,
+            ..Marks::default()
+        }
     }
 
     fn draw_panel(&self, surface: &mut Surface, mut area: Rect) {
-        let (look, game) = (surface.look, self.course.position(self.at));
+        let (look, game) = (surface.look, &self.cursor.node().game);
         let is_roomy = area.height > 12;
         if is_roomy {
             surface.heading(&mut area, "Analysis", &gauge::reading(self.white_score));
@@ -197,7 +239,7 @@ impl AnalysisPage {
 
     /// A click on a line is [`Hit::Item`], counted on from the entries of the sheet.
     fn draw_lines(&self, surface: &mut Surface, mut area: Rect, rows: u16, report: &Report) {
-        let game = self.course.position(self.at);
+        let game = &self.cursor.node().game;
         let lines = report.lines.iter().take(self.lines);
         let verdict = |score| analysis::white_verdict(score, game.turn());
         let widest = lines.clone().map(|line| width(&verdict(line.score))).max();
@@ -208,8 +250,12 @@ impl AnalysisPage {
             let verdict = Span::styled(verdict(line.score), surface.look.accent());
             surface.text(take_left(&mut place, columns), verdict);
             let moves = game.describe_line(&line.moves);
-            surface.moves(place, &self.course.line_text(self.at, &moves), Style::new());
-            let first = self.course.line_text(self.at, &moves[..1]);
+            surface.moves(
+                place,
+                &line_text(&moves, self.cursor.node().next_number()),
+                Style::new(),
+            );
+            let first = line_text(&moves[..1], self.cursor.node().next_number());
             surface.text(place, Span::styled(first, Style::new().bold()));
         }
     }
@@ -219,7 +265,8 @@ impl AnalysisPage {
         offered([
             (can_move, ("i", "best move", Char('i'))),
             (self.at > 0, (",", "back", Char(','))),
-            (self.at < self.course.steps.len(), (".", "forward", Char('.'))),
+            (self.at < self.line.len(), (".", "forward", Char('.'))),
+            (can_move && self.shared.is_some(), ("s", "store line", Char('s'))),
             (can_move, ("+", "more", Char('+'))),
             (can_move, ("p", "play on", Char('p'))),
             (true, ("v", "flip", Char('v'))),
@@ -239,7 +286,9 @@ impl Layer for AnalysisPage {
     }
 
     fn handle(&mut self, input: &Input, _: &mut Settings) -> Option<Action> {
-        if let Reply::Taken(action) = self.sandbox.handle(input, "ipu,.<>-_+=?") {
+        if let Reply::Taken(action) =
+            self.sandbox.handle(input, |letter| Letter::among(letter, "ipsu,.<>-_+=?"))
+        {
             return action;
         }
         match *input {
@@ -251,8 +300,8 @@ impl Layer for AnalysisPage {
         None
     }
 
-    fn obey(&mut self, line: &str) -> Option<Result<(), Refusal>> {
-        Some(self.sandbox.read(line).map(|mv| self.play(mv)))
+    fn obey(&mut self, line: &str) -> Option<Obeyed> {
+        Some(self.sandbox.read(line).map(|mv| self.play(mv)).map(|()| None))
     }
 
     fn kind(&self) -> Kind {

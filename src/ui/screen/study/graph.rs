@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use crate::rules::Side;
-use crate::tools::review::{Judgement, Review};
+use crate::study::review::{Judgement, Review};
 use crate::ui::screen::areas::take_bottom;
 use crate::ui::screen::surface::{Hit, Surface};
 

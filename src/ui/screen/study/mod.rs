@@ -1,51 +1,49 @@
-//! The pages on which a game is studied rather than played: the review, and live analysis.
+//! The pages on which a game is studied rather than played: the study board, the review, and live analysis.
 //!
-//! Each works on a [`Course`] of its own, so nothing done here touches the game beneath.
+//! Review and analysis work on a copy of the tree, so nothing that is tried there touches the game.
 
 mod analysis;
+mod board;
+mod board_menus;
+mod board_panel;
 mod graph;
+mod movetext;
 mod retry;
 mod review;
 mod review_panel;
 mod sandbox;
 
-use crossbeam_channel::Sender;
-
 pub use self::analysis::AnalysisPage;
-use self::review::ReviewPage;
-use super::layer::Layer;
-use super::terminal::Message;
-use crate::games::{Entry, entry_of};
-use crate::rules::{Refusal, Setup};
-use crate::table::{Course, Study, Table};
+pub use self::board::StudyBoard;
+pub use self::review::ReviewPage;
+use super::dialogs::Dialog;
+use crate::games::GameKind;
+use crate::rules::{BySide, Refusal, Setup};
+use crate::session::{Study, Subject};
+use crate::tree::{Cursor, GameTree, ROOT};
 
-/// A game, and the position in it to start from.
-#[derive(Clone)]
-pub struct Subject {
-    pub entry: &'static Entry,
-    pub course: Course,
-    /// How many steps lead to the position.
-    pub at: usize,
+/// How a game is looked at.
+#[derive(Clone, Copy)]
+pub struct Vantage {
     pub flipped: bool,
+    /// The game is at a table just beneath, to which a line can be added.
+    pub may_keep: bool,
 }
 
-impl Subject {
-    pub fn set_up(entry: &'static Entry, setup: &Setup, flipped: bool) -> Result<Subject, Refusal> {
-        let course = Course::starting_at(entry.rulebook, entry.rulebook.start(setup)?);
-        Ok(Subject { entry, at: course.steps.len(), course, flipped })
-    }
-}
-
-pub fn page(
-    study: Study,
-    table: &Table,
-    (at, flipped): (usize, bool),
-    messages: &Sender<Message>,
-) -> Result<Box<dyn Layer>, Refusal> {
-    let subject =
-        Subject { entry: entry_of(table)?, course: table.course_for(study)?, at, flipped };
-    Ok(match study {
-        Study::Review => Box::new(ReviewPage::new(subject, table, messages)?),
-        Study::Analysis => Box::new(AnalysisPage::new(subject, messages)?),
-    })
+/// Of a position that belongs to no game.
+pub fn analysis_of(
+    kind: &'static GameKind,
+    setup: &Setup,
+    flipped: bool,
+) -> Result<Dialog, Refusal> {
+    let mut tree = GameTree::new(kind.rulebook, kind.rulebook.start(setup)?);
+    tree.add_forced_pass(ROOT);
+    let subject = Subject {
+        study: Study::Analysis,
+        kind,
+        cursor: Cursor::at_end(tree),
+        seats: BySide::default(),
+        record: None,
+    };
+    Ok(Dialog::Study(subject.into(), Vantage { flipped, may_keep: false }))
 }

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossbeam_channel::Sender;
-
+use crate::engine::Notify;
 use crate::rules::{Game, Gesture, MoveCode, Refusal};
-use crate::tools::review::{Review, percent};
-use crate::ui::screen::terminal::{Message, redrawing};
+use crate::study::review::{Review, percent};
+use crate::tree::line_text;
 use crate::ui::screen::words::sentence;
 
 /// Longer than the review gave the move, and short enough to feel like an answer.
@@ -24,7 +23,7 @@ pub enum Stage {
     /// The answer has been given away, and is yet to be played.
     Told,
     /// A review of the one move.
-    Checking(Review),
+    Checking(Box<Review>),
     Solved(Arc<dyn Game>, String),
 }
 
@@ -36,8 +35,8 @@ impl Retry {
     /// The position to show, and whether a move is wanted in it.
     pub fn board<'r>(&'r self, review: &'r Review) -> (&'r Arc<dyn Game>, bool) {
         match &self.stage {
-            Stage::Asking(_) | Stage::Told => (review.course.position(self.step), true),
-            Stage::Checking(check) => (check.course.position(1), false),
+            Stage::Asking(_) | Stage::Told => (review.position(self.step), true),
+            Stage::Checking(check) => (check.position(1), false),
             Stage::Solved(game, _) => (game, false),
         }
     }
@@ -52,24 +51,21 @@ impl Retry {
         &mut self,
         mv: MoveCode,
         review: &Review,
-        messages: &Sender<Message>,
+        notify: &Notify,
     ) -> Result<(), Refusal> {
-        let mut course = review.course.fresh_from(self.step);
-        course.branch(0, mv);
         let best =
             review.appraisal(self.step).map(|it| &it.best).filter(|it| it.line[0].code == mv);
         self.stage = if let Some(best) = best {
-            let line = course.line_text(0, &best.line);
+            let line = line_text(&best.line, review.number(self.step));
             Stage::Solved(
-                Arc::clone(course.position(1)),
+                review.position(self.step).play(mv),
                 format!("Yes, that is the best move: {line}"),
             )
-        } else if mv == review.course.steps[self.step].choice.code {
+        } else if review.played(self.step).info().is_some_and(|it| it.code == mv) {
             let remark = "That is the move that was played.".to_owned();
             Stage::Asking([remark].into_iter().chain(review.refutation(self.step)).collect())
         } else {
-            let notify = redrawing(messages);
-            Stage::Checking(Review::start(review.entry, Arc::new(course), CHECKING_TIME, notify)?)
+            Stage::Checking(review.of_attempt(self.step, mv, CHECKING_TIME, notify)?.into())
         };
         Ok(())
     }
@@ -87,7 +83,7 @@ impl Retry {
         self.stage = match appraisal.judgement() {
             None => {
                 let praise = format!("Yes, {attempt} is good: {mover}'s chances are {chances}.");
-                Stage::Solved(Arc::clone(check.course.position(1)), praise)
+                Stage::Solved(Arc::clone(check.position(1)), praise)
             }
             Some(_) => {
                 let best = percent(appraisal.best.chances);
@@ -100,7 +96,7 @@ impl Retry {
 
     /// Sentences, of which the first says what is wanted.
     pub fn words(&self, review: &Review) -> Vec<String> {
-        let (played, mover) = (review.move_text(self.step), review.course.mover(self.step));
+        let (played, mover) = (review.move_text(self.step), review.played(self.step).side);
         match &self.stage {
             Stage::Asking(remarks) if remarks.is_empty() => {
                 vec![format!("{mover} played {played} here."), "Find a better move.".to_owned()]

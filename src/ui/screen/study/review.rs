@@ -1,27 +1,25 @@
 //! The review of a game: stepping through it, jumping from fault to fault, and trying each again.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use crossbeam_channel::Sender;
 use crossterm::event::KeyCode::{self, *};
 
-use super::Subject;
+use super::Vantage;
 use super::retry::{Retry, Stage};
 use super::sandbox::{Reply, Sandbox};
-use crate::host::settings::Settings;
-use crate::host::{Consent, Destination, require_name_for_pgn};
+use crate::engine::Notify;
 use crate::paths::expanded;
-use crate::record::Record;
-use crate::rules::{Refusal, Side, refuse};
-use crate::table::Table;
-use crate::tools::review::{Review, usual_move_time};
+use crate::rules::{Refusal, Side, Viewer, refuse};
+use crate::session::{Study, Subject};
+use crate::store::settings::Settings;
+use crate::store::{Consent, Destination, require_name_for_pgn};
+use crate::study::review::{Review, usual_move_time};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
-use crate::ui::screen::layer::{Action, Kind, Layer};
-use crate::ui::screen::sheet::Sheet;
+use crate::ui::screen::layer::{Action, Kind, Layer, Obeyed};
+use crate::ui::screen::move_list::MoveList;
+use crate::ui::screen::moving::Letter;
 use crate::ui::screen::surface::{Hit, Surface};
-use crate::ui::screen::terminal::{Message, redrawing};
 use crate::ui::screen::words::sentence;
 
 /// What the question about a file's name puts before the answer. No move is spelt so.
@@ -44,55 +42,55 @@ pub struct ReviewPage {
     /// How many steps lead to the position. What is said is about the last of them.
     pub(super) at: usize,
     pub(super) sandbox: Sandbox,
-    pub(super) sheet: Sheet,
+    pub(super) sheet: MoveList,
     /// The side whose faults are stopped at, if not both.
     pub(super) whose: Option<Side>,
     pub(super) retry: Option<Retry>,
     /// The answer to the last key.
     pub(super) note: Option<String>,
-    record: Record,
-    messages: Sender<Message>,
+    home: crate::store::Home,
+    notify: Notify,
 }
 
 impl ReviewPage {
     pub fn new(
         subject: Subject,
-        table: &Table,
-        messages: &Sender<Message>,
+        flipped: bool,
+        home: &crate::store::Home,
+        notify: &Notify,
     ) -> Result<ReviewPage, Refusal> {
-        let Subject { entry, course, flipped, .. } = subject;
         // In a game from elsewhere the computer only stands in for a player with a name.
-        let is_ours = |side| table.seat(side).computer && table.seat(side).name.is_none();
+        let is_ours = |side| subject.seats[side].computer && subject.seats[side].name.is_none();
         let mut page = ReviewPage {
-            sandbox: Sandbox::new(entry.rulebook, course.position(0), flipped),
-            review: Review::start(entry, Arc::new(course), usual_move_time(), redrawing(messages))?,
-            at: 0,
-            sheet: Sheet::default(),
+            sandbox: Sandbox::new(subject.kind.rulebook, &subject.cursor.node().game, flipped),
             whose: Side::BOTH
                 .into_iter()
-                .find(|&side| !table.seat(side).computer && is_ours(!side)),
+                .find(|&side| !subject.seats[side].computer && is_ours(!side)),
+            review: Review::start(subject, usual_move_time(), notify)?,
+            at: 0,
+            sheet: MoveList::default(),
             retry: None,
             note: None,
-            record: table.to_record(),
-            messages: messages.clone(),
+            home: home.clone(),
+            notify: notify.clone(),
         };
         page.go_to(0);
         Ok(page)
     }
 
     fn go_to(&mut self, steps: usize) {
-        (self.at, self.retry) = (steps.min(self.review.course.steps.len()), None);
+        (self.at, self.retry) = (steps.min(self.review.len()), None);
         self.show();
     }
 
     fn show(&mut self) {
-        let usual = (self.review.course.position(self.at), false);
+        let usual = (self.review.position(self.at), false);
         let (game, can_move) = self.retry.as_ref().map_or(usual, |it| it.board(&self.review));
         self.sandbox.show(game, can_move);
     }
 
     pub(super) fn is_fault(&self, step: usize) -> bool {
-        let is_wanted = self.whose.is_none_or(|side| side == self.review.course.mover(step));
+        let is_wanted = self.whose.is_none_or(|side| side == self.review.played(step).side);
         is_wanted && self.review.judgement(step).is_some()
     }
 
@@ -112,7 +110,7 @@ impl ReviewPage {
     /// Goes to a fault, and tries it again if another was being tried.
     fn jump(&mut self, is_forward: bool) {
         let found = match is_forward {
-            true => self.find_fault(self.at..self.review.course.steps.len(), "after"),
+            true => self.find_fault(self.at..self.review.len(), "after"),
             false => self.find_fault((0..self.at.saturating_sub(1)).rev(), "before"),
         };
         let is_done = matches!(self.retry, Some(Retry { stage: Stage::Solved(..), .. }));
@@ -131,7 +129,7 @@ impl ReviewPage {
 
     fn press(&mut self, key: KeyCode) -> Option<Action> {
         let (count, first_mover) =
-            (self.review.course.steps.len(), self.review.entry.rulebook.first_mover);
+            (self.review.len(), self.review.subject.kind.rulebook.first_mover);
         match (key, &mut self.retry) {
             (Esc, Some(_)) => self.go_to(self.at),
             (Esc | Char('q'), None) => return Some(Action::Back),
@@ -159,13 +157,17 @@ impl ReviewPage {
                 self.whose = turns.into_iter().skip_while(|&it| it != self.whose).nth(1)?;
             }
             (Char('x'), retry) => {
-                let (entry, course) = (self.review.entry, (*self.review.course).clone());
-                let at = retry.as_ref().map_or(self.at, |retry| retry.step);
-                let subject = Subject { entry, course, at, flipped: self.sandbox.flipped };
-                return Some(Action::Open(Dialog::Analysis(subject)));
+                let mut subject =
+                    Subject { study: Study::Analysis, record: None, ..self.review.subject.clone() };
+                subject.cursor.at =
+                    self.review.node_after(retry.as_ref().map_or(self.at, |retry| retry.step));
+                return Some(Action::Open(Dialog::Study(
+                    subject.into(),
+                    Vantage { flipped: self.sandbox.flipped, may_keep: false },
+                )));
             }
             (Char('s'), _) => {
-                let game = self.review.entry.rulebook.name;
+                let game = self.review.subject.kind.rulebook.name;
                 let mut names = (1..).map(|number| format!("{game}-review-{number}.pgn"));
                 let name = names.find(|name| !Path::new(name).exists())?;
                 return Some(Action::Open(Dialog::Argument(
@@ -184,9 +186,9 @@ impl ReviewPage {
             refuse!("the review is not finished yet");
         }
         let path = expanded(Path::new(name));
-        let destination = Destination::new(&path, Consent::Ask(String::new()));
+        let destination = Destination::new(&path, Consent::Ask(String::new()), &self.home);
         require_name_for_pgn(&path).map_err(|it| destination.refusal(it))?;
-        let text = self.review.annotated(self.record.clone());
+        let text = self.review.annotated(self.review.subject.record.clone().unwrap_or_default());
         let is_own = |path: &Path| std::fs::read(path).is_ok_and(|held| held == text.as_bytes());
         let loss = |path: &Path| Ok((!is_own(path)).then(|| "something else".to_owned()));
         destination.write(loss, text.as_bytes())?;
@@ -203,7 +205,10 @@ impl Layer for ReviewPage {
         if self.retry.as_mut().is_some_and(Retry::catch_up) {
             self.show();
         }
-        self.sheet.update(self.review.course.score_sheet(|step| self.review.mark(step)));
+        let mut entries = self.review.subject.cursor.score_sheet(Viewer::Omniscient).entries;
+        entries.retain(|entry| entry.ply.is_some());
+        self.sheet.update(entries);
+        self.sheet.mark(|step| self.review.mark(step));
         self.sheet.looking_back = Some(self.at);
         let (marks, buttons) = (self.marks(), self.buttons());
         if let Some(panel) = self.sandbox.draw(surface, marks, &buttons) {
@@ -215,7 +220,9 @@ impl Layer for ReviewPage {
         if input.is_deliberate() {
             self.note = None;
         }
-        if let Reply::Taken(action) = self.sandbox.handle(input, "it,.<>?") {
+        if let Reply::Taken(action) =
+            self.sandbox.handle(input, |letter| Letter::among(letter, "it,.<>?"))
+        {
             return action;
         }
         match *input {
@@ -226,16 +233,16 @@ impl Layer for ReviewPage {
         None
     }
 
-    fn obey(&mut self, line: &str) -> Option<Result<(), Refusal>> {
+    fn obey(&mut self, line: &str) -> Option<Obeyed> {
         if let Some(name) = line.strip_prefix(SAVE).and_then(|rest| rest.strip_prefix(' ')) {
-            return Some(self.save(name));
+            return Some(self.save(name).map(|()| None));
         }
         let verdict = self.sandbox.read(line).and_then(|mv| match &mut self.retry {
-            Some(retry) => retry.attempt(mv, &self.review, &self.messages),
+            Some(retry) => retry.attempt(mv, &self.review, &self.notify),
             None => Ok(()),
         });
         self.show();
-        Some(verdict)
+        Some(verdict.map(|()| None))
     }
 
     fn kind(&self) -> Kind {

@@ -10,8 +10,8 @@ use super::retry::{Retry, Stage};
 use super::review::ReviewPage;
 use super::sandbox::Marks;
 use crate::rules::Side;
+use crate::study::review::{Judgement, percent};
 use crate::text::listed;
-use crate::tools::review::{Judgement, percent};
 use crate::ui::screen::areas::{take_bottom, take_top};
 use crate::ui::screen::surface::{Button, Surface, offered};
 use crate::ui::screen::words::wrapped_moves;
@@ -100,12 +100,12 @@ impl ReviewPage {
         let figures_width = figures.width() as u16;
         surface.text(row, figures.right_aligned());
         row.width = row.width.saturating_sub(figures_width);
-        let name = review.course.names[side].clone().unwrap_or_default();
+        let name = review.subject.seats[side].name.clone().unwrap_or_default();
         surface.text(row, vec![format!("{side} ").into(), Span::styled(name, look.faint())]);
     }
 
     fn words(&self) -> Vec<String> {
-        let (review, count) = (&self.review, self.review.course.steps.len());
+        let (review, count) = (&self.review, self.review.len());
         let progress = format!("Reviewing: {} of {count} moves…", review.judged());
         let mut words = match (&self.retry, self.at.checked_sub(1)) {
             (Some(retry), _) => return retry.words(review),
@@ -135,7 +135,7 @@ impl ReviewPage {
     }
 
     fn has_faults(&self) -> bool {
-        (0..self.review.course.steps.len()).any(|step| self.is_fault(step))
+        (0..self.review.len()).any(|step| self.is_fault(step))
     }
 
     pub(super) fn buttons(&self) -> Vec<Button<'static>> {

@@ -7,6 +7,8 @@ use std::time::Duration;
 use crossbeam_channel::Sender;
 use crossterm::event::{self, Event};
 
+use crate::engine::Notify;
+
 pub enum Message {
     Terminal(Event),
     /// Another thread has something new to show.
@@ -21,9 +23,9 @@ pub enum Message {
 }
 
 /// What another thread calls when it has something new to show.
-pub fn redrawing(messages: &Sender<Message>) -> impl Fn() + Clone + Send + use<> {
+pub fn redrawing(messages: &Sender<Message>) -> Notify {
     let messages = messages.clone();
-    move || drop(messages.send(Message::Redraw))
+    std::sync::Arc::new(move || drop(messages.send(Message::Redraw)))
 }
 
 pub fn forward_events(messages: Sender<Message>) -> io::Result<()> {

@@ -1,97 +1,45 @@
-//! Taking the terminal over, and always giving it back.
+//! What the full screen is drawn on.
 
 mod messages;
 mod output;
+mod tty;
 
-use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::io;
 
-use crossbeam_channel::Sender;
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
-use crossterm::terminal::{
-    DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
-    enable_raw_mode,
-};
-use crossterm::{cursor, execute, style};
-use ratatui::Frame;
-use ratatui::backend::CrosstermBackend;
+use crossbeam_channel::{Receiver, Sender};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 
-pub use self::messages::{Message, ask_to_suspend, redrawing};
-use self::output::Output;
+pub use self::messages::{Message, redrawing};
+pub use self::tty::Tty;
+use super::look::Abilities;
 
-/// Shared with the panic hook, which may run on any thread.
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// Fills a frame, and says where the caret belongs, if anywhere.
+pub type Paint<'p> = &'p mut dyn FnMut(&mut Buffer) -> Option<Position>;
 
-pub struct Terminal(ratatui::Terminal<CrosstermBackend<Output>>);
+pub trait Terminal {
+    fn abilities(&self) -> Abilities;
 
-impl Terminal {
-    /// From now on keys, clicks and signals arrive as messages.
-    pub fn take(messages: &Sender<Message>) -> io::Result<Terminal> {
-        messages::forward_signals(messages.clone())?;
-        // The settings have the last word on NO_COLOR, which crossterm would apply again.
-        style::force_color_output(true);
-        let (usual_hook, on_panic) = (std::panic::take_hook(), messages.clone());
-        std::panic::set_hook(Box::new(move |panic| {
-            give_back();
-            usual_hook(panic);
-            let _ = on_panic.send(Message::Failed(io::Error::other("a thread has stopped")));
-        }));
-        let mut terminal =
-            Terminal(ratatui::Terminal::new(CrosstermBackend::new(Output::default()))?);
-        terminal.take_again()?;
-        messages::forward_events(messages.clone())?;
-        Ok(terminal)
-    }
+    /// The one channel on which its keys and clicks arrive, and anything else that wakes the screen.
+    fn messages(&self) -> (Sender<Message>, Receiver<Message>);
 
-    /// Puts the modes and the picture right, after anything else may have had the terminal.
-    pub fn take_again(&mut self) -> io::Result<()> {
-        // Otherwise raw mode would be believed to be on still.
-        give_back();
-        IS_TAKEN.store(true, SeqCst);
-        enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, EnableMouseCapture)?;
-        // The old Windows console has no such thing, and pasting works without it.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
-        self.repaint()
-    }
+    fn draw(&mut self, paint: Paint) -> io::Result<()>;
 
-    /// Has the next frame drawn in full.
-    pub fn repaint(&mut self) -> io::Result<()> {
-        let whole = self.0.size()?.into();
-        self.0.resize(whole)
-    }
+    fn copy(&mut self, text: &str);
 
-    pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        if IS_TAKEN.load(SeqCst) {
-            self.0.draw(paint)?;
-        }
+    /// Gives the terminal back, with any words that should stay on it.
+    fn leave(self, farewell: Option<String>);
+
+    /// Has the next frame drawn in full, and puts the modes right, after anything else may have had the terminal.
+    fn restore(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
 
-/// Returns once the program is woken. A message then says whether that is to go on or to end.
-pub fn suspend() -> io::Result<()> {
-    give_back();
-    messages::stop_until_continued()
-}
+    /// For Ctrl-Z. If the program can be suspended, a message then says so.
+    fn ask_to_suspend(&mut self) {}
 
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        give_back();
-    }
-}
-
-/// Each step is tried whatever became of the last, as the terminal may be half gone.
-fn give_back() {
-    if IS_TAKEN.swap(false, SeqCst) {
-        let mut out = io::stdout();
-        let _ = execute!(out, DisableBracketedPaste);
-        let _ = execute!(out, DisableMouseCapture);
-        let _ =
-            execute!(out, style::ResetColor, EnableLineWrap, LeaveAlternateScreen, cursor::Show);
-        let _ = out.flush();
-        let _ = disable_raw_mode();
+    /// Returns once the program is woken. A message then says whether that is to go on or to end.
+    fn suspend(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

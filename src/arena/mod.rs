@@ -1,0 +1,9 @@
+//! Engines against each other and against the clock: matches, the benchmark, self-play and training.
+
+pub mod bench;
+pub mod matches;
+pub mod openings;
+#[cfg(feature = "train")]
+pub mod selfplay;
+#[cfg(feature = "train")]
+pub mod training;

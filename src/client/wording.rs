@@ -1,0 +1,95 @@
+//! Each event as one or more sentences.
+
+use super::caption;
+use super::study_words::{edit_sentence, invitation};
+use crate::command::Copying;
+use crate::record::clock_face;
+use crate::record::pgn::Numbering;
+use crate::rules::{MoveInfo, Refusal, Side};
+use crate::session::{Event, Snapshot};
+use crate::text::{closed, counted, listed};
+
+/// Nothing for an event that has to be shown or worked on rather than said. `state` is as it stands now.
+pub fn words_for(event: &Event, state: &Snapshot) -> Option<String> {
+    Some(match event {
+        Event::Began(text) | Event::Told(text) => text.clone(),
+        Event::Warning(text) => format!("Warning: {text}."),
+        Event::Moved { side, name, info: MoveInfo { notation, narration, .. } } => {
+            let name = if *name == side.to_string() { String::new() } else { format!("({name}) ") };
+            format!("{side} {name}plays {notation}: {narration}.")
+        }
+        Event::Passed(side) => format!("{side} has no move and must pass."),
+        Event::Ended(outcome) => outcome.to_string(),
+        Event::Undone { steps, undone } => format!("Took back {}.", brief(*steps, undone)),
+        Event::Redone { steps, redone } => format!("Replayed {}.", brief(*steps, redone)),
+        Event::Amended { option, value } => {
+            format!("The {option} option is now {}.", value.as_deref().unwrap_or("off"))
+        }
+        Event::Paused => "The game is paused.".to_owned(),
+        Event::Unpaused => "The game goes on.".to_owned(),
+        Event::DrawOffered(side) => {
+            format!("{side} offers a draw. {} can type draw to accept, or play on.", !*side)
+        }
+        Event::DrawDeclined { side, is_ahead } => {
+            let why = if *is_ahead { "it likes its position" } else { "there is play left" };
+            format!("{side} declines the draw: {why}.")
+        }
+        Event::Renamed { side, name } => format!("{side} is now called {name}."),
+        Event::Retimed { side, time: Some(time) } => {
+            format!("{side} now has {} on the clock.", clock_face(*time))
+        }
+        Event::Retimed { side, time: None } => format!("{side} now plays without a clock."),
+        Event::Seated { side, player } => format!("{side} is now played by {player}."),
+        Event::Levelled { side, level, is_playing: true } => {
+            format!("{side} now plays at level {level}.")
+        }
+        Event::Levelled { side, level, .. } => {
+            format!("When the computer has {side}, it will play at level {level}.")
+        }
+        Event::Hint(info) => format!("Hint: {}, {}.", info.notation, info.narration),
+        Event::Failed { side, reason } => format!("The computer failed for {side}: {reason}."),
+        Event::Called(call) => call.to_string(),
+        Event::Admitted(side) => format!("{} is at the board.", (*side)?),
+        Event::Guessed { square, shape: Some(shape) } => {
+            format!("You guess a {} on {square}.", shape.name())
+        }
+        Event::Guessed { square, shape: None } => format!("You have no guess on {square}."),
+        Event::Replayed { entries, eyes } => replayed(state, *entries, *eyes),
+        Event::Opened if state.is_diagram => caption(state.cursor.as_ref()?),
+        Event::Opened => invitation(&state.cursor.as_ref()?.tree),
+        Event::Stepped(cursor) => caption(cursor),
+        Event::Editing(true) => {
+            "Editing is on: no computer moves, and a new move adds a variation.".to_owned()
+        }
+        Event::Editing(false) => "Editing is off.".to_owned(),
+        Event::Edited(edit, _) => edit_sentence(edit),
+        Event::Copied(Copying::Position, text) => format!("Copied the position: {text}"),
+        Event::Copied(Copying::Game, _) => "Copied the game, as PGN.".to_owned(),
+        Event::Board | Event::Study(_) | Event::Listed(_) => return None,
+    })
+}
+
+pub fn refusal_sentence(refusal: &Refusal) -> String {
+    let speaker = if refusal.call().is_some() { "Referee" } else { "Refused" };
+    closed(format!("{speaker}: {refusal}"))
+}
+
+/// The moves themselves while they are few, and otherwise the number of steps.
+fn brief(steps: usize, actions: &[String]) -> String {
+    const MAX_LISTED: usize = 6;
+    if actions.len() <= MAX_LISTED { listed(actions, "and") } else { counted(steps, "step") }
+}
+
+/// Whose view of a blind game it is, and what was said since the entry before.
+fn replayed(state: &Snapshot, entries: usize, eyes: Option<Side>) -> String {
+    let whose = eyes.map_or("The whole board".to_owned(), |side| format!("As {side} saw it"));
+    let Some(earlier) = entries.checked_sub(1) else {
+        return format!("{whose}, at the start.");
+    };
+    let sheet = state.sheet_as(eyes);
+    let (before, view) = (sheet.view_after(earlier), sheet.view_after(entries));
+    let number = Numbering::default().after(state.rulebook().plies_before(&*before)).label(true);
+    let calls = view.calls(view.call_count() - before.call_count());
+    let calls = String::from_iter(calls.iter().map(|call| format!(" {call}")));
+    format!("{whose}, move {}{calls}", number.unwrap_or_default())
+}

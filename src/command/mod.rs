@@ -1,0 +1,181 @@
+//! Every command once: how it is typed, who may give it, in which games, and what it does.
+//!
+//! Parsing, help, completion and permission all read this table. Nothing here carries a command out.
+
+mod arguments;
+mod completion;
+mod parsing;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use self::arguments as read;
+pub use self::arguments::{Copying, EngineLine, Retrace};
+pub use self::completion::{completions, help};
+use crate::rules::{Refusal, Rulebook, Side};
+use crate::search::Level;
+
+use crate::text::first_word;
+use crate::tree::Navigation;
+
+/// Who may give a command. Each kind is narrower than the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Permit {
+    Anyone,
+    /// Whoever has a seat.
+    Seated,
+    /// The same, while the game is being played.
+    Playing,
+    /// The person whose turn it is.
+    Mover,
+    /// Only the person at the keyboard, who set the table.
+    Host,
+}
+
+/// The games that have a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    All,
+    /// Those with nothing hidden.
+    Open,
+    Blind,
+    /// Those with an option of the command's name.
+    WithOption,
+}
+
+/// What the table of commands says of one.
+#[derive(Clone, Copy, Debug)]
+pub struct Spec {
+    /// Its name and its arguments, of which those in brackets may be left out. Empty if it is never typed.
+    pub usage: &'static str,
+    pub permit: Permit,
+    pub scope: Scope,
+    pub help: &'static str,
+    parse: fn(&str) -> Result<Command, Refusal>,
+}
+
+/// Makes [`Command`], [`TYPED`] and [`Command::spec`] from one list.
+macro_rules! commands {
+    (
+        typed { $($name:ident $(($value:ty = $parse:expr))?, $usage:literal, $permit:ident, $scope:ident, $help:literal;)* }
+        untyped { $($other:ident $(($other_value:ty))?, $other_permit:ident, $other_scope:ident, $about:literal;)* }
+    ) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Command {
+            $(#[doc = $help] $name $(($value))?,)*
+            $(#[doc = $about] $other $(($other_value))?,)*
+        }
+
+        /// The commands that have a name, in the order of the help.
+        pub const TYPED: &[Spec] = &[$(Spec {
+            usage: $usage,
+            permit: Permit::$permit,
+            scope: Scope::$scope,
+            help: $help,
+            parse: |_text| Ok(Command::$name $((($parse)(_text)?))?),
+        }),*];
+
+        impl Command {
+            pub fn spec(&self) -> Spec {
+                let (usage, permit, scope, help) = match self {
+                    $(Command::$name { .. } => ($usage, Permit::$permit, Scope::$scope, $help),)*
+                    $(Command::$other { .. } => ("", Permit::$other_permit, Scope::$other_scope, $about),)*
+                };
+                Spec { usage, permit, scope, help, parse: str::parse }
+            }
+        }
+    };
+}
+
+commands! {
+    typed {
+        Teleport(String = read::text), "teleport A B", Host, WithOption, "set the two teleport squares, or teleport off";
+
+        Any, "any", Mover, Blind, "ask whether you have a pawn capture, if the rules allow it";
+        Calls, "calls", Anyone, Blind, "list what the referee has said";
+        Guess((String, String) = read::two_words), "guess SQUARE PIECE", Seated, Blind, "note where an enemy piece may be; none removes the guess";
+        Password(String = read::text), "password [TEXT]", Host, Blind, "let yourself in, or set your password";
+        Replay(Retrace = str::parse), "replay [WHAT]", Anyone, Blind, "after the end, the next try; or back, a move number, white, black or whole";
+
+        Review, "review", Host, Open, "go over the game, and find its mistakes";
+        Analyse, "analyse", Host, Open, "show the best lines of play from here";
+        Undo(usize = read::steps), "undo [N]", Host, All, "take back a step or an edit, or N of them (also u)";
+        Redo(usize = read::steps), "redo [N]", Host, All, "play them again (also r)";
+        Hint, "hint", Host, All, "suggest a move";
+        Board, "board", Anyone, All, "show the board";
+        Moves, "moves", Anyone, All, "list the legal moves";
+        History, "history", Anyone, All, "list the moves so far";
+        Clock, "clock", Anyone, All, "read the clocks";
+        Where(String = read::text), "where PIECE", Anyone, All, "say where pieces stand: where knight, where black, where e4";
+        Draw, "draw", Playing, All, "offer or accept a draw";
+        Resign, "resign", Playing, All, "give up the game";
+        New, "new", Host, All, "start another game";
+        Save(PathBuf = read::path), "save FILE", Host, All, "save the game";
+        Overwrite(PathBuf = read::path), "overwrite FILE", Host, All, "save it in place of whatever the file holds";
+        Load(PathBuf = read::path), "load FILE", Host, All, "open a saved game";
+        Copy(Copying = str::parse), "copy position|game", Anyone, All, "put it on the clipboard";
+        Name((Side, String) = read::name), "name SIDE TEXT", Seated, All, "rename white or black";
+        Time((Side, Option<Duration>) = read::time), "time SIDE T", Host, All, "set a clock, like 5:00 or 90s, or turn it off";
+        Human(Side = str::parse), "human SIDE", Host, All, "give a side to a person";
+        Computer(Side = str::parse), "computer SIDE", Host, All, "give a side to the computer";
+        Level((Side, Level) = read::level), "level SIDE N", Host, All, "set the computer's level, from 1 to 5";
+        Pause, "pause", Host, All, "stop the clocks and the computer";
+        Step, "step", Host, All, "have the computer make one move";
+        Unpause, "unpause", Host, All, "go on";
+        Help, "help", Anyone, All, "show this list";
+        Quit, "quit", Anyone, All, "leave; the game is saved automatically";
+
+        Games(String = read::text), "games [TEXT]", Host, All, "list the games of the open file, or those with these words";
+        Game(usize = read::number), "game N", Host, All, "open one of them";
+        Next(usize = read::steps), "next [N]", Host, Open, "go forward in the recorded game; any move plays on from there";
+        Back(usize = read::steps), "back [N]", Host, Open, "go back in it";
+        Variation(usize = read::number), "variation [N]", Host, Open, "follow a variation in place of the next move";
+        Goto(Navigation = read::place), "goto MOVE", Host, Open, "go to start, end, or a move of the main line, like 12 or 12...";
+
+        Edit(bool = read::switch), "edit on|off", Host, Open, "with it on no computer moves, and a new move adds a variation";
+        Comment(String = read::text), "comment [TEXT]", Host, Open, "set the comment on the last move, or remove it";
+        Glyph(Option<u8> = read::glyph), "glyph SIGN", Host, Open, "mark the last move, with a sign like !? or +-; none removes them";
+        Promote, "promote", Host, Open, "make this variation the main line";
+        Delete, "delete", Host, Open, "remove the last move and all after it";
+        Tag((String, String) = read::two_words), "tag NAME [TEXT]", Host, Open, "set a tag, or remove it";
+        Line, "line", Host, Open, "add the computer's best line from here as a variation";
+    }
+    untyped {
+        Move(String), Mover, All, "A move in any spelling.";
+        Nothing, Anyone, All, "An empty line.";
+        AddLine(EngineLine), Host, Open, "Adds a line that analysis has found.";
+        Rematch, Host, All, "Starts another game with the players on the other sides.";
+        HandOver, Host, All, "Whoever is at a blind game's board leaves it.";
+        Linger(Duration), Host, All, "Holds the computer's next move back, at no cost to its clock.";
+    }
+}
+
+impl Spec {
+    pub fn name(&self) -> &'static str {
+        first_word(self.usage).0
+    }
+
+    pub fn is_offered_in(&self, rulebook: &Rulebook) -> bool {
+        match self.scope {
+            Scope::All => true,
+            Scope::Open => !rulebook.is_blind,
+            Scope::Blind => rulebook.is_blind,
+            Scope::WithOption => rulebook.require_option(self.name()).is_ok(),
+        }
+    }
+}
+
+impl Command {
+    /// The way through the game that it asks for, if any.
+    pub fn navigation(&self) -> Option<Navigation> {
+        Some(match *self {
+            Command::Next(steps) => Navigation::Next(steps),
+            Command::Back(steps) => Navigation::Back(steps),
+            Command::Variation(number) => Navigation::Variation(number),
+            Command::Goto(place) => place,
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,10 @@
+//! The computer at work: the pool that runs every search, a player for any seat, and Boardroom as an
+//! engine for other programs. Nothing here knows who asked.
+
+mod computer;
+mod pool;
+mod server;
+
+pub use self::computer::Computer;
+pub use self::pool::{Notify, Task, cores, quietly, spawn_searcher, with_search_stack};
+pub use self::server::serve;

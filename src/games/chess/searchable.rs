@@ -1,0 +1,143 @@
+//! What the search needs to know of chess.
+
+use cozy_chess::{
+    BitBoard, Color, Piece, Square, get_between_rays, get_bishop_moves, get_bishop_rays,
+    get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
+};
+
+use super::{Chess, evaluation, exchange};
+use crate::games::chess_family::{AccumulatorCache, Board, ChessMove, Gather, LAST_RANKS, Seek};
+use crate::rules::{Position, hash_words};
+use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
+
+impl Searchable for Chess {
+    type Scratch = AccumulatorCache;
+
+    const TUNING: Tuning = Tuning::DEFAULT;
+    const ODDS_SCALE: i32 = 250;
+    const HANDICAPS: [Handicap; 4] = [
+        Handicap::new(30, 320),
+        Handicap::new(300, 110),
+        Handicap::new(3_000, 35),
+        Handicap::new(25_000, 12),
+    ];
+    const ROUTES: usize = ChessMove::ROUTES;
+    const ARRIVALS: usize = Piece::NUM * Square::NUM;
+    const HAS_NOISY_MOVES: bool = true;
+
+    #[inline]
+    fn evaluate(&self, _: Situation, accumulators: &mut AccumulatorCache) -> Score {
+        evaluation::evaluate(self, accumulators)
+    }
+
+    #[inline]
+    fn situation(&self) -> Situation {
+        if self.in_check() {
+            Situation::Check
+        } else if self.has_moves() {
+            Situation::Free
+        } else {
+            Situation::Over
+        }
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: ChessMove) -> bool {
+        let mut seek = Seek::new(mv);
+        self.generate(mv.from().bitboard(), &mut seek);
+        seek.found
+    }
+
+    #[inline]
+    fn is_noisy(&self, mv: ChessMove) -> bool {
+        mv.promotion().is_some() || !self.board.victim(mv).is_empty()
+    }
+
+    #[inline]
+    fn for_each_noisy(&self, visit: impl FnMut(ChessMove)) {
+        let (generator, mut moves) = (self.generator(), Gather::default());
+        generator.pawn_captures(&mut moves);
+        generator.pawn_steps(LAST_RANKS, &mut moves);
+        generator.officer_moves(generator.victims(), &mut moves);
+        moves.for_each(visit);
+    }
+
+    #[inline]
+    fn for_each_quiet(&self, visit: impl FnMut(ChessMove)) {
+        let (generator, mut moves) = (self.generator(), Gather::default());
+        generator.pawn_steps(!LAST_RANKS, &mut moves);
+        generator.officer_moves(generator.vacant(), &mut moves);
+        generator.castling(&mut moves);
+        moves.for_each(visit);
+    }
+
+    #[inline(always)]
+    fn policy(&self, mv: ChessMove) -> i32 {
+        const HISTORY_PER_CENTIPAWN: i32 = 24;
+        const CHECK: i32 = 4_000;
+        let gain = self.captured(mv).map_or(0, exchange::value)
+            + mv.promotion().map_or(0, exchange::value);
+        gain * HISTORY_PER_CENTIPAWN + CHECK * i32::from(self.checks(mv))
+    }
+
+    /// A discovered check is missed, as it costs too much to look for.
+    #[inline(always)]
+    fn checks(&self, mv: ChessMove) -> bool {
+        let (us, king) = (self.board.turn, self.board.king(!self.board.turn));
+        let (diagonals, lines) = (get_bishop_rays(king), get_rook_rays(king));
+        let (pawn, knight) = (get_pawn_attacks(king, !us), get_knight_moves(king));
+        let posts = [pawn, knight, diagonals, lines, diagonals | lines, BitBoard::EMPTY];
+        let piece = mv.promotion().unwrap_or(self.board.mover(mv));
+        let blockers = self.pieces().occupied() ^ mv.from().bitboard();
+        posts[piece as usize].has(mv.to()) & get_between_rays(king, mv.to()).is_disjoint(blockers)
+    }
+
+    /// Only with an officer, which gives nearly every mate.
+    #[inline]
+    fn can_mate(&self) -> bool {
+        let (king, occupied) = (self.board.king(!self.board.turn), self.pieces().occupied());
+        let lines = get_bishop_moves(king, occupied) | get_rook_moves(king, occupied);
+        let (mut moves, mut mates) = (Gather::default(), false);
+        let posts = (lines | get_knight_moves(king)) & !self.board.ours();
+        self.generator().only(!self.pieces().piece(Piece::King)).officer_moves(posts, &mut moves);
+        moves.for_each(|mv| mates |= self.checks(mv) && self.after(mv).count_moves() == 0);
+        mates
+    }
+
+    /// The pawns, and each side's other pieces.
+    #[inline]
+    fn aspects(&self) -> [u64; 3] {
+        let (pieces, pawns) = (self.pieces(), self.pieces().piece(Piece::Pawn));
+        let officers = |color| {
+            let kinds = [!pawns, pieces.straight_sliders(), pieces.diagonal_sliders()];
+            hash_words(kinds.map(|kind| (kind & pieces.color(color)).0))
+        };
+        let structure = hash_words(Color::ALL.map(|color| pieces.of(color, Piece::Pawn).0));
+        [structure, officers(Color::White), officers(Color::Black)]
+    }
+
+    #[inline]
+    fn see_ge(&self, mv: ChessMove, threshold: Score) -> bool {
+        self.gains_at_least(mv, threshold.value())
+    }
+
+    #[inline]
+    fn route(&self, mv: ChessMove) -> usize {
+        mv.route()
+    }
+
+    #[inline]
+    fn arrival(&self, mv: ChessMove) -> usize {
+        self.board.mover(mv) as usize * Square::NUM + mv.to() as usize
+    }
+
+    #[inline]
+    fn null_move(&self) -> Option<Chess> {
+        // With only pawns, having to move is too often what loses.
+        let officers = self.board.ours()
+            & !(self.pieces().piece(Piece::Pawn) | self.pieces().piece(Piece::King));
+        let passed =
+            || Chess::new(Board { turn: !self.board.turn, en_passant: None, ..self.board });
+        (!officers.is_empty()).then(passed)
+    }
+}

@@ -1,0 +1,77 @@
+//! What the search needs to know of antichess and losers.
+
+use cozy_chess::{Piece, Square};
+
+use super::position::ForcedCapture;
+use crate::games::chess_family::{AccumulatorCache, ChessMove, Reach, Seek};
+use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
+
+const COMMON: Tuning = Tuning {
+    reverse_futility: Some(Score::new(120)),
+    single_reply_extension: true,
+    forced_choices: 2,
+    ..Tuning::CAUTIOUS
+};
+const LOSERS: Tuning = Tuning { check_extension: true, late_move_pruning: Some(4), ..COMMON };
+const ANTICHESS: Tuning = Tuning { reductions: 55, singular: Some(Score::new(3)), ..COMMON };
+
+const LOSERS_HANDICAPS: [Handicap; 4] = [
+    Handicap::new(10, 900),
+    Handicap::new(200, 250),
+    Handicap::new(3_000, 70),
+    Handicap::new(40_000, 12),
+];
+const ANTICHESS_HANDICAPS: [Handicap; 4] = [
+    Handicap::new(5, 1_200),
+    Handicap::new(100, 350),
+    Handicap::new(2_000, 90),
+    Handicap::new(30_000, 15),
+];
+
+/// A capture is never a choice here, so no move is noisy: a position with captures is forced, and
+/// the search follows it past its horizon for that reason.
+impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
+    type Scratch = AccumulatorCache;
+
+    const TUNING: Tuning = if ROYAL { LOSERS } else { ANTICHESS };
+    const ODDS_SCALE: i32 = 250;
+    const HANDICAPS: [Handicap; 4] = if ROYAL { LOSERS_HANDICAPS } else { ANTICHESS_HANDICAPS };
+    const ROUTES: usize = 2 * ChessMove::ROUTES;
+    const ARRIVALS: usize = Piece::NUM * Square::NUM;
+
+    #[inline]
+    fn evaluate(&self, situation: Situation, accumulators: &mut AccumulatorCache) -> Score {
+        self.estimate(situation, accumulators)
+    }
+
+    #[inline]
+    fn situation(&self) -> Situation {
+        let mut reach = Reach::default();
+        if self.generate(&mut reach) {
+            Situation::Forced
+        } else if reach.0.is_empty() {
+            Situation::Over
+        } else if ROYAL && !self.0.checkers(self.0.turn).is_empty() {
+            Situation::Check
+        } else {
+            Situation::Free
+        }
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: ChessMove) -> bool {
+        let mut seek = Seek::new(mv);
+        self.generate(&mut seek);
+        seek.found
+    }
+
+    #[inline]
+    fn route(&self, mv: ChessMove) -> usize {
+        2 * mv.route() + usize::from(self.0.theirs().has(mv.to()))
+    }
+
+    #[inline]
+    fn arrival(&self, mv: ChessMove) -> usize {
+        self.0.mover(mv) as usize * Square::NUM + mv.to() as usize
+    }
+}

@@ -1,0 +1,83 @@
+//! What the search needs to know of Reversi.
+
+use super::lines::{CORNERS, around};
+use super::position::{Reversi, ReversiMove};
+use super::{evaluation, solver};
+use crate::cpu;
+use crate::rules::Position;
+use crate::search::{Handicap, Score, Searchable, Situation, Solver, Tuning};
+
+impl Searchable for Reversi {
+    type Scratch = ();
+
+    const TUNING: Tuning = Tuning {
+        reverse_futility: Some(Score::new(150)),
+        prob_cut: Some(Score::new(200)),
+        ..Tuning::CAUTIOUS
+    };
+    const ODDS_SCALE: i32 = 500;
+    const SOLVER: Option<Solver<Reversi>> = Some(solver::SOLVER);
+    const HANDICAPS: [Handicap; 4] = [
+        Handicap::new(5, 3_200),
+        Handicap::new(60, 900),
+        Handicap::new(1_000, 200),
+        Handicap::new(20_000, 40),
+    ];
+    const ROUTES: usize = 65;
+    const ARRIVALS: usize = 65;
+
+    #[inline]
+    fn evaluate(&self, _: Situation, (): &mut ()) -> Score {
+        evaluation::evaluate(self)
+    }
+
+    #[inline]
+    fn final_margin(&self) -> Option<i32> {
+        Some(self.final_lead())
+    }
+
+    #[inline]
+    fn situation(&self) -> Situation {
+        if self.our_moves() != 0 {
+            Situation::Free
+        } else if self.their_moves() != 0 {
+            Situation::Forced
+        } else {
+            Situation::Over
+        }
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: ReversiMove) -> bool {
+        let squares = self.our_moves();
+        if mv == ReversiMove::PASS { squares == 0 } else { squares >> mv.0 & 1 == 1 }
+    }
+
+    /// Corners first, and then the moves that leave the opponent the fewest.
+    #[inline]
+    fn policy(&self, mv: ReversiMove) -> i32 {
+        const PER_REPLY: i32 = -3_000;
+        const CORNER: i32 = 16_000;
+        const BESIDE_OPEN_CORNER: i32 = -8_000;
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                let next = self.after(mv);
+                let placed = self.vacant() ^ next.vacant();
+                PER_REPLY * next.our_moves().count_ones() as i32
+                    + CORNER * i32::from(placed & CORNERS != 0)
+                    + BESIDE_OPEN_CORNER * i32::from(placed & around(CORNERS & next.vacant()) != 0)
+            },
+        )
+    }
+
+    #[inline]
+    fn route(&self, mv: ReversiMove) -> usize {
+        mv.0.into()
+    }
+
+    #[inline]
+    fn arrival(&self, mv: ReversiMove) -> usize {
+        mv.0.into()
+    }
+}

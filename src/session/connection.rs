@@ -1,0 +1,157 @@
+//! All that an interface knows of a game.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use crossbeam_channel::{Receiver, at, never, select_biased};
+
+use super::Gate;
+use super::room::Room;
+use crate::command::Command;
+use crate::rules::{Refusal, Side};
+use crate::seal::Stage;
+use crate::store::Catalogue;
+use crate::table::{Actor, Event, Snapshot};
+
+/// One person's place at a table, wherever that is.
+pub trait Connection: Send + Sync {
+    fn send(&mut self, command: &Command) -> Result<(), Refusal>;
+
+    /// With the clocks as they stood at the last command or poll.
+    fn state(&self) -> State;
+
+    /// What this person has been told since this was last called.
+    fn take_events(&mut self) -> Vec<Event>;
+
+    /// The referee's words to each side that this person speaks for, since this was last called.
+    fn take_heard(&mut self) -> Vec<(Side, Vec<String>)>;
+
+    /// A channel that rings when there is something to poll for, and the time at which there will be anyway.
+    fn alarm(&mut self) -> (Receiver<()>, Option<Instant>);
+
+    /// Takes in the time that has passed, and whatever has come meanwhile.
+    fn poll(&mut self);
+
+    /// The game as `save` writes it, unless something in it is hidden.
+    fn to_pgn(&self) -> Option<String>;
+
+    /// What to tell someone who leaves: whom to send the file to, or how to go on.
+    fn farewell(&self) -> Option<String>;
+}
+
+/// A snapshot of the table, and what the session adds to it.
+#[derive(Clone, derive_more::Deref)]
+pub struct State {
+    #[deref]
+    pub snapshot: Snapshot,
+    /// What has to be asked before play can go on. The answer is a [`Command::Password`].
+    pub gate: Option<Gate>,
+    /// Whoever was let in is still at the board, and is to make way for the gate.
+    pub is_leaving: bool,
+    pub may_set_password: bool,
+    /// Of a game by post.
+    pub stage: Option<Stage>,
+    /// The file that is open, and the game's place in it.
+    pub file: Option<(Arc<Catalogue>, usize)>,
+    /// The game has edits that only an automatic save holds.
+    pub has_unsaved_edits: bool,
+    pub has_quit: bool,
+}
+
+/// Why a wait has ended.
+pub enum Wake<T> {
+    Input(T),
+    InputClosed,
+    /// Someone has moved, a flag fell or a wait ran out, so there may be events.
+    Progress,
+}
+
+impl dyn Connection + '_ {
+    /// Carries out a typed line.
+    pub fn submit(&mut self, line: &str) -> Result<(), Refusal> {
+        self.send(&line.parse()?)
+    }
+
+    /// Stops the computer, and saves the clocks as they stand.
+    pub fn quit(&mut self) {
+        let _ = self.send(&Command::Quit);
+    }
+
+    /// Blocks until there is input, something happens at the table, or `limit` comes. Input comes first.
+    pub fn wait<T>(&mut self, input: &Receiver<T>, limit: Option<Instant>) -> Wake<T> {
+        let (bell, due) = self.alarm();
+        select_biased! {
+            recv(input) -> item => return item.map_or(Wake::InputClosed, Wake::Input),
+            recv(bell) -> _ => {}
+            recv(due.into_iter().chain(limit).min().map_or_else(never, at)) -> _ => {}
+        }
+        self.poll();
+        Wake::Progress
+    }
+
+    /// Waits until the computer has nothing more to do.
+    pub fn settle(&mut self) {
+        while let state = self.state()
+            && state.is_thinking
+            && !state.has_quit
+        {
+            self.wait(&never::<()>(), None);
+        }
+        self.poll();
+    }
+}
+
+/// A connection to a table in this process.
+pub struct Local {
+    room: Arc<Mutex<Room>>,
+    guest: usize,
+}
+
+impl Local {
+    pub fn join(room: &Arc<Mutex<Room>>, actor: Actor) -> Box<dyn Connection> {
+        let mut local = Local { room: Arc::clone(room), guest: 0 };
+        let guest = local.room().admit(actor);
+        local.guest = guest;
+        Box::new(local)
+    }
+
+    fn room(&self) -> MutexGuard<'_, Room> {
+        self.room.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Connection for Local {
+    fn send(&mut self, command: &Command) -> Result<(), Refusal> {
+        self.room().request(self.guest, command)
+    }
+
+    fn state(&self) -> State {
+        self.room().state(self.guest)
+    }
+
+    fn take_events(&mut self) -> Vec<Event> {
+        self.room().take_events(self.guest)
+    }
+
+    fn take_heard(&mut self) -> Vec<(Side, Vec<String>)> {
+        self.room().take_heard(self.guest)
+    }
+
+    fn alarm(&mut self) -> (Receiver<()>, Option<Instant>) {
+        self.room().alarm(self.guest)
+    }
+
+    fn poll(&mut self) {
+        self.room().poll();
+    }
+
+    fn to_pgn(&self) -> Option<String> {
+        let room = self.room();
+        (!room.table.is_secret()).then(|| room.table.to_pgn())
+    }
+
+    fn farewell(&self) -> Option<String> {
+        let room = self.room();
+        room.is_host(self.guest).then(|| room.farewell())?
+    }
+}

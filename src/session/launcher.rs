@@ -1,0 +1,145 @@
+//! The ways to a table: a new game, a game by post, an automatic save, or a game of a file.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use super::connection::Local;
+use super::room::Room;
+use super::vault::Vault;
+use super::{Connection, SavedGame};
+use crate::games::{GameKind, Purpose};
+use crate::rules::{Refusal, Setup, refuse};
+use crate::store::files::sealed_name;
+use crate::store::{Catalogue, GameFile, Home, occasion};
+use crate::table::{Actor, Event, Options, Table};
+
+/// Opens connections for one interface.
+#[derive(Clone)]
+pub struct Launcher {
+    pub home: Home,
+    /// Each game is saved after every change.
+    pub autosaves: bool,
+    /// Each player is let in without being asked, unless they have a password. For scripts, which play
+    /// both sides and have no screen to hide.
+    pub trusts_players: bool,
+    /// A game starts paused if no person plays in it.
+    pub holds_computers: bool,
+}
+
+type Connected = Result<Box<dyn Connection>, Refusal>;
+
+impl Launcher {
+    pub fn for_person(home: Home) -> Launcher {
+        Launcher { home, autosaves: true, trusts_players: false, holds_computers: false }
+    }
+
+    pub fn new_game(&self, kind: &'static GameKind, setup: Setup, options: &Options) -> Connected {
+        self.seat(Table::new(kind, setup, options, &occasion())?)
+    }
+
+    pub fn seat(&self, table: Table) -> Connected {
+        Room::new(self, Vault::new(&table, self.home.clone()), table).map(connect)
+    }
+
+    /// A new game by post, whose file is written at once.
+    pub fn by_post(
+        &self,
+        path: &Path,
+        kind: &'static GameKind,
+        setup: Setup,
+        options: &Options,
+    ) -> Connected {
+        let mut table = Table::new(kind, setup, options, &occasion())?;
+        let vault = Vault::start_by_post(&sealed_name(path), &mut table, self.home.clone())?;
+        let advice = "Black chooses a password first, and White moves first. To play White, send the file as it is.";
+        table.announce(Event::Told(advice.to_owned()));
+        Room::new(self, vault, table).map(connect)
+    }
+
+    /// Carries on from an automatic save, and takes its place.
+    pub fn resume(&self, path: &Path, options: &Options) -> Connected {
+        self.resumed(path, options).map(connect)
+    }
+
+    /// Resumes the game that was played last, of those that can be read.
+    pub fn continue_last(&self, options: &Options) -> Connected {
+        let saves = SavedGame::all(&self.home);
+        let index = saves.iter().position(|save| save.snapshot().is_ok()).unwrap_or(0);
+        let Some(save) = saves.get(index) else {
+            let by_post = "; a game by post goes on with: boardroom open FILE.ksg";
+            let tip =
+                if self.home.post_folder().is_some_and(|it| it.is_dir()) { by_post } else { "" };
+            refuse!("there is no game to continue in {}{tip}", self.home.games_folder()?.display())
+        };
+        let mut room = self.resumed(&save.path, options)?;
+        for fault in saves[..index].iter().filter_map(|later| later.snapshot().err()) {
+            room.tell_host(Event::Warning(format!("{fault}; this is an earlier game")));
+        }
+        Ok(connect(room))
+    }
+
+    /// A game of a file, which is never written to unless `save` names it. Without a number it is the first
+    /// that can be read, and the others are listed.
+    pub fn open(&self, catalogue: &Arc<Catalogue>, number: Option<usize>) -> Connected {
+        let mut room = Room::on(self, catalogue, number)?;
+        room.introduce_file(number.is_none());
+        Ok(connect(room))
+    }
+
+    /// A new game with no keyboard, and a connection for the player of each of these seats, or for a spectator.
+    #[cfg(test)]
+    pub fn shared<const N: usize>(
+        &self,
+        kind: &'static GameKind,
+        setup: Setup,
+        options: &Options,
+        seats: [Option<crate::rules::Side>; N],
+    ) -> [Box<dyn Connection>; N] {
+        let mut table = Table::new(kind, setup, options, &occasion()).unwrap();
+        table.seat_apart();
+        let room = Room::new(self, Vault::new(&table, self.home.clone()), table).unwrap();
+        let room = Arc::new(Mutex::new(room));
+        seats.map(|seat| Local::join(&room, seat.map_or(Actor::Spectator, Actor::Player)))
+    }
+
+    fn resumed(&self, path: &Path, options: &Options) -> Result<Room, Refusal> {
+        let (vault, table) = open_first(&GameFile::new(path), &self.home, options)?;
+        let mut room = Room::new(self, vault, table)?;
+        room.note_as_own(path);
+        room.autosave.iter_mut().for_each(|autosave| autosave.continue_from(path.to_owned()));
+        Ok(room)
+    }
+}
+
+fn connect(room: Room) -> Box<dyn Connection> {
+    Local::join(&Arc::new(Mutex::new(room)), Actor::Keyboard)
+}
+
+/// The first game of a file, as far as it opens without a password.
+pub(super) fn open_first(
+    file: &GameFile,
+    home: &Home,
+    options: &Options,
+) -> Result<(Vault, Table), Refusal> {
+    let opened = match file.sealed_text()? {
+        Some(_) if options.clock.is_some() => {
+            Err(Refusal::new("a sealed game keeps its own clock"))
+        }
+        Some(text) => Vault::open(text, file.path(), home.clone(), options),
+        None => Table::from_game(file.game(1, Purpose::Check)?.game, options, &occasion())
+            .map(|table| (Vault::new(&table, home.clone()), table)),
+    };
+    opened.map_err(|it| file.refusal(it))
+}
+
+/// The file itself or, if it is a sealed game that is over, that game in the clear.
+pub fn unsealed(file: GameFile, home: &Home) -> Result<GameFile, Refusal> {
+    if !file.is_sealed() {
+        return Ok(file);
+    }
+    let (vault, table) = open_first(&file, home, &Options::default())?;
+    if table.is_secret() || vault.gate(&table).is_some() {
+        return Err(file.refusal("it is a sealed game that is not over"));
+    }
+    file.holding(&table.to_pgn())
+}

@@ -1,0 +1,367 @@
+//! The study board: changes to the tree that are not play. Each can be undone.
+
+use super::{Edit, Event, Table};
+use crate::command::EngineLine;
+use crate::history::History;
+use crate::record::pgn::MAX_TAGS;
+use crate::record::save_format::{is_own_tag, read_result};
+use crate::record::spoken;
+use crate::rules::{BySide, MoveCode, Outcome, Reason, Refusal, Side, refuse};
+use crate::text::{printable, quoted};
+use crate::tree::{Cursor, Navigation, NodeId, ROOT, eval_command, line_text};
+
+/// The standard's limit.
+const MAX_TAG_CHARS: usize = 255;
+/// A save adds its own, and has to stay within what can be read.
+const MAX_KEPT_TAGS: usize = MAX_TAGS - 50;
+
+const TAGS_OF_THE_START: [&str; 3] = ["FEN", "SetUp", "Variant"];
+const USUAL_TAGS: [&str; 9] =
+    ["Event", "Site", "Date", "Round", "White", "Black", "Result", "Annotator", "ECO"];
+
+#[derive(Clone)]
+pub struct Editor {
+    pub is_on: bool,
+    pub has_edited: bool,
+    /// The game stood at its ending when editing began, so it is not being played on from there.
+    was_over: bool,
+    /// The edits since the last move of play.
+    drafts: History<Draft>,
+}
+
+/// The game after an edit.
+#[derive(Clone, PartialEq)]
+struct Draft {
+    cursor: Cursor,
+    names: BySide<Option<String>>,
+    edit: Option<Edit>,
+}
+
+impl Default for Editor {
+    fn default() -> Editor {
+        Editor { is_on: false, has_edited: false, was_over: false, drafts: History::with_limit(0) }
+    }
+}
+
+impl Editor {
+    pub fn undo_count(&self) -> usize {
+        self.drafts.undo_count()
+    }
+
+    pub fn redo_count(&self) -> usize {
+        self.drafts.redo_count()
+    }
+
+    /// For when something else has changed what they would bring back.
+    pub fn forget_edits(&mut self) {
+        self.drafts.clear();
+    }
+}
+
+impl Table {
+    pub(super) fn set_editing(&mut self, is_on: bool) {
+        let was_on = std::mem::replace(&mut self.editor.is_on, is_on);
+        self.announce(Event::Editing(is_on));
+        if is_on && !was_on {
+            self.adopt_as_record();
+            self.editor.was_over = self.node().is_ending();
+            if self.editor.was_over {
+                self.cursor.at = self.node().parent;
+                self.retrace_steps();
+            }
+            self.errand = None;
+        } else if was_on && !is_on {
+            let end = self.tree().end_of_line(ROOT);
+            if (self.editor.was_over || !self.is_imported())
+                && self.tree()[end].is_ending()
+                && self.tree()[end].parent == self.cursor.at
+            {
+                self.cursor.at = end;
+                self.retrace_steps();
+            }
+            if !self.cursor.is_at_end() || self.is_imported() {
+                self.hold_computer();
+            }
+        }
+    }
+
+    /// A move while editing: a step along the game if it goes on so, and otherwise an edit.
+    pub(super) fn add_move(&mut self, mv: MoveCode) -> Result<(), Refusal> {
+        if let Some(child) = self.cursor.child_for(mv) {
+            return self.navigate(Navigation::Node(child));
+        }
+        Table::require_room(self.node())?;
+        self.restructure(|cursor| {
+            cursor.play(mv);
+            Ok(Edit::Added {
+                label: label(cursor),
+                is_variation: cursor.tree.rank(cursor.last_move()) > Some(0),
+            })
+        })
+    }
+
+    /// The cursor stays. A line from the end of the game repeats the last move, so that it is a variation
+    /// and is never taken for what was played.
+    pub(super) fn add_line(&mut self, line: &EngineLine) -> Result<(), Refusal> {
+        self.restructure(|Cursor { tree, .. }| {
+            let from = Some(line.from)
+                .filter(|&id| !tree[id].is_ending())
+                .unwrap_or(tree[line.from].parent);
+            let mut walker = Cursor { tree: tree.clone(), at: from };
+            let last = &tree[walker.last_move()];
+            let is_plain = tree.path(from)[last.depth..].iter().all(|&it| tree[it].is_move());
+            if let Some(info) = last.info().filter(|_| walker.is_at_end() && is_plain) {
+                walker.at = walker.tree.add_move(last.parent, info.code);
+                walker.at = walker.tree.add_forced_pass(walker.at);
+            }
+            let (mut played, mut first) = (Vec::new(), None);
+            for (index, &mv) in line.approach.iter().chain(&line.moves).enumerate() {
+                Table::require_room(walker.node())?;
+                walker.at =
+                    walker.child_for(mv).unwrap_or_else(|| walker.tree.add_move(walker.at, mv));
+                played.extend(walker.node().info().cloned());
+                first = first.or((index == line.approach.len()).then_some(walker.at));
+            }
+            walker.tree.add_forced_pass(walker.at);
+            if let Some((first, score)) = first
+                .zip(line.score)
+                .filter(|&(id, _)| walker.tree[id].annotation.evaluation().is_none())
+            {
+                let command = eval_command(score, walker.tree[first].side);
+                walker.tree.annotation_mut(first).comments.insert(0, command);
+            }
+            let text = line_text(&played, tree[from].next_number());
+            *tree = walker.tree;
+            Ok(Edit::Line(text))
+        })
+    }
+
+    pub(super) fn promote(&mut self) -> Result<(), Refusal> {
+        self.restructure(|cursor| {
+            let Some(fork) = cursor.tree.fork(cursor.at) else {
+                refuse!("this is the main line already")
+            };
+            cursor.tree.promote(cursor.at);
+            Ok(Edit::Promoted(cursor.tree[fork].label(true)))
+        })
+    }
+
+    pub(super) fn delete(&mut self) -> Result<(), Refusal> {
+        self.restructure(|cursor| {
+            let (last, label) = (require_move(cursor)?, label(cursor));
+            let later =
+                cursor.tree.walk(last).filter(|&(id, _)| cursor.tree[id].is_chosen()).count();
+            cursor.at = cursor.tree[last].parent;
+            cursor.tree.remove(last);
+            Ok(Edit::Deleted { label, later })
+        })
+    }
+
+    pub(super) fn comment(&mut self, text: &str) -> Result<(), Refusal> {
+        // A brace would end the comment, and PGN has no way to escape one.
+        let words = printable(text).replace('{', "(").replace('}', ")");
+        self.edit(|table| {
+            let (last, label) = (table.cursor.last_move(), label(&table.cursor));
+            let annotation = table.cursor.tree.annotation_mut(last);
+            let old = spoken(&annotation.comments);
+            annotation.set_comment(&words);
+            Ok(Edit::Commented { label, old, new: spoken(&annotation.comments) })
+        })?;
+        if text.contains(['{', '}']) {
+            self.announce(Event::Warning(
+                "a comment cannot hold braces, so they are now round brackets".to_owned(),
+            ));
+        }
+        Ok(())
+    }
+
+    pub(super) fn glyph(&mut self, glyph: Option<u8>) -> Result<(), Refusal> {
+        self.edit(|Table { cursor, .. }| {
+            let annotation = cursor.tree.annotation_mut(require_move(cursor)?);
+            match glyph {
+                Some(glyph) => annotation.set_glyph(glyph),
+                None => annotation.glyphs.clear(),
+            }
+            Ok(Edit::Marked(label(cursor)))
+        })
+    }
+
+    pub(super) fn tag(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
+        let name =
+            USUAL_TAGS.into_iter().find(|usual| usual.eq_ignore_ascii_case(name)).unwrap_or(name);
+        let mut fixed = TAGS_OF_THE_START
+            .into_iter()
+            .chain(self.rulebook().options.iter().filter_map(|it| it.tag));
+        if !name.starts_with(|c: char| c.is_ascii_alphabetic())
+            || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        {
+            refuse!("{} is no name for a tag, which has letters, digits and _", quoted(name));
+        }
+        if is_own_tag(name)
+            || fixed.any(|it| it.eq_ignore_ascii_case(name))
+            || (self.config.control.is_some() && name.eq_ignore_ascii_case("TimeControl"))
+        {
+            refuse!("the {name} tag follows from the game, and cannot be set");
+        }
+        if name.len().max(value.chars().count()) > MAX_TAG_CHARS {
+            refuse!("a tag is past the limit of {MAX_TAG_CHARS} characters");
+        }
+        let value = Some(printable(value).into_owned()).filter(|it| !it.is_empty());
+        self.edit(|table| {
+            if name == "Result" {
+                table.set_result(value.as_deref().unwrap_or("*"))?;
+            }
+            if let Some(side) = Side::BOTH.into_iter().find(|side| side.to_string() == name) {
+                table.config.seats[side].name.clone_from(&value);
+            }
+            let is_written_afresh =
+                !table.is_imported() && ["White", "Black", "Result"].contains(&name);
+            match value.as_ref().filter(|_| !is_written_afresh) {
+                Some(value) => table.set_tag(name, value),
+                None => drop(table.cursor.tree.tags_mut().take(name)),
+            }
+            table.require_few_tags()?;
+            Ok(Edit::Tagged { name: name.to_owned(), value })
+        })
+    }
+
+    pub(super) fn require_few_tags(&self) -> Result<(), Refusal> {
+        let is_extra = |(name, _): &(&str, &str)| {
+            !USUAL_TAGS.iter().chain(&TAGS_OF_THE_START).any(|it| it.eq_ignore_ascii_case(name))
+        };
+        if self.tree().tags().iter().filter(is_extra).count() > MAX_KEPT_TAGS {
+            refuse!(
+                "the game is past the limit of {MAX_KEPT_TAGS} tags for a game that is played on"
+            );
+        }
+        Ok(())
+    }
+
+    fn set_result(&mut self, text: &str) -> Result<(), Refusal> {
+        let winner = read_result(self.rulebook().first_mover, text);
+        if winner.is_none() && text != "*" {
+            refuse!("{} is not a result like 1-0, 0-1, 1/2-1/2 or *", quoted(text));
+        }
+        let (was_over, ending) = (self.node().is_ending(), self.take_ending());
+        let end = self.tree().end_of_line(ROOT);
+        match (self.tree()[end].outcome(), winner) {
+            (Some(outcome), _) if Some(outcome.winner) != winner => {
+                refuse!("the board decides the result: {outcome}")
+            }
+            (None, Some(winner)) => {
+                let outcome = ending.filter(|it| it.winner == winner).unwrap_or(Outcome::new(
+                    winner,
+                    Reason::Recorded,
+                    "",
+                ));
+                let ending = self.cursor.tree.add_ending(end, outcome);
+                if was_over || (self.cursor.at == end && !self.editor.is_on) {
+                    self.cursor.at = ending;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// An edit that adds, moves or removes moves. The result stays at the end of the main line, except
+    /// that a game of the player's own is open again once its last move is no longer there.
+    fn restructure(
+        &mut self,
+        change: impl FnOnce(&mut Cursor) -> Result<Edit, Refusal>,
+    ) -> Result<(), Refusal> {
+        self.edit(|table| {
+            let was_over = table.node().is_ending();
+            let ending = table.take_ending();
+            let last = table.tree().end_of_line(ROOT);
+            let on_board = table.tree()[last]
+                .outcome()
+                .map(|it| Outcome::new(it.winner, Reason::Recorded, ""));
+            let edit = change(&mut table.cursor)?;
+            let (tree, end) = (table.tree(), table.tree().end_of_line(ROOT));
+            let stands =
+                table.is_imported() || last == ROOT || tree.line_after(ROOT).any(|id| id == last);
+            let is_open = tree[end].outcome().is_none() || (end == last && ending.is_some());
+            if let Some(outcome) = ending.or(on_board).filter(|_| stands && is_open) {
+                let ending = table.cursor.tree.add_ending(end, outcome);
+                if was_over && table.cursor.at == last && end == last {
+                    table.cursor.at = ending;
+                }
+            }
+            Ok(edit)
+        })
+    }
+
+    /// Makes a change whole or not at all, as one step to undo.
+    fn edit(
+        &mut self,
+        change: impl FnOnce(&mut Table) -> Result<Edit, Refusal>,
+    ) -> Result<(), Refusal> {
+        let before = self.draft(self.editor.drafts.current().and_then(|it| it.edit.clone()));
+        let made = change(self).and_then(|edit| self.tree().require_within_limits().map(|()| edit));
+        let edit = made.inspect_err(|_| self.restore(before.clone()))?;
+        self.turns.truncate(before.cursor.tree.ids().len());
+        for id in self.tree().ids().skip(self.turns.len()) {
+            self.turns.push(self.state_implied_at(id));
+        }
+        self.editor.drafts.revise(&before);
+        self.editor.drafts.record(&self.draft(Some(edit.clone())));
+        self.settle_after(edit);
+        Ok(())
+    }
+
+    pub(super) fn undo_edits(&mut self, steps: usize) {
+        let last = self.editor.drafts.current().and_then(|it| it.edit.clone());
+        let count = steps.min(self.editor.undo_count());
+        self.editor.drafts.undo(steps).cloned().into_iter().for_each(|draft| self.restore(draft));
+        self.settle_after(Edit::Undone(count, last.map(Box::new)));
+    }
+
+    pub(super) fn redo_edits(&mut self, steps: usize) {
+        let count = steps.min(self.editor.redo_count());
+        let draft = self.editor.drafts.redo(steps).cloned();
+        let last = draft.as_ref().and_then(|it| it.edit.clone());
+        draft.into_iter().for_each(|draft| self.restore(draft));
+        self.settle_after(Edit::Redone(count, last.map(Box::new)));
+    }
+
+    fn draft(&self, edit: Option<Edit>) -> Draft {
+        Draft {
+            cursor: self.cursor.clone(),
+            names: BySide::from_fn(|side| self.seat(side).name.clone()),
+            edit,
+        }
+    }
+
+    fn restore(&mut self, Draft { cursor, names, .. }: Draft) {
+        self.cursor = cursor;
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| self.config.seats[side].name.clone_from(&names[side]));
+    }
+
+    fn settle_after(&mut self, edit: Edit) {
+        self.editor.has_edited = true;
+        self.adopt_as_record();
+        if self.editor.is_on && self.node().is_ending() {
+            self.cursor.at = self.node().parent;
+        }
+        self.announce(Event::Edited(edit, self.cursor.clone().into()));
+        if self.steps.current() != Some(&self.cursor.at) {
+            self.arrive();
+        } else if !self.has_redo_line() {
+            self.steps.clear_redo();
+        }
+    }
+}
+
+fn require_move(cursor: &Cursor) -> Result<NodeId, Refusal> {
+    match cursor.last_move() {
+        ROOT => refuse!("this is the start, and no move has led here"),
+        last => Ok(last),
+    }
+}
+
+fn label(cursor: &Cursor) -> String {
+    cursor.tree[cursor.last_move()].label(true)
+}

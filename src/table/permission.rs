@@ -1,0 +1,193 @@
+//! Who is speaking, who may hear, and the one place where it is decided who may do what.
+
+use super::Table;
+use crate::command::{Command, Permit, Scope};
+use crate::rules::{Outcome, Reason, Refusal, Side, Viewer};
+use crate::text::listed;
+
+/// The sender of a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    /// Whoever set the table, and speaks for any person who plays at its keyboard.
+    Keyboard,
+    /// Someone elsewhere who has this seat.
+    Player(Side),
+    Spectator,
+}
+
+impl Actor {
+    pub const ALL: [Actor; 4] =
+        [Actor::Keyboard, Actor::Player(Side::White), Actor::Player(Side::Black), Actor::Spectator];
+}
+
+/// Who is told of an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    All,
+    Only(Actor),
+}
+
+impl Audience {
+    pub fn includes(self, actor: Actor) -> bool {
+        self == Audience::All || self == Audience::Only(actor)
+    }
+}
+
+/// Why an actor may not give a command now.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Denial {
+    #[error("you are only watching")]
+    Watching,
+    #[error("only the host of the table may do that")]
+    HostOnly,
+    #[error("that is not your seat")]
+    OthersSeat,
+    #[error("nothing in this game is hidden, so it has no referee and no use for {0}")]
+    NothingHidden(&'static str),
+    #[error(
+        "{0} works only in games with nothing hidden, which {1} is not; once it is over, type: replay"
+    )]
+    Hidden(&'static str, &'static str),
+    #[error("{1} has no {0} option")]
+    NoOption(&'static str, &'static str),
+    #[error("the game is over by {reason}: {}type new", if *.can_undo { "undo, or " } else { "" })]
+    Over { reason: Reason, can_undo: bool },
+    #[error("this is only a diagram, and cannot be played from")]
+    Diagram,
+    #[error("the game is being edited: to play on, type: edit off")]
+    Editing,
+    #[error("nobody has been let in to the board")]
+    NotLetIn,
+    /// With the commands that would seat one.
+    #[error("no person is playing{0}")]
+    NoPerson(String),
+    #[error("it is {0}'s turn")]
+    OthersTurn(Side),
+    #[error("it is the computer's turn: {}", if *.is_paused { "type step or unpause" } else { "wait for it, or undo" })]
+    ComputersTurn { is_paused: bool },
+    #[error("both players of a game by post are people")]
+    PeopleByPost,
+    #[error("a game by post has no clock")]
+    ClockByPost,
+    #[error("this game has been shown whole, so no person can join it")]
+    JoiningShown,
+    #[error("until the game is over, you may only hand over or take back your own side")]
+    OthersBlindSeat,
+    #[error("in a blind game there is undo only against the computer")]
+    BlindUndo,
+    #[error("there is no undo once the board has been shown")]
+    UndoShown,
+}
+
+impl From<Denial> for Refusal {
+    fn from(denial: Denial) -> Refusal {
+        match denial {
+            Denial::OthersTurn(_) | Denial::ComputersTurn { .. } => Refusal::untimely(denial),
+            _ => Refusal::new(denial),
+        }
+    }
+}
+
+impl Table {
+    pub(super) fn authorise(&self, actor: Actor, command: &Command) -> Result<(), Denial> {
+        let (spec, title) = (command.spec(), self.rulebook().title);
+        match (spec.permit, actor) {
+            (Permit::Anyone, _) | (_, Actor::Keyboard) => {}
+            (_, Actor::Spectator) => return Err(Denial::Watching),
+            (Permit::Host, _) => return Err(Denial::HostOnly),
+            _ if self.editor.is_on => return Err(Denial::Editing),
+            _ => {}
+        }
+        match spec.scope {
+            _ if spec.is_offered_in(self.rulebook()) => {}
+            Scope::Blind => return Err(Denial::NothingHidden(spec.name())),
+            Scope::WithOption => return Err(Denial::NoOption(spec.name(), title)),
+            Scope::Open | Scope::All => return Err(Denial::Hidden(spec.name(), title)),
+        }
+        match (command, spec.permit) {
+            (Command::Hint, _) | (_, Permit::Mover) => self.require_turn(actor),
+            (_, Permit::Playing) => {
+                self.require_played().and_then(|()| self.require_person(actor).map(drop))
+            }
+            (Command::Step | Command::Teleport(_), _) => self.require_played(),
+            (Command::Name((side, _)), _) if actor == Actor::Player(!*side) => {
+                Err(Denial::OthersSeat)
+            }
+            (Command::Time(_), _) if self.privacy.by_post => Err(Denial::ClockByPost),
+            (Command::Human(side), _) => self.require_may_seat(*side, false),
+            (Command::Computer(side), _) => self.require_may_seat(*side, true),
+            (Command::Undo(_) | Command::Redo(_), _) => self.require_may_undo(),
+            _ => Ok(()),
+        }
+    }
+
+    /// The side that an actor plays just now. The keyboard has the only person's or, with two, the mover's.
+    pub(super) fn side_of(&self, actor: Actor) -> Option<Side> {
+        let is_theirs = |&side: &Side| match actor {
+            Actor::Keyboard if self.is_secret() => self.viewer_of(actor) == Viewer::Player(side),
+            Actor::Keyboard => true,
+            _ => actor == Actor::Player(side),
+        };
+        let is_persons = |&side: &Side| self.editor.is_on || !self.seat(side).computer;
+        [self.turn(), !self.turn()].into_iter().filter(is_persons).find(is_theirs)
+    }
+
+    pub(super) fn require_person(&self, actor: Actor) -> Result<Side, Denial> {
+        self.side_of(actor).ok_or_else(|| match actor {
+            Actor::Keyboard if self.has_person() => Denial::NotLetIn,
+            Actor::Keyboard if !self.is_secret() || !self.owners().is_empty() => {
+                let ways =
+                    self.keepers().into_iter().map(|side| format!("human {side}").to_lowercase());
+                Denial::NoPerson(format!(": type {}", listed(ways, "or")))
+            }
+            _ => Denial::NoPerson(String::new()),
+        })
+    }
+
+    fn require_turn(&self, actor: Actor) -> Result<(), Denial> {
+        self.require_unfinished()?;
+        match (self.require_person(actor)?, self.turn()) {
+            (side, turn) if side == turn => Ok(()),
+            (_, turn) if self.seat(turn).computer => {
+                Err(Denial::ComputersTurn { is_paused: self.paused })
+            }
+            (_, turn) => Err(Denial::OthersTurn(turn)),
+        }
+    }
+
+    pub(super) fn require_unfinished(&self) -> Result<(), Denial> {
+        match self.outcome() {
+            Some(&Outcome { reason, .. }) => {
+                Err(Denial::Over { reason, can_undo: self.undo_count() > 0 })
+            }
+            None if self.is_diagram() => Err(Denial::Diagram),
+            None => Ok(()),
+        }
+    }
+
+    fn require_played(&self) -> Result<(), Denial> {
+        if self.editor.is_on { Err(Denial::Editing) } else { self.require_unfinished() }
+    }
+
+    /// A person never takes over or watches the other side of a blind game.
+    pub(super) fn require_may_seat(&self, side: Side, as_computer: bool) -> Result<(), Denial> {
+        let is_at_board = self.viewer_of(Actor::Keyboard) == Viewer::Player(side);
+        match self.is_secret() && self.seat(side).computer != as_computer {
+            true if self.privacy.by_post => Err(Denial::PeopleByPost),
+            true if self.owners().is_empty() => Err(Denial::JoiningShown),
+            true if !self.privacy.owners[side] || (as_computer && !is_at_board) => {
+                Err(Denial::OthersBlindSeat)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn require_may_undo(&self) -> Result<(), Denial> {
+        match self.owners().len() {
+            _ if !self.rulebook().is_blind => Ok(()),
+            2 => Err(Denial::BlindUndo),
+            1 if self.outcome().is_none() => Ok(()),
+            _ => Err(Denial::UndoShown),
+        }
+    }
+}

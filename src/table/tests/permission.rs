@@ -1,0 +1,82 @@
+use std::time::Duration;
+
+use super::{seats, table};
+use crate::client::words_for;
+use crate::rules::{Side, Viewer};
+use crate::table::{Actor, Table};
+
+const WHITE: Actor = Actor::Player(Side::White);
+const BLACK: Actor = Actor::Player(Side::Black);
+
+fn apart(game: &str) -> Table {
+    let mut table = table(game, "", &seats("human", "human")).table;
+    table.seat_apart();
+    table
+}
+
+fn say(table: &mut Table, actor: Actor, line: &str) -> String {
+    line.parse()
+        .and_then(|command| table.apply(actor, &command, Duration::ZERO))
+        .err()
+        .map(|it| it.to_string())
+        .unwrap_or_default()
+}
+
+#[test]
+fn each_actor_may_do_only_what_is_theirs() {
+    let mut table = apart("chess");
+    for (actor, line, refusal) in [
+        (BLACK, "e4", "it is White's turn"),
+        (Actor::Spectator, "e4", "you are only watching"),
+        (Actor::Spectator, "resign", "you are only watching"),
+        (Actor::Spectator, "history", ""),
+        (WHITE, "e4", ""),
+        (WHITE, "undo", "only the host of the table may do that"),
+        (BLACK, "save x", "only the host of the table may do that"),
+        (BLACK, "hint", "only the host of the table may do that"),
+        (BLACK, "name white Fool", "that is not your seat"),
+        (BLACK, "name black Bea", ""),
+        (WHITE, "draw", ""),
+        (WHITE, "draw", "you have already offered a draw; Black can accept it on their turn"),
+        (WHITE, "resign", ""),
+    ] {
+        assert_eq!(say(&mut table, actor, line), refusal, "{actor:?} {line}");
+    }
+    assert_eq!(table.outcome().unwrap().winner, Some(Side::Black));
+}
+
+/// Everything that an actor is told and shown in a game of Kriegspiel with these lines.
+fn all_known_to(actor: Actor, lines: &[(Actor, &str)]) -> String {
+    let (mut table, mut known) = (apart("kriegspiel"), String::new());
+    let questions =
+        ["history", "calls", "moves", "where all", "copy position", "copy game", "replay"]
+            .map(|line| (actor, line));
+    for &(speaker, line) in lines.iter().chain(&questions) {
+        let refusal = say(&mut table, speaker, line);
+        let state = table.snapshot(table.viewer_of(actor));
+        let own = table.take_events().into_iter().filter(|(audience, _)| audience.includes(actor));
+        known.extend(own.filter_map(|(_, event)| words_for(&event, &state)));
+        known += &format!(
+            "{} {:?} {:?}\n",
+            if speaker == actor { &refusal } else { "" },
+            state.status(),
+            state.scene
+        );
+        assert!(state.cursor.is_none() && table.snapshot(Viewer::Omniscient).cursor.is_none());
+    }
+    known
+}
+
+#[test]
+fn a_spectator_of_a_blind_game_gets_only_what_both_players_heard() {
+    let one = [(WHITE, "e4"), (WHITE, "guess d5 queen"), (BLACK, "a6"), (WHITE, "Nf3")];
+    let other = [(WHITE, "d3"), (WHITE, "guess h5 rook"), (BLACK, "Nc6"), (WHITE, "b3")];
+    let seen = all_known_to(Actor::Spectator, &one);
+    assert!(seen.contains("Black to move"));
+    assert_eq!(seen, all_known_to(Actor::Spectator, &other));
+    assert_eq!(
+        all_known_to(BLACK, &one),
+        all_known_to(BLACK, &[other[0], other[1], one[2], other[3]])
+    );
+    assert_ne!(all_known_to(BLACK, &one), all_known_to(BLACK, &other));
+}
