@@ -157,6 +157,10 @@ impl Scene {
         format!("{}{}", self.column_letter(spot.column), self.row_number(spot.row))
     }
 
+    pub fn spot_named(&self, name: &str) -> Option<Spot> {
+        Scene::spots(self.size).find(|&spot| self.name(spot) == name)
+    }
+
     /// The names of the squares that pass a test, in alphabetical order.
     pub fn names_where(&self, test: impl Fn(&Cell) -> bool) -> Vec<String> {
         let spots = Scene::spots(self.size).filter(|&spot| test(self.cell(spot)));

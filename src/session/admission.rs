@@ -24,7 +24,7 @@ impl Room {
         };
         let listeners: Vec<Side> = self
             .table
-            .owners()
+            .owners_here()
             .into_iter()
             .filter(|_| self.is_host(guest) && self.vault.label().is_none())
             .filter(is_audible)

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Launcher;
 use super::launcher::open_first;
 use super::room::Room;
-use super::vault::Vault;
+
 use crate::command::Command;
 use crate::games::{Purpose, check};
 use crate::rules::{Refusal, refuse};
@@ -28,7 +28,7 @@ impl Room {
             (true, Some(2..)) => return Err(file.refusal("it holds only 1 game")),
             (true, _) => {
                 let (vault, table) = open_first(file, &launcher.home, options)?;
-                (Room::new(launcher, vault, table)?, 1)
+                (Room::with_vault(launcher, vault, table)?, 1)
             }
             (false, _) => {
                 let (number, Fetched { game, origin, warnings }) = match number {
@@ -41,7 +41,7 @@ impl Room {
                 warnings
                     .into_iter()
                     .for_each(|text| table.tell(Actor::Keyboard, Event::Warning(text)));
-                (Room::new(launcher, Vault::new(&table, launcher.home.clone()), table)?, number)
+                (Room::new(launcher, table)?, number)
             }
         };
         room.note_as_own(file.path());
@@ -101,8 +101,7 @@ impl Room {
         let is_return = has_strayed && matches!(way, Navigation::Back(_));
         let step = Command::Goto(if is_return { Navigation::Node(table.place()) } else { way });
         Some(table.apply(actor, &step, Duration::ZERO).and_then(|()| {
-            let mut room =
-                Room::new(&self.launcher, Vault::new(&table, self.launcher.home.clone()), table)?;
+            let mut room = Room::new(&self.launcher, table)?;
             room.file.clone_from(&self.file);
             self.change_to(room, None);
             Ok(())

@@ -38,7 +38,7 @@ impl Launcher {
     }
 
     pub fn seat(&self, table: Table) -> Connected {
-        Room::new(self, Vault::new(&table, self.home.clone()), table).map(connect)
+        Room::new(self, table).map(connect)
     }
 
     /// A new game by post, whose file is written at once.
@@ -53,7 +53,7 @@ impl Launcher {
         let vault = Vault::start_by_post(&sealed_name(path), &mut table, self.home.clone())?;
         let advice = "Black chooses a password first, and White moves first. To play White, send the file as it is.";
         table.announce(Event::Told(advice.to_owned()));
-        Room::new(self, vault, table).map(connect)
+        Room::with_vault(self, vault, table).map(connect)
     }
 
     /// Carries on from an automatic save, and takes its place.
@@ -97,14 +97,14 @@ impl Launcher {
     ) -> [Box<dyn Connection>; N] {
         let mut table = Table::new(kind, setup, options, &occasion()).unwrap();
         table.seat_apart();
-        let room = Room::new(self, Vault::new(&table, self.home.clone()), table).unwrap();
+        let room = Room::new(self, table).unwrap();
         let room = Arc::new(Mutex::new(room));
         seats.map(|seat| Local::join(&room, seat.map_or(Actor::Spectator, Actor::Player)))
     }
 
     fn resumed(&self, path: &Path, options: &Options) -> Result<Room, Refusal> {
         let (vault, table) = open_first(&GameFile::new(path), &self.home, options)?;
-        let mut room = Room::new(self, vault, table)?;
+        let mut room = Room::with_vault(self, vault, table)?;
         room.note_as_own(path);
         room.autosave.iter_mut().for_each(|autosave| autosave.continue_from(path.to_owned()));
         Ok(room)

@@ -51,8 +51,17 @@ struct Guest {
 }
 
 impl Room {
+    /// For a game that has never been sealed.
+    pub fn new(launcher: &Launcher, table: Table) -> Result<Room, Refusal> {
+        Room::with_vault(launcher, Vault::new(&table, launcher.home.clone()), table)
+    }
+
     /// Nothing thinks until it is first waited for.
-    pub fn new(launcher: &Launcher, mut vault: Vault, table: Table) -> Result<Room, Refusal> {
+    pub fn with_vault(
+        launcher: &Launcher,
+        mut vault: Vault,
+        table: Table,
+    ) -> Result<Room, Refusal> {
         for side in Side::BOTH {
             Computer::check(table.kind(), table.seat(side).player())?;
         }
@@ -81,8 +90,10 @@ impl Room {
         Ok(room)
     }
 
-    /// Gives the guest's number.
+    /// Gives the guest's number. It is for the caller to know that they are who the `actor` says.
     pub fn admit(&mut self, actor: Actor) -> usize {
+        // Work in hand would not ring the new guest's bell.
+        self.thinking = None;
         self.guests.push(Guest { actor, events: Vec::new(), bell: bounded(1), has_quit: false });
         self.guests.len() - 1
     }
@@ -173,7 +184,8 @@ impl Room {
         self.deliver();
         let is_answered =
             |it: &Thinking| it.task.as_ref().map_or(true, |task| !task.news.is_empty());
-        let answer = self.thinking.as_ref().is_some_and(is_answered).then_some(self.lingers_until);
+        let is_due = |it: &Thinking| is_answered(it) || self.lingers_until > Instant::now();
+        let answer = self.thinking.as_ref().is_some_and(is_due).then_some(self.lingers_until);
         let flag = self.table.deadline().map(|time| self.epoch + time);
         (self.guests[guest].bell.1.clone(), answer.into_iter().chain(flag).min())
     }
@@ -262,9 +274,8 @@ impl Room {
     }
 
     fn start_again(&mut self, changes_sides: bool, announcement: &str) -> Result<(), Refusal> {
-        let table = self.table.next_game(&occasion().date, changes_sides)?;
-        let room =
-            Room::new(&self.launcher, Vault::new(&table, self.launcher.home.clone()), table)?;
+        let table = self.table.next_game(&occasion(), changes_sides)?;
+        let room = Room::new(&self.launcher, table)?;
         let file = self.file.take();
         self.change_to(room, Some(announcement.to_owned()));
         self.file = file;

@@ -7,7 +7,7 @@ use super::{Actor, Event, Player, Snapshot, Study, Table};
 use crate::command::{Command, help};
 use crate::record::MAX_PLIES;
 use crate::rules::{MoveCode, Outcome, Reason, Refusal, Side, Viewer, refuse};
-use crate::tree::{GameTree, Navigation, Node};
+use crate::tree::{GameTree, Node};
 
 impl Table {
     /// The actor has permission.
@@ -19,6 +19,10 @@ impl Table {
             Command::Redo(steps) => self.redo(*steps)?,
             Command::Resign => self.lose(self.require_person(actor)?, Reason::Resignation, true),
             Command::Draw => self.offer_or_accept_draw(actor)?,
+            // Undoing an earlier edit would bring the old name back, so among edits it is one too.
+            Command::Name((side, name)) if self.editor.has_drafts() => {
+                self.tag(&side.to_string(), name)?;
+            }
             Command::Name((side, name)) => {
                 self.rename(*side, name);
                 self.announce(Event::Renamed { side: *side, name: name.clone() });
@@ -59,10 +63,9 @@ impl Table {
                 self.tell(actor, Event::Study(self.subject(Study::Analysis)?.into()));
             }
 
-            &Command::Next(steps) => self.navigate(Navigation::Next(steps))?,
-            &Command::Back(steps) => self.navigate(Navigation::Back(steps))?,
-            &Command::Variation(number) => self.navigate(Navigation::Variation(number))?,
-            &Command::Goto(place) => self.navigate(place)?,
+            Command::Next(_) | Command::Back(_) | Command::Variation(_) | Command::Goto(_) => {
+                command.navigation().map_or(Ok(()), |way| self.navigate(way))?;
+            }
             Command::Edit(is_on) => self.set_editing(*is_on),
             Command::Comment(text) => self.comment(text)?,
             Command::Glyph(glyph) => self.glyph(*glyph)?,

@@ -12,8 +12,7 @@ pub struct Privacy {
     /// With two owners, the one who is at the board.
     pub admitted: Option<Side>,
     pub by_post: bool,
-    /// The two owners are at screens of their own, so neither waits for the board.
-    pub are_apart: bool,
+
     /// How far each actor's `replay` has got, in entries of the score sheet, and through whose eyes.
     pub replayed: [(usize, Option<Side>); Actor::ALL.len()],
     /// For each side, the enemy shapes that it has put on squares, by index into the scene.
@@ -28,7 +27,7 @@ impl Table {
 
     /// Whether two people must take turns at the board.
     pub fn has_door(&self) -> bool {
-        self.privacy.owners.white && self.privacy.owners.black && !self.privacy.are_apart
+        self.privacy.owners.white && self.privacy.owners.black && !self.config.are_apart
     }
 
     pub fn admitted(&self) -> Option<Side> {
@@ -43,6 +42,11 @@ impl Table {
     /// The sides whose people are kept from seeing everything.
     pub fn owners(&self) -> Vec<Side> {
         Side::BOTH.into_iter().filter(|&side| self.privacy.owners[side]).collect()
+    }
+
+    /// The owners who play at the keyboard.
+    pub fn owners_here(&self) -> Vec<Side> {
+        if self.config.are_apart { Vec::new() } else { self.owners() }
     }
 
     /// The sides whose locks a save is sealed for. A game that is only watched still needs one.
@@ -134,7 +138,7 @@ impl Table {
 
     #[cfg(test)]
     pub fn seat_apart(&mut self) {
-        self.privacy.are_apart = true;
+        self.config.are_apart = true;
         self.carry_on();
     }
 

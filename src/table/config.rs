@@ -41,6 +41,10 @@ pub struct TableConfig {
     pub undo_limit: usize,
     /// With the length of the line, this is the whole of the computer's random state.
     pub seed: u64,
+    /// The seed was asked for.
+    pub is_seeded: bool,
+    /// Two people are at screens of their own, so in a blind game neither waits for the board.
+    pub are_apart: bool,
 }
 
 impl TableConfig {
@@ -54,6 +58,8 @@ impl TableConfig {
             move_time: None,
             undo_limit: History::<()>::new().limit(),
             seed: occasion.seed,
+            is_seeded: false,
+            are_apart: false,
         }
     }
 
@@ -75,5 +81,6 @@ impl TableConfig {
         self.move_time = options.move_time.or(self.move_time);
         self.undo_limit = options.undo_limit.unwrap_or(self.undo_limit);
         self.seed = options.seed.unwrap_or(self.seed);
+        self.is_seeded |= options.seed.is_some();
     }
 }

@@ -52,6 +52,10 @@ impl Editor {
         self.drafts.redo_count()
     }
 
+    pub fn has_drafts(&self) -> bool {
+        self.drafts.begun()
+    }
+
     /// For when something else has changed what they would bring back.
     pub fn forget_edits(&mut self) {
         self.drafts.clear();
@@ -312,17 +316,16 @@ impl Table {
 
     pub(super) fn undo_edits(&mut self, steps: usize) {
         let last = self.editor.drafts.current().and_then(|it| it.edit.clone());
-        let count = steps.min(self.editor.undo_count());
+
         self.editor.drafts.undo(steps).cloned().into_iter().for_each(|draft| self.restore(draft));
-        self.settle_after(Edit::Undone(count, last.map(Box::new)));
+        self.settle_after(Edit::Undone(steps, last.map(Box::new)));
     }
 
     pub(super) fn redo_edits(&mut self, steps: usize) {
-        let count = steps.min(self.editor.redo_count());
         let draft = self.editor.drafts.redo(steps).cloned();
         let last = draft.as_ref().and_then(|it| it.edit.clone());
         draft.into_iter().for_each(|draft| self.restore(draft));
-        self.settle_after(Edit::Redone(count, last.map(Box::new)));
+        self.settle_after(Edit::Redone(steps, last.map(Box::new)));
     }
 
     fn draft(&self, edit: Option<Edit>) -> Draft {

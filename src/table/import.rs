@@ -96,6 +96,7 @@ impl Table {
         if is_new {
             self.origins.clear();
         }
+        self.cursor.tree.tags_mut().take("Termination");
         let seats = self.import.is_some().then(|| self.own_seats());
         let Some((import, seats)) = self.import.take().zip(seats) else { return };
         if !is_new {

@@ -61,7 +61,7 @@ impl Table {
         {
             // Two people, or two computers, were asked for before it was saved.
             Side::BOTH.into_iter().for_each(|side| {
-                _ = import.options.players[side].get_or_insert(seats[side].player().clone())
+                _ = import.options.players[side].get_or_insert(seats[side].player().clone());
             });
         }
         table.restore_steps(instructions, parsed(&own_tags, tag::UNDO_FLOOR)?.unwrap_or(0))?;

@@ -105,16 +105,18 @@ impl Table {
     }
 
     /// The table for another game with the same setup, players and clock.
-    pub fn next_game(&self, date: &str, changes_sides: bool) -> Result<Table, Refusal> {
+    pub fn next_game(&self, occasion: &Occasion, changes_sides: bool) -> Result<Table, Refusal> {
         let (seats, times) = (self.own_seats(), self.config.times);
         let before = |side: Side| if changes_sides { !side } else { side };
+        // A finished game's save shows its seed, from which the next game's hidden moves must not follow.
+        let is_drawn_afresh = self.rulebook().is_blind && !self.config.is_seeded;
         let config = TableConfig {
-            seed: hash_words([self.config.seed]),
+            seed: if is_drawn_afresh { occasion.seed } else { hash_words([self.config.seed]) },
             seats: BySide::from_fn(|side| seats[before(side)].clone()),
             times: BySide::from_fn(|side| times[before(side)]),
             ..self.config.clone()
         };
-        Table::opened(config, date)
+        Table::opened(config, &occasion.date)
     }
 
     fn opened(config: TableConfig, date: &str) -> Result<Table, Refusal> {
@@ -234,7 +236,6 @@ impl Table {
 
     pub fn rename(&mut self, side: Side, name: &str) {
         self.config.seats[side].name = Some(printable(name).into_owned());
-        self.editor.forget_edits();
     }
 
     pub fn turn(&self) -> Side {

@@ -53,6 +53,8 @@ impl Table {
             refuse!("no file is open: type load FILE, or edit on to go through the game in hand");
         }
         self.cursor.navigate(way)?;
+        // A move from here is to be answered, whatever held the computer at the last place.
+        self.paused &= self.editor.is_on;
         self.announce(Event::Stepped(self.cursor.clone().into()));
         self.arrive();
         Ok(())
@@ -69,11 +71,8 @@ impl Table {
 
     /// A computer that moved in the middle of a record would change its main line unasked.
     pub(super) fn hold_computer(&mut self) {
-        if !self.editor.is_on && self.outcome().is_none() {
-            self.paused = false;
-            if self.seat(self.turn()).computer {
-                self.pause();
-            }
+        if !self.editor.is_on && self.outcome().is_none() && self.seat(self.turn()).computer {
+            self.pause();
         }
     }
 }

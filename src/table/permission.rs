@@ -45,7 +45,7 @@ pub enum Denial {
     #[error("nothing in this game is hidden, so it has no referee and no use for {0}")]
     NothingHidden(&'static str),
     #[error(
-        "{0} works only in games with nothing hidden, which {1} is not; once it is over, type: replay"
+        "{0} works only in games with nothing hidden, which {1} is not; a finished one has replay"
     )]
     Hidden(&'static str, &'static str),
     #[error("{1} has no {0} option")]

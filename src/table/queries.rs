@@ -3,7 +3,7 @@
 use super::{Actor, Event, Snapshot, Table};
 use crate::command::Copying;
 use crate::record::{clock_face, pgn};
-use crate::rules::{BySide, Cell, Figure, Ground, Refusal, Scene, Shape, Side, refuse};
+use crate::rules::{BySide, Cell, Figure, Ground, Refusal, Shape, Side, refuse};
 use crate::text::{counted, first_word, listed, quoted};
 
 impl Table {
@@ -67,7 +67,7 @@ impl Snapshot {
     /// Answers `where e4`, `where gaps`, `where knight`, `where black`, `where white queen` or `where N`.
     pub(super) fn locate(&self, what: &str) -> Result<String, Refusal> {
         let (scene, what) = (&self.scene, what.to_lowercase());
-        if let Some(spot) = Scene::spots(scene.size).find(|&spot| scene.name(spot) == what) {
+        if let Some(spot) = scene.spot_named(&what) {
             return Ok(match scene.cell(spot) {
                 Cell { figure: Some(it), .. } => {
                     format!("{}'s {} is on {what}.", it.side, it.shape.name())

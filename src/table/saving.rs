@@ -129,7 +129,9 @@ impl Table {
             tags.set("Result", result_text(rulebook, winner));
         }
         match node.outcome() {
-            None if !is_true => drop(tags.take("Termination")),
+            None if !is_true && (self.is_imported() || !node.children.is_empty()) => {
+                drop(tags.take("Termination"));
+            }
             Some(it)
                 if !self.is_imported()
                     && it.reason != Reason::Recorded
@@ -160,7 +162,9 @@ impl Table {
             let level = match &seat.stand_in {
                 simple @ (Player::Random | Player::Baseline) => simple.to_string().to_lowercase(),
                 // An engine's command is never saved, so that opening a file cannot run one.
-                _ => seat.level().unwrap_or_default().to_string(),
+                Player::Human | Player::Level(_) | Player::Outside(_) => {
+                    seat.level().unwrap_or_default().to_string()
+                }
             };
             tags.set(&format!("{side}{}", tag::LEVEL), level);
             if let Player::Outside(engine) = &seat.stand_in {

@@ -49,6 +49,8 @@ impl Table {
     pub fn snapshot(&self, viewer: Viewer) -> Snapshot {
         let (sight, rulebook) = (self.sight(viewer), self.rulebook());
         let view = self.node().view(sight);
+        // Nobody else may undo, and the number of steps would tell of secret tries.
+        let is_hosts = viewer == self.viewer_of(Actor::Keyboard);
         let you = match viewer {
             Viewer::Player(side) => self.side_of(Actor::Player(side)),
             Viewer::Omniscient if sight == viewer => self.side_of(Actor::Keyboard),
@@ -74,8 +76,8 @@ impl Table {
             cursor: (sight == Viewer::Omniscient).then(|| self.cursor.clone()),
             clocks: BySide::from_fn(|side| self.time_left(side)),
             time_to_flag: self.time_to_flag(),
-            undo_count: self.undo_count(),
-            redo_count: self.redo_count(),
+            undo_count: if is_hosts { self.undo_count() } else { 0 },
+            redo_count: if is_hosts { self.redo_count() } else { 0 },
         }
     }
 

@@ -134,11 +134,14 @@ impl Table {
     }
 
     pub(super) fn undo(&mut self, steps: usize) -> Result<(), Refusal> {
-        if self.editor.undo_count() > 0 {
-            self.undo_edits(steps);
-            return Ok(());
+        let edits = steps.min(self.editor.undo_count());
+        if edits > 0 {
+            self.undo_edits(edits);
+            if edits == steps || self.stops(false).is_empty() {
+                return Ok(());
+            }
         }
-        let (from, steps) = (self.cursor.at, self.jump(false, steps)?);
+        let (from, steps) = (self.cursor.at, self.jump(false, steps - edits)?);
         if self.rulebook().is_blind {
             self.set_tag("UndoUsed", "yes");
         }
@@ -153,11 +156,14 @@ impl Table {
     }
 
     pub(super) fn redo(&mut self, steps: usize) -> Result<(), Refusal> {
-        if self.editor.redo_count() > 0 {
-            self.redo_edits(steps);
-            return Ok(());
+        let edits = steps.min(self.editor.redo_count());
+        if edits > 0 {
+            self.redo_edits(edits);
+            if edits == steps || self.stops(true).is_empty() {
+                return Ok(());
+            }
         }
-        let (from, steps) = (self.cursor.at, self.jump(true, steps)?);
+        let (from, steps) = (self.cursor.at, self.jump(true, steps - edits)?);
         self.tell_all(|table, sight| {
             vec![Event::Redone { steps, redone: table.summary(from, table.cursor.at, sight) }]
         });

@@ -84,7 +84,6 @@ impl Annotation {
 
     /// Those of `[%cal Ge2e4]` and `[%csl Rd5]` that are on this board.
     pub fn marks(&self, scene: &Scene) -> Vec<Mark> {
-        let spot = |name: &str| Scene::spots(scene.size).find(|&spot| scene.name(spot) == name);
         let read = |item: &str| {
             let (letter, squares) = item.trim().split_at_checked(1)?;
             let colour = match letter {
@@ -94,7 +93,10 @@ impl Annotation {
                 _ => Colour::Green,
             };
             let (from, to) = squares.split_at_checked(squares.len().checked_sub(2)?)?;
-            let (from, to) = (if from.is_empty() { None } else { Some(spot(from)?) }, spot(to)?);
+            let (from, to) = (
+                if from.is_empty() { None } else { Some(scene.spot_named(from)?) },
+                scene.spot_named(to)?,
+            );
             Some(Mark { colour, from: from.filter(|&from| from != to), to })
         };
         let lists =

@@ -32,7 +32,7 @@ use crate::rules::{Game, MoveCode, Outcome, Refusal, Rulebook};
 pub struct GameTree {
     pub rulebook: &'static Rulebook,
     tags: Tags,
-    /// A node that is removed is only unlinked, so that no id ever changes its meaning.
+    /// A node that is removed is only unlinked, so that the others keep their ids.
     nodes: VectorSync<Node>,
     revision: u64,
 }

@@ -67,3 +67,12 @@ fn an_edit_that_no_reader_could_take_is_refused() {
     assert!(game.enter(&long).unwrap_err().to_string().contains("16 MiB"));
     assert!(load(&game.table.to_autosave()).is_ok());
 }
+
+#[test]
+fn edits_mix_with_names_pauses_and_moves() {
+    table("chess", "", &seats("human", "human")).run("> e4; > e5; > Nf3; > pause; > delete; = paused true; > name white Bob; > undo 2; = white/name White
+    = history e2e4 e7e5 g1f3; > comment x; = undo_count 4; > undo 3; = history e2e4; > tag Termination adjourned; reload");
+    let mut game = table("chess", "", &seats("human", "human"));
+    assert!(game.run("> e4; > tag Termination adjourned").table.to_pgn().contains("adjourned"));
+    assert!(!game.run("> e5").table.to_pgn().contains("adjourned"));
+}

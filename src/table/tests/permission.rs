@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::{seats, table};
 use crate::client::words_for;
 use crate::rules::{Side, Viewer};
-use crate::table::{Actor, Table};
+use crate::table::{Actor, Occasion, Options, Table};
 
 const WHITE: Actor = Actor::Player(Side::White);
 const BLACK: Actor = Actor::Player(Side::Black);
@@ -79,4 +79,28 @@ fn a_spectator_of_a_blind_game_gets_only_what_both_players_heard() {
         all_known_to(BLACK, &[other[0], other[1], one[2], other[3]])
     );
     assert_ne!(all_known_to(BLACK, &one), all_known_to(BLACK, &other));
+}
+
+#[test]
+fn neither_the_count_of_steps_nor_the_last_seed_tells_of_hidden_play() {
+    let mut game = table("kriegspiel", "4k3/8/8/8/8/4p3/4P3/4K3 w", &Options::default());
+    say(&mut game.table, Actor::Keyboard, "e3");
+    assert_eq!(
+        [game.table.at_keyboard(), game.table.snapshot(Viewer::Spectator)].map(|it| it.undo_count),
+        [1, 0]
+    );
+
+    let next_seed = |table: &Table, seed| {
+        table
+            .next_game(&Occasion { seed, ..Occasion::default() }, false)
+            .unwrap()
+            .job()
+            .unwrap()
+            .seed
+    };
+    let options = seats("2", "human");
+    let [unseeded, seeded] = [None, Some(5)]
+        .map(|seed| table("kriegspiel", "", &Options { seed, ..options.clone() }).table);
+    assert_ne!(next_seed(&unseeded, 1), next_seed(&unseeded, 2));
+    assert_eq!(next_seed(&seeded, 1), next_seed(&seeded, 2));
 }

@@ -1,4 +1,4 @@
-//! An annotator's arrows. They are drawn in half cells, which are square, and pass beneath the figures.
+//! An annotator's arrows. They are drawn in half cells, which are square, and leave the figures at their ends whole.
 
 use ratatui::layout::Position;
 use ratatui::style::Style;
@@ -43,15 +43,19 @@ pub fn draw(
             if tip - along < HEAD * side { 0.8 * (tip - along) } else { (SHAFT * side).max(0.72) };
         along > 0.0 && across <= half_width
     };
-    let ink = surface.look.colour(surface.look.board().mark(colour));
-    let is_free = |at: &Position| {
-        Scene::spots(scene.size)
-            .all(|spot| scene.cell(spot).figure.is_none() || !geometry.body(spot).contains(*at))
+    let ink = surface.look.colour(surface.look.board().mark(colour).arrow);
+    let is_free = |at: Position| {
+        [from, to]
+            .iter()
+            .all(|&spot| scene.cell(spot).figure.is_none() || !geometry.body(spot).contains(at))
     };
     for at in geometry.squares().positions() {
         let [upper, lower] =
             [0.5, 1.5].map(|half| covers(f32::from(at.x) + 0.5, f32::from(2 * at.y) + half));
-        let Some(cell) = surface.buffer.cell(at).filter(|_| (upper || lower) && is_free(&at))
+        let Some(cell) = surface
+            .buffer
+            .cell(at)
+            .filter(|cell| (upper || lower) && is_free(at) && is_paint(cell.symbol()))
         else {
             continue;
         };
@@ -60,4 +64,9 @@ pub fn draw(
             Style::reset().bg(if upper { ink } else { above }).fg(if lower { ink } else { below });
         surface.put(at, '▄', style);
     }
+}
+
+/// A blank or a block, rather than a letter or a glyph that would be hidden whole.
+fn is_paint(symbol: &str) -> bool {
+    symbol.chars().all(|c| c == ' ' || ('▀'..='▟').contains(&c))
 }

@@ -72,7 +72,7 @@ impl Square {
         let tints = [
             (self.is_selected, inks.selected),
             (self.is_hinted, inks.hinted),
-            (self.mark.is_some(), [inks.mark(self.mark.unwrap_or(Colour::Green)); 2]),
+            (self.mark.is_some(), [inks.mark(self.mark.unwrap_or(Colour::Green)).square; 2]),
             (cell.in_check, inks.check),
             (cell.ground == Ground::Teleport, inks.teleport),
             (cell.must_capture, inks.urgent),

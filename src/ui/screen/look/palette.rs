@@ -43,14 +43,15 @@ impl BoardInks {
         self.targets[usize::from(cloth != Cloth::Wood)]
     }
 
-    /// For an annotator's arrows and squares, whose colours are theirs and not the theme's.
-    pub fn mark(&self, colour: Colour) -> Ink {
-        match colour {
-            Colour::Green => ink(0x2fb34a, 34, LightGreen),
-            Colour::Red => ink(0xe0483e, 160, LightRed),
-            Colour::Yellow => ink(0xdcb420, 178, LightYellow),
-            Colour::Blue => ink(0x3f86e8, 33, LightBlue),
-        }
+    /// An annotator's colours are theirs, and not the theme's.
+    pub fn mark(&self, colour: Colour) -> MarkInks {
+        let (square, arrow) = match colour {
+            Colour::Green => (ink(0x3f9450, 28, Green), ink(0x35d45a, 41, LightGreen)),
+            Colour::Red => (ink(0xb8453c, 124, Red), ink(0xff5a4c, 203, LightRed)),
+            Colour::Yellow => (ink(0xb8961c, 136, Yellow), ink(0xffd83a, 220, LightYellow)),
+            Colour::Blue => (ink(0x3f74c0, 26, Blue), ink(0x5aa2ff, 75, LightBlue)),
+        };
+        MarkInks { square, arrow }
     }
 
     pub fn cloth(&self, cloth: Cloth) -> Pair {
@@ -60,6 +61,12 @@ impl BoardInks {
             Cloth::Slate => self.slate,
         }
     }
+}
+
+/// Two shades, so that an arrow shows on a square of its own colour.
+pub struct MarkInks {
+    pub square: Ink,
+    pub arrow: Ink,
 }
 
 pub struct Palette {
