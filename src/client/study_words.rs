@@ -64,8 +64,11 @@ pub(super) fn edit_sentence(edit: &Edit) -> String {
         Edit::Deleted { label, later } => {
             format!("Deleted {label} and {} after it", counted(*later, "move"))
         }
+        Edit::Commented { label, old, new } if new == old => {
+            format!("The words on {label} stay as they were")
+        }
         Edit::Commented { label, new, .. } if new.is_empty() => {
-            format!("There is now no comment on {label}")
+            format!("Removed the comment on {label}")
         }
         Edit::Commented { label, old, .. } if old.is_empty() => format!("Commented on {label}"),
         Edit::Commented { label, old, .. } => {

@@ -38,8 +38,7 @@ impl FromStr for Retrace {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
-#[display(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Copying {
     Position,
     Game,

@@ -166,18 +166,24 @@ impl<'a> Decoded<'a> {
         while self.bytes.len() < reach && self.fill() {}
         let sample = &self.bytes[start..reach.min(self.bytes.len())];
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        let (mut room, mut has_utf8, mut has_signs) = (EVIDENCE_BYTES, false, false);
+        let (mut room, mut lines, mut in_utf8, mut has_signs) = (EVIDENCE_BYTES, 0, 0, false);
         for line in sample.split_inclusive(|&it| is_line_end(it)).filter(|it| !it.is_ascii()) {
             let piece = &line[..line.len().min(room)];
             let words = without_signs(piece);
             detector.feed(&words, false);
             has_signs |= words != piece;
-            has_utf8 |= std::str::from_utf8(line).is_ok();
+            (lines, in_utf8) =
+                (lines + 1, in_utf8 + usize::from(std::str::from_utf8(line).is_ok()));
             room -= piece.len();
             if room == 0 {
                 break;
             }
         }
+        // The detector gives UTF-8 up at one damaged byte, and then takes the rest for another script.
+        if 2 * in_utf8 > lines {
+            return UTF_8;
+        }
+        let has_utf8 = in_utf8 > 0;
         let utf8 = if has_signs && !has_utf8 { Utf8Detection::Deny } else { Utf8Detection::Allow };
         let guess = detector.guess(None, utf8);
         if has_utf8 && guess.is_single_byte() {

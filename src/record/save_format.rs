@@ -28,9 +28,12 @@ pub mod tag {
     /// The games in files that this one may be saved in place of.
     pub const ORIGINS: &str = "BoardroomOrigins";
 
-    pub const ALL: [&str; 15] = [
-        CURSOR, EDITING, ORIGINS, IMPORTED, OWNERS, FORMAT, CLOCK, MOVE_TIME, TURN_TIME, SEED,
-        PAUSED, DRAW_OFFER, UNDO_LIMIT, UNDO_FLOOR, REDO,
+    /// The file to offer when it is saved.
+    pub const FILE: &str = "BoardroomFile";
+
+    pub const ALL: [&str; 16] = [
+        FILE, CURSOR, EDITING, ORIGINS, IMPORTED, OWNERS, FORMAT, CLOCK, MOVE_TIME, TURN_TIME,
+        SEED, PAUSED, DRAW_OFFER, UNDO_LIMIT, UNDO_FLOOR, REDO,
     ];
     /// These follow the side's name: `WhiteType`, `BlackLevel`.
     pub const TYPE: &str = "Type";

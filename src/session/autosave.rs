@@ -21,11 +21,21 @@ pub struct Autosave {
     /// The date of the latest save that is known of. Absent until the first write.
     latest: Option<SystemTime>,
     is_failing: bool,
+    /// Its file holds edits that can still go back into the file that they are of.
+    has_edits: bool,
 }
 
 impl Autosave {
-    pub fn new(home: Home, saved: String) -> Autosave {
-        Autosave { home, path: None, saved, predecessor: None, latest: None, is_failing: false }
+    pub fn new(home: Home, saved: String, table: &Table) -> Autosave {
+        Autosave {
+            home,
+            path: None,
+            saved,
+            predecessor: None,
+            latest: None,
+            is_failing: false,
+            has_edits: holds_edits(table),
+        }
     }
 
     /// Takes the game as it now stands for saved, unless an earlier state of it is not.
@@ -35,6 +45,10 @@ impl Autosave {
         }
     }
 
+    pub fn path(&self) -> Option<&PathBuf> {
+        self.path.as_ref().or(self.predecessor.as_ref().map(|(path, _)| path))
+    }
+
     /// Has this game take the place of an earlier automatic save, so that it is listed once.
     pub fn continue_from(&mut self, path: PathBuf) {
         self.predecessor = std::fs::read(&path).ok().map(|content| (path, content));
@@ -42,7 +56,7 @@ impl Autosave {
 
     /// Whether a file of its own holds the game as it stands.
     pub fn has_game(&self) -> bool {
-        (self.path.is_some() || self.predecessor.is_some()) && !self.is_failing
+        self.path().is_some() && !self.is_failing
     }
 
     pub fn is_failing(&self) -> bool {
@@ -54,6 +68,12 @@ impl Autosave {
         let fingerprint = vault.fingerprint(table);
         if fingerprint == self.saved || !table.has_play() || vault.is_by_post() {
             return Ok(());
+        }
+        // A game that is played on from an edited record is another game, and the edits keep their file.
+
+        if std::mem::replace(&mut self.has_edits, holds_edits(table)) && table.origins().is_empty()
+        {
+            (self.path, self.predecessor) = (None, None);
         }
         let result = if table.is_secret() { vault.text(table) } else { Ok(table.to_autosave()) };
         let result = result.and_then(|text| self.write(table, &text));
@@ -101,6 +121,10 @@ impl Autosave {
             let _ = std::fs::remove_file(path);
         }
     }
+}
+
+fn holds_edits(table: &Table) -> bool {
+    table.has_edits() && !table.origins().is_empty()
 }
 
 fn date_of(path: &Path) -> Option<SystemTime> {

@@ -38,6 +38,7 @@ impl Room {
                 let mut table =
                     Table::from_game(game, options, &occasion()).map_err(|it| file.refusal(it))?;
                 table.open_as_record(origin);
+                table.file_name = file.canonical().map(|it| it.display().to_string());
                 warnings
                     .into_iter()
                     .for_each(|text| table.tell(Actor::Keyboard, Event::Warning(text)));
@@ -102,7 +103,7 @@ impl Room {
         let step = Command::Goto(if is_return { Navigation::Node(table.place()) } else { way });
         Some(table.apply(actor, &step, Duration::ZERO).and_then(|()| {
             let mut room = Room::new(&self.launcher, table)?;
-            room.file.clone_from(&self.file);
+            (room.file, room.saved_by_hand) = (self.file.clone(), self.saved_by_hand);
             self.change_to(room, None);
             Ok(())
         }))

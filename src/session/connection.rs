@@ -55,6 +55,8 @@ pub struct State {
     pub file: Option<(Arc<Catalogue>, usize)>,
     /// The game has edits that only an automatic save holds.
     pub has_unsaved_edits: bool,
+    /// The file that the game came from or was last saved to.
+    pub file_name: Option<String>,
     pub has_quit: bool,
 }
 

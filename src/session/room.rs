@@ -15,6 +15,7 @@ use crate::search::Signals;
 use crate::store::overwriting::Stamp;
 use crate::store::{Catalogue, occasion};
 use crate::table::{Actor, Answer, Event, JobId, Table};
+use crate::text::printable;
 
 pub struct Room {
     pub(super) table: Table,
@@ -69,7 +70,7 @@ impl Room {
         let mut room = Room {
             autosave: launcher
                 .autosaves
-                .then(|| Autosave::new(launcher.home.clone(), vault.fingerprint(&table))),
+                .then(|| Autosave::new(launcher.home.clone(), vault.fingerprint(&table), &table)),
             computer: Arc::new(Mutex::new(Computer::new(table.kind()))),
             table,
             vault,
@@ -121,6 +122,7 @@ impl Room {
             stage: self.vault.stage(),
             file: self.file.clone().filter(|_| is_host),
             has_unsaved_edits: self.has_unsaved_edits(),
+            file_name: self.table.file_name.clone().filter(|_| is_host),
             has_quit: *has_quit,
         }
     }
@@ -285,6 +287,17 @@ impl Room {
     /// Takes the guests to another game.
     pub(super) fn change_to(&mut self, mut room: Room, announcement: Option<String>) {
         self.follow_up();
+        let kept = self
+            .autosave
+            .as_ref()
+            .and_then(Autosave::path)
+            .filter(|_| announcement.is_some() && self.has_unsaved_edits());
+        if let Some(path) = kept {
+            room.tell_host(Event::Warning(format!(
+                "the last game's edits were not saved, and are kept in {}",
+                printable(&path.to_string_lossy())
+            )));
+        }
         room.guests = std::mem::take(&mut self.guests);
         announcement.into_iter().for_each(|text| room.table.announce_first(Event::Began(text)));
         *self = room;

@@ -46,8 +46,9 @@ impl Room {
             if may_splice { self.table.origins() } else { &[] },
             open.as_ref().and_then(|it| it.file.encoding),
         );
-        let (number, mut warning) =
+        let (replaced, mut warning) =
             (replace_game(&destination, origins, encoding, text.as_deref())?, None);
+        let number = replaced.map(|it| it.number);
         if number.is_none() {
             let (format, whole, left_out) =
                 self.text_for(&file).map_err(|it| destination.refusal(it))?;
@@ -61,11 +62,12 @@ impl Room {
         let saved = text
             .filter(|_| !is_sealed)
             .and_then(|it| Reader::new(it.as_bytes()).ok()?.next()?.record.ok());
-        saved
-            .iter()
-            .for_each(|record| self.table.add_origin(Origin::of(number.unwrap_or(1), record)));
+        saved.iter().for_each(|record| {
+            self.table.add_origin(Origin::of(number.unwrap_or(1), record), replaced);
+        });
         open.iter().for_each(|catalogue| catalogue.forget_list());
         self.note_as_own(&file);
+        self.table.file_name = file.canonicalize().ok().map(|it| it.display().to_string());
         self.saved_by_hand = Some(self.table.revision());
         let place = number
             .filter(|&it| it > 1)

@@ -18,12 +18,12 @@ const MAX_SEARCHED_BYTES: u64 = 64 << 20;
 
 /// Where a game is in its file.
 struct Slot {
-    number: usize,
+    origin: Origin,
     bytes: Range<u64>,
     encoding: &'static Encoding,
 }
 
-/// Writes `pgn` over the first of the `origins` that the file still has as it was, and gives that game's number.
+/// Writes `pgn` over the first of the `origins` that the file still has as it was, and gives that game as it was found.
 /// Nothing, with the file untouched, if it has none. `encoding` is as the user gave it.
 /// With no `pgn` the game is only looked for.
 pub fn replace_game(
@@ -31,7 +31,7 @@ pub fn replace_game(
     origins: &[Origin],
     encoding: Option<&'static Encoding>,
     pgn: Option<&str>,
-) -> Result<Option<usize>, Refusal> {
+) -> Result<Option<Origin>, Refusal> {
     let path = destination.path();
     exclusively(path, || {
         destination.require_unprotected()?;
@@ -42,7 +42,7 @@ pub fn replace_game(
                 find(path, origins, encoding, pgn.is_none_or(str::is_ascii))?
             };
             slot.map(|slot| {
-                pgn.map_or(Ok(()), |pgn| splice(path, &slot, pgn)).map(|()| slot.number)
+                pgn.map_or(Ok(()), |pgn| splice(path, &slot, pgn)).map(|()| slot.origin)
             })
             .transpose()
         };
@@ -74,19 +74,19 @@ fn find(
         // Of two games that are the same, it is the one that was opened.
         let is_in_place = origins.contains(&held);
         if is_in_place || (best.is_none() && origins.iter().any(|it| it.digest == held.digest)) {
-            best = Some((number, found.place.offset..games.bytes_read()));
+            best = Some((held, found.place.offset..games.bytes_read()));
         }
         if is_in_place {
             break;
         }
     }
-    let Some((number, span)) = best else { return Ok(None) };
+    let Some((origin, span)) = best else { return Ok(None) };
     // A letter beyond ASCII has to be written as the rest of the file writes such letters.
     games.detail = Detail::Tags;
     while !is_ascii && games.encoding().is_none() && games.next().is_some() {}
     let encoding = games.encoding().unwrap_or(UTF_8);
     let bytes = if games.is_utf8() { span } else { raw_span(File::open(path)?, encoding, span)? };
-    Ok(Some(Slot { number, bytes, encoding }))
+    Ok(Some(Slot { origin, bytes, encoding }))
 }
 
 fn splice(path: &Path, Slot { bytes, encoding, .. }: &Slot, pgn: &str) -> Result<(), WriteError> {
@@ -97,7 +97,13 @@ fn splice(path: &Path, Slot { bytes, encoding, .. }: &Slot, pgn: &str) -> Result
         .decode_without_bom_handling_and_without_replacement(&held)
         .ok_or(WriteError::Undecodable(encoding.name()))?;
     let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| held.contains(end)).unwrap_or("\n");
-    let text = pgn.trim_end().replace('\n', line_end) + &held[held.trim_end().len()..];
+    // A game with no tags may have shared a line with the one before, which tags cannot.
+    let gap = if held.starts_with('[') || bytes.start == 0 { "" } else { line_end };
+    let text = format!(
+        "{gap}{}{}",
+        pgn.trim_end().replace('\n', line_end),
+        &held[held.trim_end().len()..]
+    );
     new.write_all(&encoded(&text, encoding).ok_or(WriteError::Unencodable(encoding.name()))?)?;
     io::copy(&mut old, &mut new)?;
     Ok(new.commit()?)

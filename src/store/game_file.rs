@@ -185,6 +185,8 @@ impl GameFile {
         assume(self.assumed, &mut found);
         let game = check(found, purpose).map_err(|fault| self.refusal(fault))?;
         warnings.extend(game.warnings.iter().map(ToString::to_string));
+        // Saved in its place, such a game would no longer have its moves for anyone to mend.
+        let origin = origin.filter(|_| !game.is_cut);
         Ok(Fetched {
             game,
             origin,

@@ -51,7 +51,7 @@ pub fn loss(
         is_own_format(&record.tags)?;
     }
     if games.next().is_some() {
-        return Ok(Some("several games".to_owned()));
+        return Ok(Some("several games, all of which would be lost, since this one cannot be put in its place among them".to_owned()));
     }
     if first.format != format {
         return Ok(Some(first.format.to_string()));

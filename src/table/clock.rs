@@ -6,12 +6,15 @@ use super::Table;
 use crate::record::TimeControl;
 use crate::record::time_text::LONGEST;
 use crate::rules::Side;
+use crate::tree::NodeId;
 
 /// How long the side to move has had, pauses aside.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stopwatch {
     pub elapsed: Duration,
     pub running: bool,
+    /// The turn that was left to look elsewhere in the game, with its time.
+    pub parked: Option<(NodeId, Duration)>,
 }
 
 impl Stopwatch {

@@ -23,8 +23,6 @@ const USUAL_TAGS: [&str; 9] =
 pub struct Editor {
     pub is_on: bool,
     pub has_edited: bool,
-    /// The game stood at its ending when editing began, so it is not being played on from there.
-    was_over: bool,
     /// The edits since the last move of play.
     drafts: History<Draft>,
 }
@@ -39,7 +37,7 @@ struct Draft {
 
 impl Default for Editor {
     fn default() -> Editor {
-        Editor { is_on: false, has_edited: false, was_over: false, drafts: History::with_limit(0) }
+        Editor { is_on: false, has_edited: false, drafts: History::with_limit(0) }
     }
 }
 
@@ -68,15 +66,18 @@ impl Table {
         self.announce(Event::Editing(is_on));
         if is_on && !was_on {
             self.adopt_as_record();
-            self.editor.was_over = self.node().is_ending();
-            if self.editor.was_over {
+            if self.node().is_ending() {
                 self.cursor.at = self.node().parent;
                 self.retrace_steps();
+            }
+            // An ending that has been taken back is not to come back by itself.
+            if self.is_taken_back() && !self.is_imported() && self.take_ending().is_some() {
+                self.retrace_steps_with_redo();
             }
             self.errand = None;
         } else if was_on && !is_on {
             let end = self.tree().end_of_line(ROOT);
-            if (self.editor.was_over || !self.is_imported())
+            if !self.is_taken_back()
                 && self.tree()[end].is_ending()
                 && self.tree()[end].parent == self.cursor.at
             {
@@ -166,8 +167,13 @@ impl Table {
         let words = printable(text).replace('{', "(").replace('}', ")");
         self.edit(|table| {
             let (last, label) = (table.cursor.last_move(), label(&table.cursor));
+            let mut old = spoken(&table.tree()[last].annotation.comments);
+            // With no words after the move, it is those that lead up to it that are removed.
+            if words.is_empty() && old.is_empty() {
+                old = table.cursor.comment();
+                table.cursor.remove_lead();
+            }
             let annotation = table.cursor.tree.annotation_mut(last);
-            let old = spoken(&annotation.comments);
             annotation.set_comment(&words);
             Ok(Edit::Commented { label, old, new: spoken(&annotation.comments) })
         })?;
@@ -195,6 +201,7 @@ impl Table {
             USUAL_TAGS.into_iter().find(|usual| usual.eq_ignore_ascii_case(name)).unwrap_or(name);
         let mut fixed = TAGS_OF_THE_START
             .into_iter()
+            .chain(["PlyCount"])
             .chain(self.rulebook().options.iter().filter_map(|it| it.tag));
         if !name.starts_with(|c: char| c.is_ascii_alphabetic())
             || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
@@ -278,15 +285,18 @@ impl Table {
             let was_over = table.node().is_ending();
             let ending = table.take_ending();
             let last = table.tree().end_of_line(ROOT);
-            let on_board = table.tree()[last]
-                .outcome()
-                .map(|it| Outcome::new(it.winner, Reason::Recorded, ""));
+            let stated = table
+                .tree()
+                .tags()
+                .get("Result")
+                .and_then(|it| read_result(table.rulebook().first_mover, it));
+            let stated = stated.map(|winner| Outcome::new(winner, Reason::Recorded, ""));
             let edit = change(&mut table.cursor)?;
             let (tree, end) = (table.tree(), table.tree().end_of_line(ROOT));
             let stands =
                 table.is_imported() || last == ROOT || tree.line_after(ROOT).any(|id| id == last);
             let is_open = tree[end].outcome().is_none() || (end == last && ending.is_some());
-            if let Some(outcome) = ending.or(on_board).filter(|_| stands && is_open) {
+            if let Some(outcome) = ending.or(stated).filter(|_| stands && is_open) {
                 let ending = table.cursor.tree.add_ending(end, outcome);
                 if was_over && table.cursor.at == last && end == last {
                     table.cursor.at = ending;
@@ -352,7 +362,7 @@ impl Table {
         self.announce(Event::Edited(edit, self.cursor.clone().into()));
         if self.steps.current() != Some(&self.cursor.at) {
             self.arrive();
-        } else if !self.has_redo_line() {
+        } else if !self.is_taken_back() {
             self.steps.clear_redo();
         }
     }

@@ -56,7 +56,7 @@ impl Table {
         let has_names = |import: &Import| {
             Side::BOTH.iter().all(|&side| import.names[side] == self.seat(side).name)
         };
-        self.import.as_ref().is_some_and(has_names) && !self.has_edits() && self.origins.len() == 1
+        self.import.as_ref().is_some_and(has_names) && !self.has_edits() && !self.is_saved
     }
 
     /// The games that a save may take the place of, since all that differs was changed on purpose.
@@ -64,10 +64,13 @@ impl Table {
         &self.origins
     }
 
-    pub fn add_origin(&mut self, origin: Origin) {
-        self.origins.retain(|&it| it != origin);
+    /// The game is now at `origin`, in place of whichever version it has `replaced`.
+    pub fn add_origin(&mut self, origin: Origin, replaced: Option<Origin>) {
+        self.origins
+            .retain(|&it| it != origin && Some(it.digest) != replaced.map(|old| old.digest));
         self.origins.insert(0, origin);
         self.origins.truncate(MAX_ORIGINS);
+        self.is_saved = true;
     }
 
     /// The reader of someone else's game has the side to move, wherever they take it up.
@@ -95,6 +98,7 @@ impl Table {
             !self.cursor.is_at_end() || self.import.as_ref().is_some_and(|it| it.is_finished);
         if is_new {
             self.origins.clear();
+            self.editor.has_edited &= self.import.is_none();
         }
         self.cursor.tree.tags_mut().take("Termination");
         let seats = self.import.is_some().then(|| self.own_seats());

@@ -64,6 +64,7 @@ impl Table {
                 _ = import.options.players[side].get_or_insert(seats[side].player().clone());
             });
         }
+        table.config.undo_limit = options.undo_limit.unwrap_or(table.config.undo_limit);
         table.restore_steps(instructions, parsed(&own_tags, tag::UNDO_FLOOR)?.unwrap_or(0))?;
         table.resume_editing(&own_tags);
         table.resume(&own_tags, options)?;
@@ -139,13 +140,7 @@ impl Table {
             }
             self.turns.push(state);
         }
-        self.steps.set_limit(0);
-        self.retrace_steps();
-        let behind = self.steps.undo_count();
-        Vec::from_iter(self.tree().line_after(self.cursor.at))
-            .into_iter()
-            .for_each(|id| self.step_to(id));
-        self.steps.undo(self.steps.undo_count() - behind);
+        self.retrace_steps_with_redo();
         Ok(())
     }
 
@@ -175,6 +170,7 @@ impl Table {
         if self.rulebook().is_blind {
             return;
         }
+        self.file_name = own_tags.get(tag::FILE).map(|name| printable(name).into_owned());
         let editing = own_tags.get(tag::EDITING);
         (self.editor.has_edited, self.editor.is_on) = (editing.is_some(), editing == Some("on"));
         if let Some(way) = own_tags.get(tag::CURSOR) {
@@ -210,7 +206,7 @@ impl Table {
                 .map_or(Ok(()), |player| self.require_may_seat(side, *player != Player::Human))?;
         }
         self.config.apply(options);
-        self.steps.set_limit(self.config.undo_limit);
+
         if let Some(control) = options.clock {
             *self.clocks_mut() = BySide::from_fn(|_| Some(control.initial));
             self.turn_time.elapsed = Duration::ZERO;

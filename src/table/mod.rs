@@ -74,6 +74,10 @@ pub struct Table {
     import: Option<Import>,
     /// The games in files that this one is a later version of.
     origins: Vec<Origin>,
+    /// It has been written to a file of the user's since it was opened.
+    is_saved: bool,
+    /// The name of the file that it came from or went to, to be offered for the next save.
+    pub file_name: Option<String>,
     /// The time of the latest call, on the caller's clock.
     now: Duration,
     turn_time: Stopwatch,
@@ -146,6 +150,8 @@ impl Table {
             browsing: Browsing::Closed,
             import: None,
             origins: Vec::new(),
+            is_saved: false,
+            file_name: None,
             now: Duration::ZERO,
             turn_time: Stopwatch::default(),
             paused: false,
@@ -242,8 +248,11 @@ impl Table {
         self.node().game.turn()
     }
 
+    /// An annotator may go on past a draw that nobody claimed.
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.node().outcome()
+        self.node()
+            .outcome()
+            .filter(|_| !self.editor.is_on || self.node().game.mover_view().moves().is_empty())
     }
 
     pub fn has_person(&self) -> bool {
@@ -266,7 +275,9 @@ impl Table {
     /// Brings the clock and the job into line with the state of play.
     fn carry_on(&mut self) {
         let awaits_help = self.errand.is_some_and(|errand| errand != Purpose::Move);
-        let is_held = self.paused || self.editor.is_on || awaits_help || self.keeps_mover_out();
+        // Nobody is on the clock at a place that is only being looked at.
+        let is_looking = self.editor.is_on || self.cursor.at != self.saved_end();
+        let is_held = self.paused || is_looking || awaits_help || self.keeps_mover_out();
         self.turn_time.running = self.outcome().is_none() && !is_held;
         self.offer_job();
     }

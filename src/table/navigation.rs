@@ -17,7 +17,7 @@ impl Table {
     /// Marks the game as one of a file that is open.
     pub fn open_as_record(&mut self, origin: Option<Origin>) {
         self.browsing = Browsing::InRecord;
-        origin.into_iter().for_each(|it| self.add_origin(it));
+        self.origins = Vec::from_iter(origin);
     }
 
     /// Once a record has been played on from: its own table, at the last place that the two games
@@ -62,8 +62,19 @@ impl Table {
 
     /// Takes the game up at the cursor, which has got there by some other way than play.
     pub(super) fn arrive(&mut self) {
+        let left = self
+            .steps
+            .current()
+            .copied()
+            .zip(Some(self.turn_time.elapsed).filter(|it| !it.is_zero()));
+        self.turn_time.parked = left.or(self.turn_time.parked);
         self.retrace_steps();
         self.begin_turn();
+        self.turn_time.elapsed = self
+            .turn_time
+            .parked
+            .take_if(|(id, _)| *id == self.cursor.at)
+            .map_or(self.turn_time.elapsed, |(_, time)| time);
         self.draw_offer = None;
         self.seat_reader();
         self.hold_computer();

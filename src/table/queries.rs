@@ -14,7 +14,7 @@ impl Table {
             }
             Copying::Game => (!self.is_secret()).then(|| self.export()),
         };
-        let Some(text) = text else { refuse!("the {what} is hidden until the game is over") };
+        let Some(text) = text else { refuse!("it is hidden until the game is over") };
         self.tell(actor, Event::Copied(what, text));
         Ok(())
     }

@@ -34,6 +34,7 @@ impl Table {
             record.tags.set(tag::CURSOR, Vec::from_iter(way).join(" "));
         }
         if self.editor.has_edited {
+            self.file_name.iter().for_each(|name| record.tags.set(tag::FILE, name));
             record.tags.set(tag::EDITING, if self.editor.is_on { "on" } else { "off" });
             record.tags.set(
                 tag::ORIGINS,

@@ -53,6 +53,7 @@ impl Table {
         let implied = self.state_implied_at(self.cursor.at);
         let starts_step = starts_step.unwrap_or(implied.starts_step);
         self.turns.push(TurnState { starts_step, ..implied });
+        self.turn_time.parked = None;
         self.steps.clear_redo();
         self.step_to(self.cursor.at);
         self.begin_turn();
@@ -109,7 +110,19 @@ impl Table {
         self.tree().path(self.cursor.at).into_iter().for_each(|id| self.step_to(id));
     }
 
-    pub(super) fn step_to(&mut self, id: NodeId) {
+    /// The same, and the rest of the line is there to be redone.
+    pub(super) fn retrace_steps_with_redo(&mut self) {
+        self.steps.set_limit(0);
+        self.retrace_steps();
+        let behind = self.steps.undo_count();
+        Vec::from_iter(self.tree().line_after(self.cursor.at))
+            .into_iter()
+            .for_each(|id| self.step_to(id));
+        self.steps.undo(self.steps.undo_count() - behind);
+        self.steps.set_limit(self.config.undo_limit);
+    }
+
+    fn step_to(&mut self, id: NodeId) {
         if self.turns[id.0].starts_step {
             self.steps.turn(&id);
         } else {
@@ -118,11 +131,14 @@ impl Table {
     }
 
     /// Whether the rest of the main line has been taken back, rather than being yet to be gone through.
-    pub(super) fn has_redo_line(&self) -> bool {
+    pub(super) fn is_taken_back(&self) -> bool {
         let is_end = |&last: &NodeId| last == self.tree().end_of_line(ROOT);
-        !self.editor.is_on
-            && self.steps.can_redo()
-            && self.steps.versions().next_back().is_some_and(is_end)
+        self.steps.can_redo() && self.steps.versions().next_back().is_some_and(is_end)
+    }
+
+    /// While the game is edited, what has been taken back is shown as part of it.
+    pub(super) fn has_redo_line(&self) -> bool {
+        !self.editor.is_on && self.is_taken_back()
     }
 
     pub(super) fn undo_count(&self) -> usize {

@@ -63,7 +63,10 @@ impl Annotation {
         // Some programs look for commands only in a move's first comment.
         let comment = Vec::from_iter(kept.chain(typed.clone())).join(" ");
         self.comments = Vec::from_iter(Some(comment.trim().to_owned()).filter(|it| !it.is_empty()));
-        drop_empty_marks(&mut self.comments);
+        // A command with nothing in it, such as `[%cal]`, is how a person removes one.
+        let emptied =
+            embedded_commands(&typed).filter(|(_, value)| value.is_empty()).map(|(name, _)| name);
+        take_commands(&mut self.comments, &Vec::from_iter(emptied));
     }
 
     /// Adds a glyph in place of any that it contradicts.
@@ -107,13 +110,6 @@ impl Annotation {
     pub(super) fn texts(&self) -> impl Iterator<Item = &[String]> {
         [&self.preface[..], &self.comments, &self.afterword].into_iter()
     }
-}
-
-/// `[%cal]` with nothing in it is how a person removes the arrows.
-fn drop_empty_marks(comments: &mut Vec<String>) {
-    let is_empty = |name: &&str| commands_in(comments, name).all(str::is_empty);
-    let empty = Vec::from_iter([ARROWS, SQUARES].into_iter().filter(is_empty));
-    take_commands(comments, &empty);
 }
 
 /// The mover's score before a move, as other programs write it after that move: for White, `0.35` or `#-3`.

@@ -63,16 +63,29 @@ impl Cursor {
     /// What is said before and after the move that led here.
     pub fn comment(&self) -> String {
         let (tree, last) = (&self.tree, self.last_move());
-        // The words after a variation lead up to whatever is printed next.
-        let (parent, rivals) = (tree[last].parent, |id: NodeId| &tree[tree[id].parent].children);
-        let before = match tree.rank(last) {
-            Some(0) if tree.rank(parent) == Some(0) => rivals(parent).last(),
-            Some(rank @ 2..) => rivals(last).get(rank - 1),
-            _ => None,
-        };
-        let lead = before.into_iter().flat_map(|&it| &tree[it].annotation.afterword);
+        let lead =
+            self.variation_before().into_iter().flat_map(|it| &tree[it].annotation.afterword);
         let Annotation { preface, comments, .. } = &tree[last].annotation;
         spoken(&Vec::from_iter(lead.chain(preface).chain(comments).cloned()))
+    }
+
+    /// Removes the comments that lead up to the last move.
+    pub fn remove_lead(&mut self) {
+        if let Some(before) = self.variation_before() {
+            self.tree.annotation_mut(before).afterword.clear();
+        }
+        self.tree.annotation_mut(self.last_move()).preface.clear();
+    }
+
+    /// The variation that is printed just before the last move, so that the words after it lead up to that.
+    fn variation_before(&self) -> Option<NodeId> {
+        let (tree, last) = (&self.tree, self.last_move());
+        let (parent, rivals) = (tree[last].parent, |id: NodeId| &tree[tree[id].parent].children);
+        match tree.rank(last)? {
+            0 if tree.rank(parent) == Some(0) => rivals(parent).last().copied(),
+            rank @ 2.. => Some(rivals(last)[rank - 1]),
+            _ => None,
+        }
     }
 
     pub fn navigate(&mut self, way: Navigation) -> Result<(), Refusal> {

@@ -123,3 +123,53 @@ fn a_game_of_a_hundred_thousand_moves_is_edited_and_saved_whole() {
     );
     assert_eq!(desk.read("a.pgn").matches('N').count(), 100_000 - 50);
 }
+
+#[test]
+fn a_game_keeps_its_neighbours_on_its_line_and_its_twin() {
+    let desk = Desk::new();
+    desk.write("a.pgn", "1. e4 e5 1-0 1. d4 d5 0-1 1. c4 c5 *");
+    desk.last("open a.pgn --game 2", "comment a; save a.pgn; comment b; save a.pgn");
+    assert_eq!(
+        Vec::from_iter(crate::games_in(desk.bytes("a.pgn")).0.iter().map(moves_of)),
+        ["e2e4 e7e5", "d2d4 d7d5", "c2c4 c7c5"]
+    );
+
+    let twin = format!("{GAME}\n\n");
+    desk.write("db.pgn", &twin.repeat(2));
+    let mut program = desk.start("open db.pgn --game 2 --json");
+    program.ask("comment one; save db.pgn", "as game 2");
+    desk.write("db.pgn", &format!("1. c4 *\n\n{}", desk.read("db.pgn")));
+    program.ask("comment two; save db.pgn", "as game 3");
+    assert_has(desk.read("db.pgn"), &twin);
+}
+
+#[test]
+fn a_game_with_moves_that_cannot_be_read_is_not_replaced() {
+    let (desk, text) = (Desk::new(), database("[White \"Ann\"] 1. d4 d5 2. Ke3 Nf6 1-0"));
+    desk.write("db.pgn", &text);
+    assert_has(
+        &desk.last("open db.pgn --game 2", "comment x; save db.pgn")["error"],
+        "would be lost",
+    );
+    assert_eq!(desk.read("db.pgn"), text);
+}
+
+#[test]
+fn edits_that_are_left_behind_keep_a_file_of_their_own() {
+    let desk = Desk::new();
+    desk.write("db.pgn", &database(GAME));
+    assert_has(
+        &desk.last("open db.pgn --game 2", "comment Left.; game 1")["messages"],
+        "edits were not saved",
+    );
+    desk.last("open db.pgn --game 2", "back; comment Strayed.; c5");
+    let saves = desk
+        .path("home/games")
+        .read_dir()
+        .unwrap()
+        .map(|it| std::fs::read_to_string(it.unwrap().path()).unwrap());
+    assert_eq!(
+        saves.filter(|it| it.contains("Strayed.") && it.contains("BoardroomOrigins \"2:")).count(),
+        1
+    );
+}

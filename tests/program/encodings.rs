@@ -83,3 +83,17 @@ fn the_signs_of_notation_do_not_sway_the_guess() {
         }
     }
 }
+
+#[test]
+fn one_damaged_byte_does_not_spoil_a_file_in_utf8() {
+    let (games, warnings) = games_in(
+        [
+            "[Event \"Aé\"]\n1. e4 {caf".as_bytes(),
+            b"\xe9} *\n",
+            "[Event \"Bééé\"]\n1. d4 *\n".as_bytes(),
+        ]
+        .concat(),
+    );
+    assert_eq!([&games[0]["tags"]["Event"], &games[1]["tags"]["Event"]], ["Aé", "Bééé"]);
+    assert_has(warnings, "not UTF-8");
+}

@@ -263,7 +263,7 @@ fn a_game_opens_as_far_as_it_is_legal() {
     assert_has(&states[0]["messages"], "move 2. \\\"Ke3\\\"");
     assert_eq!((moves_of(&states[0]), &states[0]["result"]), ("e2e4 e7e5".into(), &json!("white")));
     assert_eq!(states[1]["record"]["comment"], "2. Ke3 (oops) 2... Nc6 (2... d5) 3. Bb5");
-    assert_eq!((&states[2]["ok"], &*desk.read("a.pgn")), (&json!(true), text));
+    assert_eq!((&states[2]["ok"], &*desk.read("a.pgn")), (&json!(false), text));
     assert_has(fault(text), "move 2. \"Ke3\"");
 }
 

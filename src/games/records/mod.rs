@@ -35,6 +35,8 @@ pub struct Checked {
     pub end: Option<String>,
     /// The winner or the draw, if the game has ended.
     pub winner: Option<Option<Side>>,
+    /// Moves of the main line that cannot be played have become a comment.
+    pub is_cut: bool,
     /// What was wrong with it and did not stop it being read.
     pub warnings: Vec<ReadError>,
 }
@@ -67,12 +69,13 @@ fn check_record(
     purpose: Purpose,
     remarks: &mut Vec<Fault>,
 ) -> Result<Checked, Fault> {
-    let Reading { kind, record, played, remarks: mends } = readings::read(record, format, purpose)?;
+    let Reading { kind, record, played, remarks: mends, is_cut } =
+        readings::read(record, format, purpose)?;
     let Played { start, numbering, moves, end } = played;
     remarks.extend(mends);
     let (end, on_board) = end.unzip();
     let winner = settle_result(kind, &record, on_board, remarks);
-    Ok(Checked { kind, record, start, numbering, moves, end, winner, warnings: Vec::new() })
+    Ok(Checked { kind, record, start, numbering, moves, end, winner, is_cut, warnings: Vec::new() })
 }
 
 /// A finished board outranks the `Result` tag, unless that was decided off the board. The tag

@@ -37,6 +37,8 @@ pub struct Reading {
     pub record: Record,
     pub played: Played,
     pub remarks: Vec<Fault>,
+    /// Moves of the main line that cannot be played have become a comment.
+    pub is_cut: bool,
 }
 
 /// A reading that does not play through.
@@ -111,7 +113,7 @@ fn play(
                 remarks.insert(0, Fault::new(record.tags.line_of("FEN"), mended));
                 record.tags.set("FEN", played.start.position.as_deref().unwrap_or_default());
             }
-            Ok(Reading { kind, record, played, remarks })
+            Ok(Reading { kind, record, played, remarks, is_cut: false })
         }
         Err(failure) => Err(Box::new(Attempt { kind, record, language: None, failure })),
     }
@@ -228,7 +230,7 @@ fn as_far_as_legal(attempt: Attempt) -> Result<Reading, Fault> {
     let Ok(mut reading) = play(kind, record, Purpose::Show) else { return Err(fault) };
     let cause = format!("{}; from there on the game is kept as a comment", fault.cause);
     reading.remarks.push(Fault::new(fault.line, cause));
-    Ok(reading)
+    Ok(Reading { is_cut: true, ..reading })
 }
 
 /// A start that cannot be played from can still be looked at, with what is said of it.
@@ -240,7 +242,8 @@ fn as_diagram(attempt: Attempt) -> Result<Reading, Fault> {
     };
     let numbering = Numbering::default().after(kind.rulebook.plies_before(&*view));
     let moves = std::mem::take(&mut record.main_line.plies);
-    let fate = if moves.is_empty() { "" } else { ", and its moves as a comment" };
+    let is_cut = !moves.is_empty();
+    let fate = if is_cut { ", and its moves as a comment" } else { "" };
     keep_as_comment(moves, &mut record.main_line, numbering);
     let played = Played {
         start: Setup { may_be_diagram: true, ..view.setup() },
@@ -249,5 +252,5 @@ fn as_diagram(attempt: Attempt) -> Result<Reading, Fault> {
         end: None,
     };
     let remark = Fault::new(fault.line, format!("{}; it is kept as a diagram{fate}", fault.cause));
-    Ok(Reading { kind, record, played, remarks: vec![remark] })
+    Ok(Reading { kind, record, played, remarks: vec![remark], is_cut })
 }

@@ -76,3 +76,33 @@ fn edits_mix_with_names_pauses_and_moves() {
     assert!(game.run("> e4; > tag Termination adjourned").table.to_pgn().contains("adjourned"));
     assert!(!game.run("> e5").table.to_pgn().contains("adjourned"));
 }
+
+#[test]
+fn looking_back_neither_costs_nor_refunds_time() {
+    let mut game = table("chess", "", &timed(seats("human", "human"), "1"));
+    game.run("> e4; > e5; > Nf3; + 20s; > edit on; > back; > edit off; + 5m; = result null; > edit on; > goto end; > edit off; = black/time_ms 40000");
+    game.run("+ 40s; = reason timeout");
+}
+
+#[test]
+fn what_was_taken_back_stays_so_through_an_annotation() {
+    table("chess", "", &seats("human", "human")).run("> e4; > e5; > resign; > undo; > edit on; > comment a; > edit off; = result null; ~ 1. e4 e5 {a} *
+    > undo 2; > edit on; > glyph !; > edit off; ~ 1. e4 $1 *; > redo; = history e2e4 e7e5");
+}
+
+#[test]
+fn a_result_outlasts_a_mate_in_a_variation_and_a_kill() {
+    load("1. f3 e5 2. g4 (2. e4) Qe7 (2... Qh4#) 1-0").unwrap().run("> edit on; > back; > variation; > promote; > back; > variation; > promote; reload; > edit off; = result white");
+}
+
+#[test]
+fn a_variation_may_follow_a_draw_that_nobody_claimed() {
+    load("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 1-0")
+        .unwrap()
+        .run("> edit on; > back; > d4; < as a variation");
+}
+
+#[test]
+fn the_words_before_a_move_are_removed_after_those_behind_it() {
+    load("1. e4 e5 ({Or} 1... c5 {Sharp}) {Now} 2. Nf3 *").unwrap().run("> edit on; > comment; > goto 1; > variation; > comment; ~ 1. e4 e5 ({Or} 1... c5) 2. Nf3 *; > comment; ~ 1. e4 e5 (1... c5) 2. Nf3 *");
+}

@@ -117,6 +117,7 @@ impl Transcript {
             "reload" => {
                 let text = self.table.to_autosave();
                 let loaded = load(&text).unwrap();
+                self.table.editor.forget_edits();
                 assert_eq!((loaded.state(), loaded.table.to_autosave()), (self.state(), text));
                 *self = loaded;
             }

@@ -221,7 +221,12 @@ impl StudyBoard {
             }
             Esc | Char('q') => return Some(Action::Back),
             Enter => {
+                let here = Command::Goto(Navigation::Node(self.cursor.at));
                 self.attempt(&Command::Edit(false));
+                // Someone else's game goes on from its last move, whatever its result.
+                if self.state.is_imported {
+                    self.attempt(&here);
+                }
                 return self.attempt(&Command::Unpause);
             }
             Char('u') => return Some(self.sandbox.entry.shortcut("undo")),

@@ -4,6 +4,7 @@ use super::StudyBoard;
 use crate::client::caption;
 use crate::record::spoken;
 use crate::rules::Side;
+use crate::session::State;
 use crate::text::printable;
 use crate::tree::ROOT;
 use crate::ui::screen::dialogs::Dialog;
@@ -48,12 +49,15 @@ impl StudyBoard {
     }
 
     pub(super) fn save_question(&self) -> Dialog {
-        let own = self
-            .state
-            .file
+        let State { file, file_name, .. } = &self.state;
+        // The name that it was opened by is the shorter.
+        let given = file
             .as_ref()
-            .filter(|(it, _)| it.file.canonical().is_some())
-            .map(|(it, _)| it.file.to_string());
+            .map(|(it, _)| &it.file)
+            .filter(|it| it.canonical().is_some_and(|path| path.to_str() == file_name.as_deref()));
+        let own = given
+            .map(ToString::to_string)
+            .or(file_name.as_deref().map(|name| printable(name).into_owned()));
         Dialog::Argument(
             "Save as",
             "save".to_owned(),
