@@ -15,7 +15,7 @@ pub fn measure() {
     });
     println!("first board: {first_board}");
 
-    // Through the table, so that the time includes its waiting for the thread to end.
+    // Through the table, so that the time includes its waiting for the search to end.
     let stop = worst_of(|game| {
         let mut table = Program::start(
             BOARDROOM,
@@ -38,6 +38,24 @@ pub fn measure() {
     if let Some(peak) = peaks.reduce(f64::max) {
         println!("peak memory over a whole game at level 5: {peak:.0} MB");
     }
+    editing();
+}
+
+fn editing() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let variation = format!("({}) ", "Nf3 Nf6 Ng1 Ng8 ".repeat(25));
+    std::fs::write(&file, format!("1. e4 {} e5 *", variation.repeat(1000))).unwrap();
+    let mut table = Program::start(BOARDROOM, &["open", file.path().to_str().unwrap(), "--json"]);
+    table.send("edit on\ngoto start\nvariation 700").until("In a variation");
+    let table = std::cell::RefCell::new(table);
+    let time = |line: &str, reply| {
+        let began = Instant::now();
+        table.borrow_mut().send(line).until(reply);
+        began.elapsed()
+    };
+    let edit = worst_of(|game| time(&format!("comment {game}"), "Commented"));
+    println!("an edit among 100,000 moves: {edit}");
+    println!("a step among them: {}", worst_of(|_| time("next", "ok").max(time("back", "ok"))));
 }
 
 fn worst_of(sample: impl Fn(&str) -> Duration) -> String {

@@ -33,7 +33,7 @@ impl Table {
         if self.cursor.at != self.saved_end() {
             record.tags.set(tag::CURSOR, Vec::from_iter(way).join(" "));
         }
-        if self.editor.has_edited {
+        if self.editor.has_edited || self.editor.is_on {
             self.file_name.iter().for_each(|name| record.tags.set(tag::FILE, name));
             record.tags.set(tag::EDITING, if self.editor.is_on { "on" } else { "off" });
             record.tags.set(

@@ -316,3 +316,9 @@ fn a_diagram_is_the_same_once_it_is_saved() {
         assert_eq!((&state["ok"], &state["position"]), (&json!(true), &position));
     }
 }
+
+#[test]
+fn a_long_tag_is_one_whatever_its_name_starts_with() {
+    let value = "x".repeat(900);
+    assert_eq!(only_game(&format!("[#a \"{value}\"]\n1. e4 *")).0["tags"]["#a"], value);
+}

@@ -173,7 +173,9 @@ fn tag<'s>(source: &'s mut Source) -> (Token<'s>, usize) {
             None if tag::read(near).is_some_and(|(tag, _)| tag.form == Form::Whole) => {
                 break near.len();
             }
-            None if matches!(near[1], b'%' | b'#') || tag::fence_length(near) > 0 => {
+            None if (matches!(near[1], b'%' | b'#') && near.contains(&b']'))
+                || tag::fence_length(near) > 0 =>
+            {
                 break near.len();
             }
             None => reach *= 2,
