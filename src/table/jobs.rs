@@ -14,6 +14,8 @@ const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 const ADVICE_NODES: u64 = 400_000;
 /// A line is for keeping, so it gets a longer look.
 const LINE_NODES: u64 = 1_000_000;
+/// Such a look is not to be trusted any further.
+const LINE_PLIES: usize = 8;
 /// The computer takes a draw when it is this far behind...
 const WORSE: Score = Score::new(-60);
 /// ...or no better than this, once the game is [`LONG_GAME`] plies old or a draw is certain.
@@ -89,7 +91,7 @@ impl Table {
             Purpose::Line => self.add_line(&EngineLine {
                 from: self.cursor.at,
                 approach: Vec::new(),
-                moves: answer.line,
+                moves: answer.line.into_iter().take(LINE_PLIES).collect(),
                 score: answer.score,
             })?,
             Purpose::DrawOffer(_) => {

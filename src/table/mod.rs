@@ -27,6 +27,7 @@ mod signed;
 mod snapshot;
 mod status;
 mod steps;
+mod tags;
 #[cfg(test)]
 mod tests;
 

@@ -85,10 +85,7 @@ impl Table {
         let end = self.saved_end();
         let mut record = self.record(end);
         self.write_own_tags(&mut record.tags);
-        let redo =
-            self.tree().movetext(end, self.tree().end_of_line(ROOT), false, &|id, is_main| {
-                self.commands_for(id, is_main)
-            });
+        let redo = self.movetext(end, self.tree().end_of_line(ROOT), false);
         let redo = pgn::movetext(&redo, self.tree()[end].next_number());
         if !redo.is_empty() {
             record.tags.set(tag::REDO, save_format::escape_lines(&redo));
@@ -97,13 +94,16 @@ impl Table {
     }
 
     fn record(&self, end: NodeId) -> Record {
-        let (tags, main_line) = (
-            self.tags_at(end),
-            self.tree().movetext(ROOT, end, true, &|id, is_main| self.commands_for(id, is_main)),
-        );
+        let (tags, main_line) = (self.tags_at(end), self.movetext(ROOT, end, true));
         let result =
             tags.get("Result").filter(|_| self.tree()[end].outcome().is_some()).unwrap_or("*");
         Record { result: Some(result.to_owned()), tags, main_line }
+    }
+
+    fn movetext(&self, from: NodeId, until: NodeId, with_start: bool) -> Variation {
+        let floor = self.undo_floor();
+        self.tree()
+            .movetext(from, until, with_start, &|id, is_main| self.commands_for(id, is_main, floor))
     }
 
     /// The tags of the game as it stands at a node. Someone else's change only where they are no longer true.
@@ -205,13 +205,17 @@ impl Table {
         (self.time_left(self.turn()).is_some() && !time.is_zero()).then_some(time)
     }
 
-    /// How many actions can no longer be undone.
+    /// How many actions of the main line can no longer be undone.
     fn undo_floor(&self) -> usize {
-        self.steps.versions().next().map_or(0, |&oldest| self.tree()[oldest].depth)
+        self.steps
+            .versions()
+            .next()
+            .filter(|_| !self.cursor.is_in_variation())
+            .map_or(0, |&oldest| self.tree()[oldest].depth)
     }
 
     /// Whatever a node's clocks and step have that does not follow from those before.
-    fn commands_for(&self, id: NodeId, is_main: bool) -> Vec<String> {
+    fn commands_for(&self, id: NodeId, is_main: bool, floor: usize) -> Vec<String> {
         let (node, state, mut commands) = (&self.tree()[id], self.turns[id.0], Vec::new());
         let mut implied = if id == ROOT {
             TurnState::first(self.config.control)
@@ -226,10 +230,7 @@ impl Table {
         }
         if is_main {
             commands.extend(clocks_command(implied.clocks, state.clocks));
-            if state.starts_step != implied.starts_step
-                && !node.is_try()
-                && node.depth > self.undo_floor()
-            {
+            if state.starts_step != implied.starts_step && !node.is_try() && node.depth > floor {
                 commands
                     .push(command(comment::STEP, if state.starts_step { "new" } else { "same" }));
             }

@@ -124,7 +124,15 @@ def test_an_edited_game_is_read_back_whole(tmp_path):
     path = tmp_path / "db.pgn"
     middle = '[White "Ann"]\n\n1. e4 {[%cal Ge7e5] Best.} e5 (1... c5) 2. Nf3 1-0'
     path.write_text(f'[White "A"]\n\n1. d4 *\n\n{middle}\n\n[White "B"]\n\n1. c4 *\n')
-    edits = ["edit on", "goto 1", "comment So {it} is.", "variation", "Nc3", "glyph +=", "promote"]
+    edits = [
+        "edit on",
+        "goto 1",
+        "comment So {it} is.",
+        "variation",
+        "Nc3",
+        "glyph +=",
+        "promote",
+    ]
     subprocess.run(
         [BOARDROOM, "open", str(path), "--game", "2", "--json"],
         input="\n".join([*edits, 'tag Event The "Open"', "save db.pgn"]).encode(),
@@ -137,4 +145,7 @@ def test_an_edited_game_is_read_back_whole(tmp_path):
     assert [first.headers["White"], last.headers["White"]] == ["A", "B"]
     assert "Open" in edited.headers["Event"]
     moves = edited.accept(chess.pgn.StringExporter(headers=False, columns=None))
-    assert moves == "1. e4 { [%cal Ge7e5] So (it) is. } 1... c5 ( 1... e5 2. Nf3 ) 2. Nc3 $14 1-0"
+    assert (
+        moves
+        == "1. e4 { [%cal Ge7e5] So (it) is. } 1... c5 ( 1... e5 2. Nf3 ) 2. Nc3 $14 1-0"
+    )

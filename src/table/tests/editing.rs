@@ -106,3 +106,11 @@ fn a_variation_may_follow_a_draw_that_nobody_claimed() {
 fn the_words_before_a_move_are_removed_after_those_behind_it() {
     load("1. e4 e5 ({Or} 1... c5 {Sharp}) {Now} 2. Nf3 *").unwrap().run("> edit on; > comment; > goto 1; > variation; > comment; ~ 1. e4 e5 ({Or} 1... c5) 2. Nf3 *; > comment; ~ 1. e4 e5 (1... c5) 2. Nf3 *");
 }
+
+#[test]
+fn a_long_variation_does_not_limit_undo_in_the_main_line() {
+    let options = Options { undo_limit: Some(2), ..seats("human", "human") };
+    let mut game = table("chess", "", &options);
+    game.run("> e4; > e5; > edit on; > back; > c5; > Nf3; > d6; > d4");
+    assert_eq!(load(&game.table.to_pgn()).unwrap().table.at_keyboard().undo_count, 2);
+}

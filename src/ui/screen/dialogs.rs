@@ -10,7 +10,7 @@ use super::study::{AnalysisPage, ReviewPage, Vantage};
 use crate::engine::Notify;
 use crate::games::{GameKind, REGISTRY};
 use crate::rules::{Cloth, MoveInfo, Refusal, Setup, Side};
-use crate::session::{Options, Study, Subject};
+use crate::session::{Event, Options, State, Study, Subject};
 use crate::store::settings::Settings;
 use crate::store::{Catalogue, Home};
 
@@ -41,6 +41,19 @@ pub enum Dialog {
 }
 
 impl Dialog {
+    /// The page or popup that an event calls for, if a note would not do.
+    pub fn for_event(event: &Event, state: &State, flipped: bool) -> Option<Dialog> {
+        const MAX_NOTE_CHARS: usize = 120;
+        Some(match event {
+            Event::Told(text) if text.len() > MAX_NOTE_CHARS => Dialog::Text(text.clone()),
+            Event::Listed(words) => Dialog::Games(state.file.clone()?.0, words.clone()?),
+            Event::Study(subject) => {
+                Dialog::Study(subject.clone(), Vantage { flipped, may_keep: true })
+            }
+            _ => return None,
+        })
+    }
+
     pub fn build(
         self,
         game: Option<&Play>,

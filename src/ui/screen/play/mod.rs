@@ -21,7 +21,7 @@ use super::gauge::Gauge;
 use super::layer::{Action, Obeyed};
 use super::move_list::MoveList;
 use super::moving::{Hand, MoveEntry};
-use super::study::{StudyBoard, Vantage};
+use super::study::StudyBoard;
 use super::terminal::Message;
 use super::words::sentence;
 use crate::client::{PasswordDialogue, Shown};
@@ -34,8 +34,6 @@ use crate::tree::ROOT;
 
 /// An instant reply would hide what the person's own move did.
 const REPLY_DELAY: Duration = Duration::from_millis(400);
-/// An answer longer than this gets a popup of its own.
-const MAX_NOTE_CHARS: usize = 120;
 
 pub struct Play {
     connection: Box<dyn Connection>,
@@ -162,45 +160,29 @@ impl Play {
     fn catch_up(&mut self, settings: &Settings) -> Option<Action> {
         let (events, mut action) = (self.connection.take_events(), None);
         self.state = self.connection.state();
-        for event in events {
-            action = match event {
-                Event::Told(text) if text.len() > MAX_NOTE_CHARS => {
-                    Some(Action::Open(Dialog::Text(text)))
+        for mut event in events {
+            if let (Event::Study(subject), Some(entries)) = (&mut event, self.sheet.looking_back)
+                && subject.study == Study::Analysis
+            {
+                subject.cursor.at = subject.cursor.listed(Viewer::Omniscient)[..entries]
+                    .last()
+                    .copied()
+                    .unwrap_or(ROOT);
+            }
+            if let Some(dialog) = Dialog::for_event(&event, &self.state, self.flipped) {
+                action = Some(Action::Open(dialog));
+                continue;
+            }
+            let longest = if self.state.has_person() { REPLY_DELAY } else { Duration::MAX };
+            match &event {
+                Event::Moved { .. } if self.state.is_thinking => {
+                    self.linger(settings.pace.min(longest));
                 }
-                Event::Listed(words) => self
-                    .state
-                    .file
-                    .clone()
-                    .zip(words)
-                    .map(|((file, _), words)| Action::Open(Dialog::Games(file, words))),
-                Event::Study(mut subject) => {
-                    let looked_at =
-                        self.sheet.looking_back.filter(|_| subject.study == Study::Analysis);
-                    if let Some(entries) = looked_at {
-                        subject.cursor.at = subject.cursor.listed(Viewer::Omniscient)[..entries]
-                            .last()
-                            .copied()
-                            .unwrap_or(ROOT);
-                    }
-                    Some(Action::Open(Dialog::Study(
-                        subject,
-                        Vantage { flipped: self.flipped, may_keep: true },
-                    )))
-                }
-                Event::Editing(true) => Some(Action::Annotate),
-                event => {
-                    let longest = if self.state.has_person() { REPLY_DELAY } else { Duration::MAX };
-                    if matches!(event, Event::Moved { .. }) && self.state.is_thinking {
-                        self.linger(settings.pace.min(longest));
-                    }
-                    self.absorb(&event);
-                    if let Event::Copied(_, text) = event {
-                        Some(Action::Copy(text))
-                    } else {
-                        action
-                    }
-                }
-            };
+                Event::Editing(true) => action = Some(Action::Annotate),
+                Event::Copied(_, text) => action = Some(Action::Copy(text.clone())),
+                _ => {}
+            }
+            self.absorb(&event);
         }
         action
     }

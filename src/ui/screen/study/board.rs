@@ -4,7 +4,6 @@ use crossterm::event::KeyCode::{
     self, Char, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Up,
 };
 
-use super::Vantage;
 use super::movetext::Movetext;
 use super::sandbox::{Reply, Sandbox};
 use crate::client::{Shown, words_for};
@@ -21,8 +20,7 @@ use crate::ui::screen::surface::{Hit, Surface};
 use crate::ui::screen::words::sentence;
 
 const LONG_STEP: usize = 10;
-/// An answer longer than this gets a popup of its own.
-const MAX_REMARK_CHARS: usize = 200;
+
 const HELP: &str = "The study board. No file changes until you save.
 
   ← → , .  back and forward (or the wheel)
@@ -137,22 +135,10 @@ impl StudyBoard {
         for event in self.connection.take_events() {
             let words = words_for(&event, &self.state).unwrap_or_default();
             match event {
-                Event::Study(subject) => {
-                    action = Some(Action::Open(Dialog::Study(
-                        subject,
-                        Vantage { flipped: self.sandbox.flipped, may_keep: true },
-                    )));
-                }
-                Event::Listed(words) => {
-                    action = self
-                        .state
-                        .file
-                        .clone()
-                        .zip(words)
-                        .map(|((file, _), words)| Action::Open(Dialog::Games(file, words)));
-                }
-                Event::Told(text) if text.len() > MAX_REMARK_CHARS => {
-                    action = Some(Action::Open(Dialog::Text(text)));
+                _ if let Some(dialog) =
+                    Dialog::for_event(&event, &self.state, self.sandbox.flipped) =>
+                {
+                    action = Some(Action::Open(dialog));
                 }
                 Event::Warning(text) => {
                     let earlier = self.remark.take().filter(|it| it.1).map(|it| it.0 + " ");
@@ -163,6 +149,7 @@ impl StudyBoard {
                 | Event::Opened
                 | Event::Began(_)
                 | Event::Paused
+                | Event::Listed(_)
                 | Event::Board => {}
                 event => {
                     self.remark = Some((words, matches!(event, Event::Failed { .. })));
