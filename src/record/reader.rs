@@ -72,7 +72,7 @@ pub struct Found {
 pub enum Detail {
     #[default]
     Whole,
-    /// After a first comment, those that hold nothing but a clock or a score may be left out.
+    /// After the main line's first comment, those with only words, a clock or a score may be left out.
     Play,
     /// The tags and the result, unless the game has no tags.
     Tags,

@@ -322,3 +322,8 @@ fn a_long_tag_is_one_whatever_its_name_starts_with() {
     let value = "x".repeat(900);
     assert_eq!(only_game(&format!("[#a \"{value}\"]\n1. e4 *")).0["tags"]["#a"], value);
 }
+
+#[test]
+fn a_comment_is_counted_as_lost_after_one_in_a_variation() {
+    assert_has(only_game("1. e4 (1. d4 {Or}) e5 {Sound.} 2. Nf3").1, "the comments of 1 game");
+}

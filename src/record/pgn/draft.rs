@@ -31,6 +31,7 @@ pub struct Draft {
     other_count: usize,
     main_plies: usize,
     has_movetext: bool,
+    /// In the main line.
     has_comment: bool,
     /// A move number has come since the last move.
     is_numbered: bool,
@@ -254,6 +255,7 @@ impl Draft {
                 self.open_variations.push(OpenVariation { line, variation, early_notes });
             }
             Token::VariationEnd => self.close_variation(line, is_kept)?,
+            Token::Comment(bytes) if self.is_spare(bytes) => {}
             Token::Comment(bytes) if is_kept => self.add_comment(bytes),
             Token::UnopenedComment(bytes) if is_kept => {
                 let words = quoted(text_of(bytes).trim());
@@ -319,9 +321,18 @@ impl Draft {
         Ok(dropped?)
     }
 
+    /// Words on a move, with no command or referee's call among them, do not bear on the play.
+    #[inline]
+    fn is_spare(&mut self, comment: &[u8]) -> bool {
+        self.detail == Detail::Play
+            && self.has_comment
+            && !self.innermost().plies.is_empty()
+            && memchr::memchr2(b'%', b'(', comment).is_none()
+    }
+
     #[inline]
     fn add_comment(&mut self, bytes: &[u8]) {
-        self.has_comment = true;
+        self.has_comment |= self.open_variations.is_empty();
         let line = self.innermost();
         line.comments_after(line.plies.len()).push(comment_text(bytes));
     }
