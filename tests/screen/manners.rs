@@ -133,3 +133,16 @@ fn when_the_terminal_is_closed_the_program_ends_with_the_game_saved() {
         Launch { home: Some(home.path()), ..USUAL }.run("continue").see_marks("a3", " ♙ ");
     }
 }
+
+#[test]
+fn keys_that_arrive_during_a_redraw_are_not_echoed_or_eaten() {
+    let mut game = USUAL.run("play chess");
+    for _ in 0..300 {
+        let frames = game.frames;
+        game.keys("\x0c\x1b[200~Ж\x1b[201~\x7f")
+            .keys("\x1b[29~\x7f")
+            .until("a frame", |it| it.frames > frames);
+    }
+    game.keys("\x15e4\r").see("1.  e4");
+    assert!(!String::from_utf8_lossy(&game.raw).contains("^["));
+}

@@ -59,10 +59,10 @@ impl Terminal for Tty {
     }
 
     fn restore(&mut self) -> io::Result<()> {
-        // Otherwise raw mode would be believed to be on still.
-        give_back();
         IS_TAKEN.store(true, SeqCst);
         enable_raw_mode()?;
+        #[cfg(unix)]
+        insist_on_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, EnableMouseCapture)?;
         // The old Windows console has no such thing, and pasting works without it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
@@ -105,6 +105,16 @@ impl Drop for Tty {
     fn drop(&mut self) {
         give_back();
     }
+}
+
+/// Crossterm believes that raw mode is still on, whatever has had the terminal since. Turning it off and on
+/// again would leave a moment in which keys are echoed, and Backspace eats those before it.
+#[cfg(unix)]
+fn insist_on_raw_mode() -> io::Result<()> {
+    use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+    let mut modes = tcgetattr(io::stdin())?;
+    modes.make_raw();
+    Ok(tcsetattr(io::stdin(), OptionalActions::Now, &modes)?)
 }
 
 /// Each step is tried whatever became of the last, as the terminal may be half gone.
