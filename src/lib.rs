@@ -8,6 +8,7 @@ mod cpu;
 mod history;
 mod interrupt;
 mod paths;
+mod progress;
 mod text;
 
 mod lines;
@@ -18,6 +19,8 @@ mod record;
 mod search;
 
 mod seal;
+
+mod garbling;
 
 mod tree;
 

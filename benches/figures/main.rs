@@ -3,6 +3,7 @@
 mod kriegspiel;
 mod peers;
 mod perft;
+mod post;
 mod program;
 mod records;
 mod responsiveness;
@@ -27,6 +28,7 @@ enum Part {
     Levels,
     Endurance,
     Kriegspiel,
+    Post,
     Review,
     Records,
 }
@@ -92,6 +94,7 @@ fn main() {
                 .for_each(|file| solver::measure(file, arguments.scrzebra.as_deref())),
             Part::Levels => strength::levels(arguments.stockfish.as_deref()),
             Part::Kriegspiel => kriegspiel::measure(),
+            Part::Post => post::measure(),
             Part::Review => review::measure(&arguments),
             Part::Records => arguments
                 .games

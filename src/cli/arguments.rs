@@ -36,9 +36,12 @@ pub enum Subcommand {
     Play {
         #[command(flatten)]
         start: Start,
-        /// Kriegspiel: play by post, in this sealed file
+        /// Kriegspiel: play by post, in this sealed file; neither machine ever has the other's pieces
         #[arg(long, value_name = "FILE.ksg")]
         post: Option<PathBuf>,
+        /// By post: keep the whole board in the file, so that each try gets its verdict at once
+        #[arg(long, requires = "post")]
+        trust: bool,
         #[command(flatten)]
         table: TableOptions,
     },

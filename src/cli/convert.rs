@@ -6,8 +6,9 @@ use clap::{Args, ValueEnum};
 
 use super::Failure;
 use super::arguments::FileArguments;
+use super::unsealed;
 use crate::rules::{Refusal, refuse};
-use crate::session::unsealed;
+
 use crate::store::convert::{Converter, Target, check_each};
 use crate::store::{GameFile, Home, Output, require_apart_from_output, require_name_for};
 use crate::text::counted;

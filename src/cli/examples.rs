@@ -11,6 +11,7 @@ const EXAMPLES: &[&str] = &[
     "play losers --teleport c4,f5 --black human",
     "play chess --chess960 random --black uci:stockfish",
     "play kriegspiel --post Don",
+    "play kriegspiel --post Don --trust",
     "open games.pgn",
     "open games.pgn --game 3 --black 4",
     "open Don",

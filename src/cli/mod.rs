@@ -21,13 +21,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 
 use clap::{CommandFactory, FromArgMatches};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use self::arguments::{Arguments, Subcommand};
 use crate::engine;
 use crate::interrupt::on_request_to_end;
+use crate::progress::progress_bar;
 use crate::rules::{Refusal, refuse};
 use crate::search::Signals;
+use crate::session::{self, Refereeing};
+use crate::store::GameFile;
 use crate::store::Home;
 
 /// The number of the signal that cut the work short, or 0.
@@ -72,8 +75,14 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
     let home = Home::locate();
     match command {
         None => play::menu(plain, home),
-        Some(Subcommand::Play { start, post, table }) => {
-            play::new_game(&start, post.as_deref(), &table.or_plain(plain), home)
+        Some(Subcommand::Play { start, post, trust, table }) => {
+            let refereeing = if trust { Refereeing::Trusted } else { Refereeing::Shared };
+            play::new_game(
+                &start,
+                post.as_deref().map(|path| (path, refereeing)),
+                &table.or_plain(plain),
+                home,
+            )
         }
         Some(Subcommand::Open { file, game, table }) => {
             play::open(file.file(), game, &table.or_plain(plain), home)
@@ -113,9 +122,15 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
 }
 
 /// Shown on standard error, and only at a terminal.
-fn progress_bar(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}");
-    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+/// The file itself or, if it is a sealed game that is over, that game in the clear.
+fn unsealed(file: GameFile, home: &Home) -> Result<GameFile, Refusal> {
+    let mut bar = None;
+    let file = session::unsealed(file, home, |done, letters| {
+        bar.get_or_insert_with(|| progress_bar(letters as u64).with_message("auditing"))
+            .set_position(done as u64);
+    });
+    bar.iter().for_each(ProgressBar::finish_and_clear);
+    file
 }
 
 /// Signals that Ctrl-C and a request to terminate stop, so that long work ends with its result.

@@ -7,7 +7,7 @@ use super::Failure;
 use super::arguments::TableOptions;
 use super::start::Start;
 use crate::rules::Side;
-use crate::session::{Connection, Launcher};
+use crate::session::{Connection, Launcher, Refereeing};
 use crate::store::{Catalogue, GameFile, Home};
 use crate::table::Player;
 use crate::ui::plain::{Console, Stdio};
@@ -29,7 +29,7 @@ pub fn menu(is_plain: bool, home: Home) -> Result<(), Failure> {
 
 pub fn new_game(
     start: &Start,
-    post: Option<&Path>,
+    post: Option<(&Path, Refereeing)>,
     table_options: &TableOptions,
     home: Home,
 ) -> Result<(), Failure> {
@@ -39,7 +39,9 @@ pub fn new_game(
     }
     let (launcher, setup) = (launcher(table_options, home), start.setup()?);
     let connection = match post {
-        Some(path) => launcher.by_post(path, start.game, setup, &options)?,
+        Some((path, refereeing)) => {
+            launcher.by_post(path, refereeing, start.game, setup, &options)?
+        }
         None => launcher.new_game(start.game, setup, &options)?,
     };
     run(connection, launcher, table_options)

@@ -8,17 +8,18 @@ use std::time::Duration;
 use clap::Args;
 
 use super::arguments::{FileArguments, game_number};
-use super::{Failure, progress_bar, warn};
+use super::{Failure, progress_bar, unsealed, warn};
 use crate::engine::quietly;
 use crate::games::Purpose;
 use crate::record::read_duration;
 use crate::rules::{Refusal, refuse};
-use crate::session::unsealed;
+
 use crate::store::{
     Fetched, GameFile, Home, Output, occasion, require_apart_from_output, require_name_for_pgn,
 };
+use crate::study::knowledge;
 use crate::study::review::{Review, usual_move_time};
-use crate::table::{Options, Study, Table};
+use crate::table::{Options, Study, Subject, Table};
 
 #[derive(Args)]
 pub struct ReviewArguments {
@@ -62,6 +63,9 @@ impl ReviewArguments {
 
         let subject = Table::from_game(game.clone(), &Options::default(), &occasion())?
             .subject(Study::Review)?;
+        if subject.kind.rulebook.is_blind {
+            return self.print_knowledge(&subject);
+        }
         let mut review =
             Review::start(subject, self.move_time.unwrap_or_else(usual_move_time), &quietly())?;
         let bar = progress_bar(review.len() as u64);
@@ -84,6 +88,19 @@ impl ReviewArguments {
         let printing = self.print(&review);
         saving?;
         Ok(printing?)
+    }
+
+    fn print_knowledge(&self, subject: &Subject) -> Result<(), Failure> {
+        if self.out.is_some() {
+            refuse!("the review of a blind game is a report, and adds nothing to its record");
+        }
+        let (turns, mut output) = (knowledge::turns(&subject.cursor), io::stdout().lock());
+        if !self.json {
+            return Ok(writeln!(output, "{}", knowledge::report(&turns))?);
+        }
+        turns.iter().try_for_each(|turn| {
+            Ok(writeln!(output, "{}", serde_json::to_string(turn).map_err(io::Error::from)?)?)
+        })
     }
 
     fn output(&self, out: &Path, file: &GameFile, home: &Home) -> Result<Output, Refusal> {

@@ -59,7 +59,8 @@ impl PasswordDialogue {
             _ if self.is_confirming() => "type it again",
             Asks::Presence => "press Enter when only you can see the screen",
             Asks::Password => "type your password",
-            Asks::NewPassword => "choose a password",
+            Asks::NewPassword if self.is_voluntary => "choose a password",
+            Asks::NewPassword => "choose a password that your opponent cannot guess",
             Asks::NewPasswordOrNone => "choose a password, or press Enter for none",
         }
     }

@@ -5,9 +5,13 @@ use super::study_words::{edit_sentence, invitation};
 use crate::command::Copying;
 use crate::record::clock_face;
 use crate::record::pgn::Numbering;
-use crate::rules::{MoveInfo, Refusal, Side};
+use crate::rules::{MoveInfo, Refusal, Shape, Side};
 use crate::session::{Event, Snapshot};
+use crate::study::knowledge::in_words;
 use crate::text::{closed, counted, listed};
+
+pub const UNSURE: &str =
+    "None is sure to be legal: if all fail, the file comes back with no move made.";
 
 /// Nothing for an event that has to be shown or worked on rather than said. `state` is as it stands now.
 pub fn words_for(event: &Event, state: &Snapshot) -> Option<String> {
@@ -50,10 +54,11 @@ pub fn words_for(event: &Event, state: &Snapshot) -> Option<String> {
         Event::Failed { side, reason } => format!("The computer failed for {side}: {reason}."),
         Event::Called(call) => call.to_string(),
         Event::Admitted(side) => format!("{} is at the board.", (*side)?),
-        Event::Guessed { square, shape: Some(shape) } => {
-            format!("You guess a {} on {square}.", shape.name())
-        }
-        Event::Guessed { square, shape: None } => format!("You have no guess on {square}."),
+        Event::Guessed(guesses) => guessed(guesses),
+        Event::Ranked(list) => format!(
+            "Your tries, best first: {list}.{}",
+            if list.is_sure { String::new() } else { format!(" {UNSURE}") }
+        ),
         Event::Replayed { entries, eyes } => replayed(state, *entries, *eyes),
         Event::Opened if state.is_diagram => caption(state.cursor.as_ref()?),
         Event::Opened => invitation(&state.cursor.as_ref()?.tree),
@@ -69,6 +74,12 @@ pub fn words_for(event: &Event, state: &Snapshot) -> Option<String> {
     })
 }
 
+/// How to play, for someone who has just sat down.
+pub fn primer(state: &Snapshot) -> &'static str {
+    const LISTS: &str = "A turn is a list of tries, best first, like: exd5, Nf3, e5. The first that is legal is played, and you hear which with the reply.";
+    if state.takes_lists { LISTS } else { state.rulebook().primer }
+}
+
 pub fn refusal_sentence(refusal: &Refusal) -> String {
     let speaker = if refusal.call().is_some() { "Referee" } else { "Refused" };
     closed(format!("{speaker}: {refusal}"))
@@ -78,6 +89,21 @@ pub fn refusal_sentence(refusal: &Refusal) -> String {
 fn brief(steps: usize, actions: &[String]) -> String {
     const MAX_LISTED: usize = 6;
     if actions.len() <= MAX_LISTED { listed(actions, "and") } else { counted(steps, "step") }
+}
+
+fn guessed(guesses: &[(String, Option<Shape>)]) -> String {
+    const MAX_LISTED: usize = 4;
+    let placed = Vec::from_iter(
+        guesses
+            .iter()
+            .filter_map(|(square, shape)| Some(format!("a {} on {square}", (*shape)?.name()))),
+    );
+    match (placed.len(), guesses) {
+        (0, [(square, _)]) => format!("You have no guess on {square}."),
+        (0, _) => "Those guesses are gone.".to_owned(),
+        (1..=MAX_LISTED, _) => format!("You guess {}.", listed(placed, "and")),
+        (count, _) => format!("You have placed {count} guesses."),
+    }
 }
 
 /// Whose view of a blind game it is, and what was said since the entry before.
@@ -91,5 +117,8 @@ fn replayed(state: &Snapshot, entries: usize, eyes: Option<Side>) -> String {
     let number = Numbering::default().after(state.rulebook().plies_before(&*before)).label(true);
     let calls = view.calls(view.call_count() - before.call_count());
     let calls = String::from_iter(calls.iter().map(|call| format!(" {call}")));
-    format!("{whose}, move {}{calls}", number.unwrap_or_default())
+    let known = eyes
+        .zip(view.inferences(1).pop())
+        .map(|(side, known)| format!(" {}", in_words(&known, side)));
+    format!("{whose}, move {}{calls}{}", number.unwrap_or_default(), known.unwrap_or_default())
 }

@@ -95,11 +95,11 @@ commands! {
 
         Any, "any", Mover, Blind, "ask whether you have a pawn capture, if the rules allow it";
         Calls, "calls", Anyone, Blind, "list what the referee has said";
-        Guess((String, String) = read::two_words), "guess SQUARE PIECE", Seated, Blind, "note where an enemy piece may be; none removes the guess";
+        Guess(String = read::text), "guess WHAT", Seated, Blind, "note where enemy pieces may be: e8 king, d5 e5 pawn, e5 none; start; or none";
         Password(String = read::text), "password [TEXT]", Host, Blind, "let yourself in, or set your password";
         Replay(Retrace = str::parse), "replay [WHAT]", Anyone, Blind, "after the end, the next try; or back, a move number, white, black or whole";
 
-        Review, "review", Host, Open, "go over the game, and find its mistakes";
+        Review, "review", Host, All, "go over the game: its mistakes or, if it was blind, what could be known";
         Analyse, "analyse", Host, Open, "show the best lines of play from here";
         Undo(usize = read::steps), "undo [N]", Host, All, "take back a step or an edit, or N of them (also u)";
         Redo(usize = read::steps), "redo [N]", Host, All, "play them again (also r)";

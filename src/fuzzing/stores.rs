@@ -12,8 +12,9 @@ use crate::table::Options;
 
 /// The files of this kind among those that every version has to open.
 pub fn fixtures(extension: &str) -> Seeds {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
-    let mut paths = Vec::from_iter(folder.read_dir().unwrap().map(|kind| kind.unwrap().path()));
+    let formats = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").read_dir().unwrap();
+    let files = formats.flat_map(|format| format.unwrap().path().read_dir().unwrap());
+    let mut paths = Vec::from_iter(files.map(|file| file.unwrap().path()));
     paths.retain(|path| path.extension().is_some_and(|it| it == extension));
     paths.sort();
     paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
@@ -28,26 +29,37 @@ fn is_over(envelope: &Envelope) -> bool {
 }
 
 /// Damage seldom gets past a checksum, so the first byte says which layer the rest is: the text,
-/// the envelope in it, or the letter in that.
+/// the envelope in it, or the letter in that, in format 1 or 2.
 pub fn sealed_seeds() -> Seeds {
-    let layers = envelopes().into_iter().filter(|it| it.label.by_post).flat_map(|envelope| {
-        let text = seal::write(&envelope).unwrap().into_bytes();
-        let letter = is_over(&envelope).then(|| (2, envelope.open(None).unwrap().to_vec()));
-        [(0, text), (1, seal::to_bytes(&envelope).unwrap())].into_iter().chain(letter)
-    });
+    let layers = envelopes()
+        .into_iter()
+        .filter(|it| it.label.by_post && !(it.label.is_split() && it.is_sealed()))
+        .flat_map(|envelope| {
+            let text = seal::write(&envelope).unwrap().into_bytes();
+            let layer = 2 + u8::from(envelope.label.is_split());
+            let letter = is_over(&envelope).then(|| (layer, envelope.open(&[]).unwrap().to_vec()));
+            [(0, text), (1, seal::to_bytes(&envelope).unwrap())].into_iter().chain(letter)
+        });
     layers.map(|(layer, bytes)| [vec![layer], bytes].concat()).collect()
 }
 
 pub fn sealed(bytes: &[u8]) -> bool {
-    static OVER: std::sync::LazyLock<Envelope> =
-        std::sync::LazyLock::new(|| envelopes().into_iter().find(is_over).unwrap());
+    static OVER: std::sync::LazyLock<[Envelope; 2]> = std::sync::LazyLock::new(|| {
+        [false, true].map(|is_split| {
+            envelopes()
+                .into_iter()
+                .find(|it| is_over(it) && it.label.is_split() == is_split)
+                .unwrap()
+        })
+    });
     let written = |envelope: Envelope| {
         seal::write(&envelope).inspect(|text| check_text(text)).map(String::into_bytes)
     };
     let text = match bytes {
         [1, rest @ ..] => seal::from_bytes(rest).and_then(written),
-        [2, rest @ ..] => {
-            Envelope::seal(OVER.label.clone(), rest, BySide::default()).and_then(written)
+        [layer @ (2 | 3), rest @ ..] => {
+            Envelope::seal(OVER[usize::from(layer - 2)].label.clone(), rest, BySide::default())
+                .and_then(written)
         }
         _ => Ok(bytes.to_vec()),
     };

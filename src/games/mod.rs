@@ -17,6 +17,7 @@ mod reversi;
 #[cfg(test)]
 mod tests;
 
+pub use kriegspiel::unrefereed;
 pub use records::{
     Checked, Purpose, assume_game, assume_options, check, check_pgn, first_mover_in,
 };

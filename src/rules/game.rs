@@ -1,7 +1,9 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{Gesture, MoveCode, Outcome, Refusal, Scene, Setup, Side};
+use super::{
+    Call, Gesture, Inference, MoveCode, Outcome, Ranking, Refusal, Scene, Setup, Side, refuse,
+};
 
 /// Whose eyes a view is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +68,16 @@ pub trait View: Any + Send + Sync {
     /// A question for the referee that may be put now. It is played like a move.
     fn question(&self) -> Option<MoveCode> {
         None
+    }
+
+    /// A turn's tries as they are typed, best first, for a blind game that has no referee to ask.
+    fn read_ranking(&self, _text: &str) -> Result<Ranking, Refusal> {
+        refuse!("this game takes one move at a time")
+    }
+
+    /// What a blind player could deduce after each of the `latest` calls, in order.
+    fn inferences(&self, _latest: usize) -> Vec<Inference> {
+        Vec::new()
     }
 
     /// How many times the referee has spoken in this viewer's hearing.
@@ -148,29 +160,5 @@ impl MoveInfo {
             narration: position.narrate(mv),
             gesture: position.gesture(mv),
         }
-    }
-}
-
-/// What a referee says to one try, or to open the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Call {
-    /// The side that made the try.
-    pub side: Side,
-    /// The try, if the listener may know it.
-    pub attempt: Option<String>,
-    /// The try was played.
-    pub is_move: bool,
-    /// Each announcement, word for word.
-    pub words: Vec<String>,
-}
-
-impl std::fmt::Display for Call {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if let Some(attempt) = &self.attempt {
-            write!(f, "{} tries {attempt}. ", self.side)?;
-        }
-        f.write_str("Referee:")?;
-        let stop = |words: &str| if words.ends_with(['.', '!']) { "" } else { "." };
-        self.words.iter().try_for_each(|words| write!(f, " {words}{}", stop(words)))
     }
 }

@@ -4,6 +4,7 @@
 //! [`Game`] and [`View`] are the object-safe one that the table uses. [`OpenGame`] turns any
 //! position with a [`Notation`] into both.
 
+mod blind;
 mod editing;
 mod game;
 mod open;
@@ -15,8 +16,9 @@ mod rulebook;
 mod scene;
 mod side;
 
+pub use blind::{Call, Inference, Ranking};
 pub use editing::{Draft, Editing, Grant};
-pub use game::{Call, Game, MoveInfo, Past, View, Viewer};
+pub use game::{Game, MoveInfo, Past, View, Viewer};
 pub use open::OpenGame;
 pub use outcome::{Outcome, Reason, Verdict, result_word};
 pub use perft::perft;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rpds::ListSync;
 
 use super::{
-    Game, MoveCode, MoveInfo, Notation, Outcome, Past, Position, Reason, Refusal, Scene, Setup,
-    Side, View, Viewer,
+    Game, MoveCode, MoveInfo, Notation, Outcome, Past, Position, Refusal, Scene, Setup, Side, View,
+    Viewer,
 };
 
 /// A game with nothing hidden, so that its state is also everybody's view.
@@ -54,10 +54,7 @@ impl<P: Notation> Game for OpenGame<P> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.position.ending().or_else(|| {
-            let explanation = "the same position has stood three times";
-            self.is_third_occurrence().then(|| Outcome::new(None, Reason::Repetition, explanation))
-        })
+        self.position.ending().or_else(|| self.is_third_occurrence().then(Outcome::repetition))
     }
 
     fn view(self: Arc<Self>, _viewer: Viewer) -> Arc<dyn View> {

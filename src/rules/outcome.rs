@@ -83,6 +83,10 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub fn repetition() -> Outcome {
+        Outcome::new(None, Reason::Repetition, "the same position has stood three times")
+    }
+
     pub fn new(winner: Option<Side>, reason: Reason, explanation: impl Into<String>) -> Outcome {
         Outcome { winner, reason, explanation: explanation.into() }
     }

@@ -77,6 +77,11 @@ impl Refusal {
         Refusal::new(crate::text::system_words(&error))
     }
 
+    /// The same refusal, of one item among several.
+    pub(crate) fn about(self, item: impl std::fmt::Display) -> Refusal {
+        Refusal { kind: self.kind, ..self.within(item) }
+    }
+
     /// Prefixes the place where the fault lies.
     pub(crate) fn within(self, place: impl std::fmt::Display) -> Refusal {
         Refusal::new(format_args!("{place}: {self}"))

@@ -9,19 +9,23 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use memchr::memmem::{find, find_iter};
 
-use super::{Envelope, Stage, digest, from_bytes, to_bytes};
+use super::{Custody, Envelope, Stage, digest, from_bytes, to_bytes};
 use crate::record::decoded;
 use crate::rules::{Refusal, Side, refuse};
 use crate::text::printable;
 
-const VERSION: u8 = 1;
+/// The latest. What format 1 can hold is still written in it.
+const VERSION: u8 = 2;
 const BEGIN: &str = "BEGIN BOARDROOM SEALED GAME";
 const END: &str = "END BOARDROOM SEALED GAME";
 const CHECKSUM_BYTES: usize = 12;
 const COLUMNS: usize = 64;
 
 pub fn write(envelope: &Envelope) -> Result<String, Refusal> {
-    let mut bytes = [vec![VERSION], to_bytes(envelope)?].concat();
+    let mut bytes = match envelope.label.custody {
+        Custody::Whole => to_bytes(&(1_u8, envelope))?,
+        custody => to_bytes(&(VERSION, custody, envelope))?,
+    };
     bytes.extend_from_slice(&digest(&bytes)[..CHECKSUM_BYTES]);
     let encoded = STANDARD_NO_PAD.encode(bytes);
     let lines = encoded.as_bytes().chunks(COLUMNS).map(|line| String::from_utf8_lossy(line) + "\n");
@@ -29,8 +33,11 @@ pub fn write(envelope: &Envelope) -> Result<String, Refusal> {
     let label = &envelope.label;
     let options =
         String::from_iter(label.options.iter().map(|(name, value)| format!(", {name} {value}")));
-    let players =
-        format!("{}{options}: {} against {}.", label.game, label.names.white, label.names.black);
+    let way = if label.is_split() { " with no referee" } else { "" };
+    let players = format!(
+        "{}{way}{options}: {} against {}.",
+        label.game, label.names.white, label.names.black
+    );
     let stage =
         format!("Move {}, {}. Open this with: boardroom open FILE", label.move_number, label.stage);
     Ok(format!(
@@ -38,6 +45,11 @@ pub fn write(envelope: &Envelope) -> Result<String, Refusal> {
         printable(&players),
         String::from_iter(lines)
     ))
+}
+
+/// Whether an envelope may begin in the text.
+pub fn has_marker(text: &[u8]) -> bool {
+    find(&essence(text), &essence(BEGIN.as_bytes())).is_some()
 }
 
 /// Whether the text holds an envelope, whole or damaged, and not just the words that begin one.
@@ -133,14 +145,14 @@ fn body_of(block: &[u8]) -> Result<Option<Vec<u8>>, Refusal> {
     let checked = bytes
         .split_last_chunk::<CHECKSUM_BYTES>()
         .filter(|(body, sum)| digest(body).starts_with(*sum));
-    match checked.and_then(|(body, _)| body.split_first()) {
-        Some((&VERSION, body)) => Ok(Some(body.to_vec())),
-        Some((version, _)) => {
+    match checked.map(|(body, _)| body) {
+        Some(body @ [1..=VERSION, ..]) => Ok(Some(body.to_vec())),
+        Some([version, ..]) => {
             refuse!(
                 "it is in sealed format {version}, and this version reads up to format {VERSION}"
             )
         }
-        None => Ok(None),
+        _ => Ok(None),
     }
 }
 
@@ -148,7 +160,11 @@ fn decode(block: &[u8]) -> Result<Envelope, Refusal> {
     let Some(body) = body_of(block)? else {
         refuse!("it was damaged on its way; ask for it to be sent again")
     };
-    let envelope: Envelope = from_bytes(&body)?;
+    let (custody, mut envelope): (_, Envelope) = match body.split_first() {
+        Some((1, rest)) => (Custody::Whole, from_bytes(rest)?),
+        _ => from_bytes(&body[1..])?,
+    };
+    envelope.label.custody = custody;
     Side::BOTH
         .iter()
         .flat_map(|&side| &envelope.label.locks[side])
@@ -160,6 +176,9 @@ fn progress(envelope: &Envelope) -> (u8, u32, bool) {
     let move_number = envelope.label.move_number;
     match envelope.label.stage {
         Stage::Join(side) => (0, 0, side == Side::White),
+        Stage::ToMove(_) if let Custody::Split { letters } = envelope.label.custody => {
+            (1, letters, false)
+        }
         Stage::ToMove(side) => (1, move_number, side == Side::Black),
         Stage::ToAcknowledge(_) => (2, 0, false),
         Stage::Over => (3, 0, false),

@@ -146,13 +146,13 @@ fn expand(secret: &[u8], salt: &[u8], purpose: &str) -> Result<Zeroizing<[u8; 32
 }
 
 /// No key encrypts twice, so the nonce can be fixed.
-pub(super) fn encrypt(key: &[u8; 32], msg: &[u8], aad: &[u8]) -> Result<Vec<u8>, Refusal> {
+pub fn encrypt(key: &[u8; 32], msg: &[u8], aad: &[u8]) -> Result<Vec<u8>, Refusal> {
     ChaCha20Poly1305::new(key.into())
         .encrypt(&Nonce::default(), Payload { msg, aad })
         .map_err(Refusal::new)
 }
 
-pub(super) fn decrypt(key: &[u8; 32], msg: &[u8], aad: &[u8]) -> Option<Zeroizing<Vec<u8>>> {
+pub fn decrypt(key: &[u8; 32], msg: &[u8], aad: &[u8]) -> Option<Zeroizing<Vec<u8>>> {
     ChaCha20Poly1305::new(key.into())
         .decrypt(&Nonce::default(), Payload { msg, aad })
         .ok()

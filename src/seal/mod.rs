@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 
 pub use armour::{
-    is_alone_in, is_armoured, precedes, read, replaced_in, require_known_format, write,
+    has_marker, is_alone_in, is_armoured, precedes, read, replaced_in, require_known_format, write,
 };
-pub use keys::{Key, Lock, digest};
+pub use keys::{Key, Lock, decrypt, digest, encrypt};
 
 use crate::record::MAX_GAME_BYTES;
 use crate::rules::{BySide, Refusal, Side, refuse};
@@ -53,6 +53,18 @@ impl std::fmt::Display for Stage {
     }
 }
 
+/// Who can get at the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Custody {
+    /// Either player's key opens the whole game. It is all that format 1 has.
+    #[default]
+    Whole,
+    /// It takes both keys together.
+    Joint,
+    /// The file holds no board, but the last of so many letters of a game with no referee.
+    Split { letters: u32 },
+}
+
 /// What anyone can read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
@@ -64,6 +76,24 @@ pub struct Label {
     pub stage: Stage,
     pub move_number: u32,
     pub locks: BySide<Option<Lock>>,
+    /// Format 2 has it in front of the envelope.
+    #[serde(skip)]
+    pub custody: Custody,
+}
+
+impl Label {
+    pub fn is_split(&self) -> bool {
+        matches!(self.custody, Custody::Split { .. })
+    }
+
+    /// What the letter is bound to.
+    fn to_bytes(&self) -> Result<Vec<u8>, Refusal> {
+        if self.custody == Custody::Whole {
+            to_bytes(self)
+        } else {
+            to_bytes(&(self, self.custody))
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,19 +120,30 @@ impl Envelope {
         letter: &[u8],
         notes: BySide<Option<Vec<u8>>>,
     ) -> Result<Envelope, Refusal> {
-        let mut packed = Zeroizing::new(miniz_oxide::deflate::compress_to_vec(letter, 6));
+        let mut packed = Zeroizing::new(match label.custody {
+            // It is mostly random, and its length depends on nothing secret.
+            Custody::Split { .. } => letter.to_vec(),
+            _ => miniz_oxide::deflate::compress_to_vec(letter, 6),
+        });
         if matches!(label.stage, Stage::Join(_) | Stage::Over) {
             return Ok(Envelope { label, contents: Contents::Open(packed.to_vec()), notes });
         }
-        // Inflating stops at the end of the stream, so zeros after it are harmless.
-        let room =
-            PADDING.0 + PADDING.1 * (label.move_number as usize).min(crate::record::MAX_PLIES / 2);
-        let length = packed.len().next_multiple_of(room);
-        packed.resize(length, 0);
-        let secret = Zeroizing::new(rand::random::<[u8; 32]>());
-        let wrap = |side| label.locks[side].as_ref().map(|lock| lock.wrap(&*secret)).transpose();
+        if !label.is_split() {
+            // Inflating stops at the end of the stream, so zeros after it are harmless.
+            let room = PADDING.0
+                + PADDING.1 * (label.move_number as usize).min(crate::record::MAX_PLIES / 2);
+            let length = packed.len().next_multiple_of(room);
+            packed.resize(length, 0);
+        }
+        let [white, black] = [(); 2].map(|()| Zeroizing::new(rand::random::<[u8; 32]>()));
+        let (secret, shares) = match label.custody {
+            Custody::Joint => (joined(&white, &black), BySide { white, black }),
+            _ => (white.clone(), BySide::from_fn(|_| white.clone())),
+        };
+        let wrap =
+            |side| label.locks[side].as_ref().map(|lock| lock.wrap(&*shares[side])).transpose();
         let keys = BySide { white: wrap(Side::White)?, black: wrap(Side::Black)? };
-        let letter = keys::encrypt(&secret, &packed, &to_bytes(&label)?)?;
+        let letter = keys::encrypt(&secret, &packed, &label.to_bytes()?)?;
         Ok(Envelope { label, contents: Contents::Sealed { keys, letter }, notes })
     }
 
@@ -110,29 +151,42 @@ impl Envelope {
         matches!(self.contents, Contents::Sealed { .. })
     }
 
-    /// The letter, with the key to one side's lock if it is sealed.
-    pub fn open(&self, key: Option<(Side, &Key)>) -> Result<Zeroizing<Vec<u8>>, Refusal> {
+    /// The letter, with the keys that its custody calls for if it is sealed.
+    pub fn open(&self, given: &[(Side, &Key)]) -> Result<Zeroizing<Vec<u8>>, Refusal> {
         let altered = || Refusal::new("it has been altered since it was sealed");
-        let packed = match (&self.contents, key) {
+        let packed = match (&self.contents, given) {
             (Contents::Open(packed), _)
                 if matches!(self.label.stage, Stage::Join(_) | Stage::Over) =>
             {
                 Zeroizing::new(packed.clone())
             }
             (Contents::Open(_), _) => return Err(altered()),
-            (Contents::Sealed { .. }, None) => refuse!("it is sealed"),
-            (Contents::Sealed { keys, letter }, Some((side, key))) => {
-                let secret = keys[side]
-                    .as_ref()
-                    .and_then(|wrapped| key.unwrap(wrapped))
-                    .ok_or_else(altered)?;
-                let secret = secret[..].try_into().map_err(|_| altered())?;
-                keys::decrypt(secret, letter, &to_bytes(&self.label)?).ok_or_else(altered)?
+            (Contents::Sealed { keys, letter }, _) => {
+                let share = |&(side, key): &(Side, &Key)| {
+                    let share = keys[side].as_ref().and_then(|wrapped| key.unwrap(wrapped));
+                    share
+                        .and_then(|it| it[..].try_into().ok())
+                        .map(Zeroizing::new)
+                        .ok_or_else(altered)
+                };
+                let secret = match (self.label.custody, given) {
+                    (Custody::Joint, [one, other]) => joined(&*share(one)?, &*share(other)?),
+                    (Custody::Joint, _) | (_, []) => refuse!("it is sealed"),
+                    (_, [one, ..]) => share(one)?,
+                };
+                keys::decrypt(&secret, letter, &self.label.to_bytes()?).ok_or_else(altered)?
             }
         };
+        if self.label.is_split() {
+            return Ok(packed);
+        }
         let letter = miniz_oxide::inflate::decompress_to_vec_with_limit(&packed, MAX_GAME_BYTES);
         letter.map(Zeroizing::new).map_err(|_| altered())
     }
+}
+
+fn joined(one: &[u8; 32], other: &[u8; 32]) -> Zeroizing<[u8; 32]> {
+    Zeroizing::new(std::array::from_fn(|at| one[at] ^ other[at]))
 }
 
 pub fn to_bytes(value: &impl Serialize) -> Result<Vec<u8>, Refusal> {

@@ -14,6 +14,7 @@ fn sealed(letter: &[u8]) -> (Envelope, Key) {
         stage: Stage::ToMove(Side::White),
         move_number: 2,
         locks: BySide { white: Some(lock), black: None },
+        custody: Custody::Whole,
     };
     (Envelope::seal(label, letter, BySide::default()).unwrap(), key)
 }
@@ -39,7 +40,7 @@ fn it_survives_mail_and_forums() {
     ] {
         assert!(is_armoured(mangled.as_bytes()));
         assert_eq!(
-            *read(mangled.as_bytes()).unwrap().open(Some((Side::White, &key))).unwrap(),
+            *read(mangled.as_bytes()).unwrap().open(&[(Side::White, &key)]).unwrap(),
             LETTER
         );
     }
@@ -54,9 +55,9 @@ fn damage_and_tampering_are_refused_with_the_cause() {
     assert!(fault(&format!("{}AAAA{}", &text[..middle], &text[middle..])).contains("damaged"));
 
     let (_, stranger) = sealed(LETTER);
-    assert!(envelope.open(None).is_err() && envelope.open(Some((Side::White, &stranger))).is_err());
+    assert!(envelope.open(&[]).is_err() && envelope.open(&[(Side::White, &stranger)]).is_err());
     envelope.label.stage = Stage::ToMove(Side::Black);
-    assert!(envelope.open(Some((Side::White, &key))).unwrap_err().to_string().contains("altered"));
+    assert!(envelope.open(&[(Side::White, &key)]).unwrap_err().to_string().contains("altered"));
 }
 
 #[test]
@@ -86,4 +87,18 @@ fn only_the_right_password_opens_a_lock() {
     assert!(
         lock.has_signed(LETTER, &key.sign(LETTER)) && !lock.has_signed(b"1. d4", &key.sign(LETTER))
     );
+}
+
+#[test]
+fn joint_custody_takes_both_keys_and_cannot_be_written_off() {
+    let ((envelope, white), (lock, black)) = (sealed(LETTER), Lock::with_secret(b"other").unwrap());
+    let mut label = Label { custody: Custody::Joint, ..envelope.label };
+    label.locks.black = Some(lock);
+    let text = write(&Envelope::seal(label, LETTER, BySide::default()).unwrap()).unwrap();
+    let (mut envelope, keys) =
+        (read(text.as_bytes()).unwrap(), [(Side::White, &white), (Side::Black, &black)]);
+    assert_eq!(*envelope.open(&keys).unwrap(), LETTER);
+    assert!(envelope.open(&keys[..1]).is_err() && envelope.open(&[keys[0]; 2]).is_err());
+    envelope.label.custody = Custody::Whole;
+    assert!(envelope.open(&keys[..1]).is_err() && envelope.open(&keys[1..]).is_err());
 }

@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use super::room::Room;
 use super::{Asks, Gate};
-use crate::command::Command;
+use crate::command::{Command, Permit};
 use crate::rules::{Refusal, Side, refuse};
-use crate::seal::Stage;
+
 use crate::table::Event;
 
 impl Room {
@@ -42,59 +42,77 @@ impl Room {
 
     /// Refuses what cannot be done to a game that is still locked.
     pub(super) fn require_unlocked(&self, command: &Command) -> Result<(), Refusal> {
-        let is_joining = matches!(self.vault.stage(), Some(Stage::Join(_)));
         let is_locked = self.vault.label().is_some()
             || (self.vault.is_by_post() && self.table.admitted().is_none());
-        let is_free = match command {
-            Command::Name(_) => is_joining,
-            Command::Help
-            | Command::Board
-            | Command::Nothing
-            | Command::Quit
-            | Command::Linger(_)
-            | Command::HandOver
-            | Command::Password(_) => true,
-            Command::New
-            | Command::Save(_)
-            | Command::Overwrite(_)
-            | Command::Load(_)
-            | Command::Games(_)
-            | Command::Game(_) => true,
-            _ => false,
-        };
         match (command, self.gate()) {
-            (Command::New | Command::Rematch, Some(_)) if self.vault.label().is_some() => {
+            (
+                Command::Help
+                | Command::Nothing
+                | Command::Quit
+                | Command::Linger(_)
+                | Command::HandOver
+                | Command::Load(_),
+                _,
+            ) => Ok(()),
+            _ if self.vault.audit().is_some() => refuse!("the audit is not done yet"),
+            (Command::New | Command::Rematch, _) if self.vault.label().is_some() => {
                 refuse!(
                     "this game is locked, so its players are not known; start another with: boardroom play"
                 )
             }
-            (_, Some(gate)) if is_locked && !is_free => {
+            (Command::Name((side, _)), _) if self.vault.is_by_post() => {
+                self.vault.require_may_name(*side, &self.table)
+            }
+            (
+                Command::Board
+                | Command::Password(_)
+                | Command::New
+                | Command::Rematch
+                | Command::Save(_)
+                | Command::Overwrite(_)
+                | Command::Games(_)
+                | Command::Game(_),
+                _,
+            ) => Ok(()),
+            (_, Some(gate)) if is_locked => {
                 refuse!("{} has to be let in first: type password, then the password", gate.side)
+            }
+            // What is changed now would never reach the file.
+            (_, gate)
+                if self.vault.is_by_post()
+                    && (gate.is_some() || self.vault.is_visited())
+                    && command.spec().permit != Permit::Anyone =>
+            {
+                refuse!("until the file comes back, you can only look")
             }
             _ => Ok(()),
         }
     }
 
     pub(super) fn take_password(&mut self, password: &str) -> Result<(), Refusal> {
-        let gate = self.gate();
         if let Some(dispatch) = self.vault.dispatch(&self.table).filter(|_| password.is_empty()) {
             self.tell_host(Event::Told(dispatch));
             return Ok(());
         }
-        let mut warnings = Vec::new();
-        match self.vault.answer(password, &mut self.table, &mut warnings) {
-            Ok(true) => {
-                self.epoch = Instant::now();
-                self.table.announce_first(Event::Began("The game is unlocked.".to_owned()));
-            }
-            Ok(false) if gate.is_none() => {
-                self.tell_host(Event::Told("The password is set.".to_owned()));
-            }
-            Ok(false) => {}
-            Err(refusal) => return Err(self.fall_back_to_disk(refusal)),
+        let (was_locked, was_asked) = (
+            self.vault.label().is_some(),
+            self.vault.is_visited()
+                || self
+                    .gate()
+                    .is_some_and(|it| matches!(it.asks, Asks::Password | Asks::NewPassword)),
+        );
+        if let Err(refusal) =
+            self.vault.answer(password, &mut self.table, self.launcher.trusts_players)
+        {
+            return Err(if was_asked { self.fall_back_to_disk(refusal) } else { refusal });
         }
-        warnings.into_iter().for_each(|text| self.tell_host(Event::Warning(text)));
-        if let Some(Gate { side, asks: Asks::Password | Asks::NewPassword }) = gate {
+        if was_locked && self.vault.label().is_none() {
+            self.epoch = Instant::now();
+            self.table.announce_first(Event::Began("The game is unlocked.".to_owned()));
+        }
+        if let Some(side) =
+            self.table.admitted().or(self.table.blind_viewer()).filter(|_| was_asked)
+        {
             self.heard_counts[side] = None;
         }
         Ok(())
@@ -102,13 +120,13 @@ impl Room {
 
     /// A try is on disk before its verdict is told. If it cannot be, there is no verdict.
     pub(super) fn post(&mut self) -> Result<(), Refusal> {
-        self.vault.keep_up(&self.table).map_err(|fault| self.fall_back_to_disk(fault))
+        self.vault.keep_up(&mut self.table).map_err(|fault| self.fall_back_to_disk(fault))
     }
 
     fn fall_back_to_disk(&mut self, cause: Refusal) -> Refusal {
         if let Some(Ok((vault, table))) = self.vault.as_on_disk() {
             (self.vault, self.table) = (vault, table);
-            self.vault.mark_unchanged(&self.table);
+
             self.tell_host(Event::Admitted(None));
         }
         cause
@@ -117,7 +135,7 @@ impl Room {
     pub(super) fn admit_trusted(&mut self) {
         while let Some(Gate { asks: Asks::Presence | Asks::NewPasswordOrNone, .. }) = self.gate()
             && self.launcher.trusts_players
-            && self.vault.answer("", &mut self.table, &mut Vec::new()).is_ok()
+            && self.vault.answer("", &mut self.table, true).is_ok()
         {}
     }
 }

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use crossbeam_channel::{Receiver, at, never, select_biased};
 
-use super::Gate;
 use super::room::Room;
+use super::{Finding, Gate};
 use crate::command::Command;
 use crate::rules::{Refusal, Side};
 use crate::seal::Stage;
@@ -51,6 +51,10 @@ pub struct State {
     pub may_set_password: bool,
     /// Of a game by post.
     pub stage: Option<Stage>,
+    /// Of a finished game with no referee.
+    pub finding: Option<Finding>,
+    /// While its audit runs: how many of its letters have been checked, of how many.
+    pub audit_progress: Option<(usize, usize)>,
     /// The file that is open, and the game's place in it.
     pub file: Option<(Arc<Catalogue>, usize)>,
     /// The game has edits that only an automatic save holds.

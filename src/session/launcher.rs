@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::connection::Local;
 use super::room::Room;
 use super::vault::Vault;
-use super::{Connection, SavedGame};
+use super::{Connection, Refereeing, SavedGame};
 use crate::games::{GameKind, Purpose};
 use crate::rules::{Refusal, Setup, refuse};
 use crate::store::files::sealed_name;
@@ -45,15 +45,29 @@ impl Launcher {
     pub fn by_post(
         &self,
         path: &Path,
+        refereeing: Refereeing,
         kind: &'static GameKind,
         setup: Setup,
         options: &Options,
     ) -> Connected {
-        let mut table = Table::new(kind, setup, options, &occasion())?;
-        let vault = Vault::start_by_post(&sealed_name(path), &mut table, self.home.clone())?;
+        self.room_by_post(
+            &sealed_name(path),
+            Table::new(kind, setup, options, &occasion())?,
+            refereeing,
+        )
+        .map(connect)
+    }
+
+    pub(super) fn room_by_post(
+        &self,
+        path: &Path,
+        mut table: Table,
+        refereeing: Refereeing,
+    ) -> Result<Room, Refusal> {
+        let vault = Vault::start_by_post(path, &mut table, self.home.clone(), refereeing)?;
         let advice = "Black chooses a password first, and White moves first. To play White, send the file as it is.";
         table.announce(Event::Told(advice.to_owned()));
-        Room::with_vault(self, vault, table).map(connect)
+        Room::with_vault(self, vault, table)
     }
 
     /// Carries on from an automatic save, and takes its place.
@@ -68,7 +82,7 @@ impl Launcher {
         let Some(save) = saves.get(index) else {
             let by_post = "; a game by post goes on with: boardroom open FILE.ksg";
             let tip =
-                if self.home.post_folder().is_some_and(|it| it.is_dir()) { by_post } else { "" };
+                if self.home.post_folder().is_ok_and(|it| it.is_dir()) { by_post } else { "" };
             refuse!("there is no game to continue in {}{tip}", self.home.games_folder()?.display())
         };
         let mut room = self.resumed(&save.path, options)?;
@@ -132,12 +146,26 @@ pub(super) fn open_first(
     opened.map_err(|it| file.refusal(it))
 }
 
-/// The file itself or, if it is a sealed game that is over, that game in the clear.
-pub fn unsealed(file: GameFile, home: &Home) -> Result<GameFile, Refusal> {
+/// The file itself or, if it is a sealed game that is over, that game in the clear. Any audit tells
+/// its `progress`: how many letters are done, of how many.
+pub fn unsealed(
+    file: GameFile,
+    home: &Home,
+    mut progress: impl FnMut(usize, usize),
+) -> Result<GameFile, Refusal> {
     if !file.is_sealed() {
         return Ok(file);
     }
-    let (vault, table) = open_first(&file, home, &Options::default())?;
+    let (mut vault, mut table) = open_first(&file, home, &Options::default())?;
+    if let Some(audit) = vault.audit() {
+        let honest = audit.run(|done| {
+            progress(done, audit.letters());
+            true
+        });
+        honest
+            .and_then(|it| it.map_or(Ok(()), |it| vault.conclude(it, &mut table)))
+            .map_err(|it| file.refusal(it))?;
+    }
     if table.is_secret() || vault.gate(&table).is_some() {
         return Err(file.refusal("it is a sealed game that is not over"));
     }

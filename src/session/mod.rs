@@ -3,6 +3,7 @@
 //! Commands go in, and one viewer's state and events come out. Nothing here draws.
 
 mod admission;
+mod auditing;
 mod autosave;
 mod browsing;
 mod connection;
@@ -17,6 +18,6 @@ pub use self::launcher::{Launcher, unsealed};
 pub use self::saved_game::SavedGame;
 #[cfg(any(test, fuzzing))]
 pub use self::vault::Vault;
-pub use self::vault::{Asks, Gate};
+pub use self::vault::{Asks, Finding, Gate, Refereeing};
 // What a connection speaks in.
 pub use crate::table::{Edit, Event, Options, Player, Snapshot, Status, Study, Subject};

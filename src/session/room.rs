@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded};
 
+use super::auditing::Auditing;
 use super::autosave::Autosave;
 use super::vault::Vault;
 use super::{Launcher, State};
@@ -36,6 +37,8 @@ pub struct Room {
     lingers_until: Instant,
     computer: Arc<Mutex<Computer>>,
     thinking: Option<Thinking>,
+    pub(super) auditing: Option<Auditing>,
+    pub(super) has_audit_failed: bool,
     guests: Vec<Guest>,
 }
 
@@ -58,15 +61,11 @@ impl Room {
     }
 
     /// Nothing thinks until it is first waited for.
-    pub fn with_vault(
-        launcher: &Launcher,
-        mut vault: Vault,
-        table: Table,
-    ) -> Result<Room, Refusal> {
+    pub fn with_vault(launcher: &Launcher, vault: Vault, table: Table) -> Result<Room, Refusal> {
         for side in Side::BOTH {
             Computer::check(table.kind(), table.seat(side).player())?;
         }
-        vault.mark_unchanged(&table);
+
         let mut room = Room {
             autosave: launcher
                 .autosaves
@@ -82,19 +81,22 @@ impl Room {
             epoch: Instant::now(),
             lingers_until: Instant::now(),
             thinking: None,
+            auditing: None,
+            has_audit_failed: false,
             guests: Vec::new(),
         };
         if launcher.holds_computers && !room.table.has_person() && room.table.outcome().is_none() {
             room.table.apply(Actor::Keyboard, &Command::Pause, Duration::ZERO)?;
         }
         room.admit_trusted();
+        room.post()?;
         Ok(room)
     }
 
     /// Gives the guest's number. It is for the caller to know that they are who the `actor` says.
     pub fn admit(&mut self, actor: Actor) -> usize {
         // Work in hand would not ring the new guest's bell.
-        self.thinking = None;
+        (self.thinking, self.auditing) = (None, None);
         self.guests.push(Guest { actor, events: Vec::new(), bell: bounded(1), has_quit: false });
         self.guests.len() - 1
     }
@@ -110,7 +112,11 @@ impl Room {
         // The table is only a stand-in while the game waits for a password.
         snapshot.turn =
             self.vault.label().and_then(|label| label.stage.side()).unwrap_or(snapshot.turn);
+        let audit_progress = self.audit_progress();
+        snapshot.is_thinking |= audit_progress.is_some();
         State {
+            audit_progress,
+            finding: self.vault.finding(),
             // By post a password is for good, and between turns one would be an answer to the gate.
             may_set_password: is_host
                 && snapshot.blind_viewer().is_some()
@@ -193,6 +199,7 @@ impl Room {
     }
 
     pub fn poll(&mut self) {
+        self.hear_of_audit();
         let before = self.table.revision();
         self.table.tick(self.epoch.elapsed());
         let answer = self
@@ -207,6 +214,8 @@ impl Room {
             self.table.answer(job, answer, self.epoch.elapsed());
         }
         if is_answered || self.table.revision() != before {
+            // Only a game at one keyboard changes by itself, and its notes cannot fail.
+            let _ = self.post();
             self.follow_up();
         }
     }
@@ -225,13 +234,13 @@ impl Room {
 
     /// Works on the job that the table has on offer, and cancels any other.
     fn think(&mut self) {
+        self.start_audit();
         let wanted = self.table.job().filter(|_| !self.is_closed()).cloned();
         if self.thinking.as_ref().map(|it| it.job) == wanted.as_ref().map(|job| job.id) {
             return;
         }
         self.thinking = None;
-        let bells = Vec::from_iter(self.guests.iter().map(|guest| guest.bell.0.clone()));
-        let notify: Notify = Arc::new(move || bells.iter().for_each(|bell| _ = bell.try_send(())));
+        let notify = self.bells();
         self.thinking = wanted.map(|job| Thinking {
             job: job.id,
             task: Task::on(
@@ -245,6 +254,12 @@ impl Room {
                 },
             ),
         });
+    }
+
+    /// Wakes every guest.
+    pub(super) fn bells(&self) -> Notify {
+        let bells = Vec::from_iter(self.guests.iter().map(|guest| guest.bell.0.clone()));
+        Arc::new(move || bells.iter().for_each(|bell| _ = bell.try_send(())))
     }
 
     /// Sets the computer going before saving, so that it does not wait for the disk.
@@ -266,7 +281,7 @@ impl Room {
     }
 
     /// Gives each guest the events that are for them.
-    fn deliver(&mut self) {
+    pub(super) fn deliver(&mut self) {
         for (audience, event) in self.table.take_events() {
             for guest in self.guests.iter_mut().filter(|guest| audience.includes(guest.actor)) {
                 guest.events.push(event.clone());
@@ -277,7 +292,10 @@ impl Room {
 
     fn start_again(&mut self, changes_sides: bool, announcement: &str) -> Result<(), Refusal> {
         let table = self.table.next_game(&occasion(), changes_sides)?;
-        let room = Room::new(&self.launcher, table)?;
+        let room = match self.vault.sequel() {
+            Some((path, refereeing)) => self.launcher.room_by_post(&path, table, refereeing)?,
+            None => Room::new(&self.launcher, table)?,
+        };
         let file = self.file.take();
         self.change_to(room, Some(announcement.to_owned()));
         self.file = file;

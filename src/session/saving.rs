@@ -16,7 +16,12 @@ use crate::text::printable;
 
 impl Room {
     pub(super) fn save(&mut self, path: &Path, overwrite: bool) -> Result<(), Refusal> {
-        let is_sealed = self.table.is_secret() || self.gate().is_some();
+        let record = self
+            .vault
+            .unverified_record(&self.table)
+            .filter(|_| has_extension(path, "pgn"))
+            .transpose()?;
+        let is_sealed = record.is_none() && (self.table.is_secret() || self.gate().is_some());
         let path =
             if is_sealed && !expanded(path).is_dir() { &sealed_in_place_of(path) } else { path };
         let (file, name) = (expanded(path), path.display().to_string());
@@ -51,7 +56,7 @@ impl Room {
         let number = replaced.map(|it| it.number);
         if number.is_none() {
             let (format, whole, left_out) =
-                self.text_for(&file).map_err(|it| destination.refusal(it))?;
+                self.text_for(&file, record).map_err(|it| destination.refusal(it))?;
             let is_own =
                 |file: &Path| Stamp::of(file).is_some_and(|stamp| self.own_files.contains(&stamp));
             destination
@@ -121,8 +126,12 @@ impl Room {
     }
 
     /// The game in the format that the file's name calls for, and a warning of what that leaves out.
-    fn text_for(&mut self, file: &Path) -> Result<(Format, String, Option<String>), Refusal> {
-        let text = self.vault.text(&self.table)?;
+    fn text_for(
+        &mut self,
+        file: &Path,
+        record: Option<String>,
+    ) -> Result<(Format, String, Option<String>), Refusal> {
+        let text = record.map_or_else(|| self.vault.text(&self.table), Ok)?;
         if !has_extension(file, "ggf") {
             if !(self.table.rulebook().is_blind && has_extension(file, SEALED)) {
                 require_name_for_pgn(file)?;

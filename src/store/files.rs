@@ -25,6 +25,10 @@ pub fn sealed_text(path: &Path) -> Result<Option<Vec<u8>>, Refusal> {
     if !(is_named_so && is_too_long) {
         let reach = if is_named_so { u64::MAX } else { GREETING_BYTES };
         (&mut file).take(reach).read_to_end(&mut text).map_err(Refusal::from_io)?;
+        if !seal::has_marker(&text) {
+            return Ok(None);
+        }
+        file.read_to_end(&mut text).map_err(Refusal::from_io)?;
         if !seal::is_armoured(&text) {
             return Ok(None);
         }
@@ -32,7 +36,6 @@ pub fn sealed_text(path: &Path) -> Result<Option<Vec<u8>>, Refusal> {
     if is_too_long {
         refuse!("it is past the limit of {} MiB", MAX_GAME_BYTES >> 20);
     }
-    file.read_to_end(&mut text).map_err(Refusal::from_io)?;
     Ok(Some(text))
 }
 

@@ -5,7 +5,7 @@ use etcetera::{BaseStrategy, choose_base_strategy};
 use zeroize::Zeroizing;
 
 use super::files::SEALED;
-use super::writing::scratch_file;
+use super::writing::{exclusively, scratch_file};
 use crate::paths::has_extension;
 use crate::rules::{Refusal, Side, refuse};
 use crate::seal;
@@ -41,8 +41,21 @@ impl Home {
     }
 
     /// Where it is noted how far each game by post has been seen.
-    pub fn post_folder(&self) -> Option<PathBuf> {
-        Some(self.0.as_ref()?.join("post"))
+    pub fn post_folder(&self) -> Result<PathBuf, Refusal> {
+        Ok(self.folder()?.join("post"))
+    }
+
+    /// Keeps other copies of the program out of that folder, so that no two take one turn at once.
+    pub fn with_post_folder<R>(&self, work: impl FnOnce() -> R) -> R {
+        match self.post_folder().ok().filter(|folder| std::fs::create_dir_all(folder).is_ok()) {
+            Some(folder) => exclusively(&folder.join("any"), work),
+            None => work(),
+        }
+    }
+
+    /// The list of the blind games whose boards have been shown here.
+    pub fn shown_file(&self) -> Option<PathBuf> {
+        Some(self.0.as_ref()?.join("shown"))
     }
 
     /// Where it is noted which command wrote which file.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::analysis::{self, ScoredLine};
+use super::knowledge;
 use super::review::{Review, Row, usual_move_time};
 use crate::engine::{Notify, Task, cores, quietly};
 use crate::rules::{Refusal, refuse};
@@ -30,6 +31,8 @@ pub struct Results {
 #[serde(rename_all = "lowercase")]
 pub enum Data {
     Review(Vec<Row>),
+    #[serde(rename = "review")]
+    Knowledge(Vec<knowledge::Turn>),
     Analysis(Vec<ScoredLine>),
 }
 
@@ -57,6 +60,10 @@ fn review(
     signals: &Signals,
     send: &dyn Fn(Progress),
 ) -> Result<Results, Refusal> {
+    if subject.kind.rulebook.is_blind {
+        let turns = knowledge::turns(&subject.cursor);
+        return Ok(Results { text: knowledge::report(&turns), data: Data::Knowledge(turns) });
+    }
     let mut review = Review::start(subject, usual_move_time(), &quietly())?;
     while !signals.is_stopped() && !review.is_complete() {
         send(Progress::Reviewed(review.judged(), review.len()));

@@ -2,6 +2,7 @@
 
 pub mod analysis;
 mod assignment;
+pub mod knowledge;
 pub mod review;
 pub mod solving;
 

@@ -17,7 +17,7 @@ impl Table {
             Command::Any => self.move_by_person("any")?,
             Command::Undo(steps) => self.undo(*steps)?,
             Command::Redo(steps) => self.redo(*steps)?,
-            Command::Resign => self.lose(self.require_person(actor)?, Reason::Resignation, true),
+            Command::Resign => self.resign(self.require_person(actor)?),
             Command::Draw => self.offer_or_accept_draw(actor)?,
             // Undoing an earlier edit would bring the old name back, so among edits it is one too.
             Command::Name((side, name)) if self.editor.has_drafts() => {
@@ -45,7 +45,7 @@ impl Table {
             Command::Step => self.step()?,
             Command::Teleport(value) => self.amend(command.spec().name(), value)?,
             Command::Hint => self.errand = Some(Purpose::Hint),
-            Command::Guess((square, piece)) => self.guess(actor, square, piece)?,
+            Command::Guess(text) => self.guess(actor, text)?,
             Command::Replay(step) => self.retrace(actor, *step)?,
 
             Command::Board => self.tell(actor, Event::Board),
@@ -114,6 +114,9 @@ impl Table {
     }
 
     fn move_by_person(&mut self, text: &str) -> Result<(), Refusal> {
+        if self.privacy.lists.is_some() {
+            return self.send_list(text);
+        }
         let view = self.node().game.mover_view();
         let mv = view.read_move(text)?;
         if self.editor.is_on {
@@ -211,6 +214,10 @@ impl Table {
         self.end(outcome, starts_step);
     }
 
+    pub fn resign(&mut self, side: Side) {
+        self.lose(side, Reason::Resignation, true);
+    }
+
     pub(super) fn drop_flag(&mut self) {
         self.lose(
             self.turn(),
@@ -228,11 +235,16 @@ impl Table {
 
     /// Ends the game against a player that broke down.
     pub fn forfeit(&mut self, side: Side, reason: &Refusal) {
+        self.end_with(Outcome::new(
+            Some(!side),
+            Reason::Forfeit,
+            reason.to_string().replace(['[', ']'], ""),
+        ));
+    }
+
+    pub fn end_with(&mut self, outcome: Outcome) {
         self.paused = false;
-        self.end(
-            Outcome::new(Some(!side), Reason::Forfeit, reason.to_string().replace(['[', ']'], "")),
-            true,
-        );
+        self.end(outcome, true);
         self.carry_on();
     }
 
@@ -254,7 +266,7 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn agree_draw(&mut self) {
+    pub fn agree_draw(&mut self) {
         self.end(Outcome::new(None, Reason::Agreement, ""), true);
     }
 

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Actor, Event, Table};
+use super::{Actor, Event, Lists, Table};
 use crate::rules::{BySide, Call, Shape, Side, View, Viewer};
+
+const SEEN_TAG: &str = "BoardSeen";
 
 #[derive(Clone, Debug, Default)]
 pub struct Privacy {
@@ -12,6 +14,10 @@ pub struct Privacy {
     /// With two owners, the one who is at the board.
     pub admitted: Option<Side>,
     pub by_post: bool,
+    /// The sides that have to hear of the end, each with their own password, before the board is shown to anyone.
+    pub unacknowledged: BySide<bool>,
+    /// Present if there is no referee.
+    pub lists: Option<Lists>,
 
     /// How far each actor's `replay` has got, in entries of the score sheet, and through whose eyes.
     pub replayed: [(usize, Option<Side>); Actor::ALL.len()],
@@ -22,7 +28,36 @@ pub struct Privacy {
 impl Table {
     /// Whether anything is hidden from anyone.
     pub fn is_secret(&self) -> bool {
-        self.rulebook().is_blind && self.outcome().is_none()
+        self.rulebook().is_blind
+            && (self.outcome().is_none() || self.yet_to_acknowledge().is_some())
+    }
+
+    /// Keeps the board hidden after the end until this side has been let in. Else a player could resign in a copy to see it.
+    pub fn await_acknowledgement(&mut self, side: Side) {
+        self.privacy.unacknowledged[side] = self.has_door();
+    }
+
+    pub fn yet_to_acknowledge(&self) -> Option<Side> {
+        [self.turn(), !self.turn()].into_iter().find(|&side| self.privacy.unacknowledged[side])
+    }
+
+    pub fn acknowledge_for_both(&mut self) {
+        self.privacy.unacknowledged = BySide::default();
+    }
+
+    /// Whoever is at the board of a finished game has heard of its end.
+    pub(super) fn take_acknowledgement(&mut self) {
+        if let Some(side) = self.admitted().filter(|_| self.outcome().is_some()) {
+            self.privacy.unacknowledged[side] = false;
+        }
+    }
+
+    /// For a game that goes on from a save, though its board has been shown.
+    pub fn note_board_as_seen(&mut self) {
+        if self.tree().tags().get(SEEN_TAG).is_none() {
+            self.set_tag(SEEN_TAG, "yes");
+            self.announce(Event::Warning("the board of this game has been shown since it was saved, and its record will say so".to_owned()));
+        }
     }
 
     /// Whether two people must take turns at the board.
@@ -128,12 +163,13 @@ impl Table {
         self.carry_on();
     }
 
-    /// What a side has been told since its last move.
+    /// What a side has been told since its last move or, with no referee, its last list.
     pub fn calls_since_turn(&self, side: Side) -> Vec<Call> {
         let view = self.player_view(side);
         let mut calls = view.calls(view.call_count());
         let last_move = calls.iter().rposition(|call| call.side == side && call.is_move);
-        calls.split_off(last_move.map_or(0, |index| index + 1))
+        let heard = self.privacy.lists.as_ref().map(|lists| lists.calls_heard.min(calls.len()));
+        calls.split_off(heard.unwrap_or(last_move.map_or(0, |index| index + 1)))
     }
 
     #[cfg(test)]
@@ -143,7 +179,11 @@ impl Table {
     }
 
     pub fn play_by_post(&mut self) {
-        self.privacy.by_post = true;
+        (self.privacy.by_post, self.privacy.unacknowledged) = (true, BySide::from_fn(|_| true));
+    }
+
+    pub fn is_by_post(&self) -> bool {
+        self.privacy.by_post
     }
 
     /// Gives each side that a person now has to that person for good.

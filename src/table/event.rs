@@ -6,7 +6,7 @@ use super::{Player, Seat};
 use crate::command::Copying;
 use crate::games::GameKind;
 use crate::record::Record;
-use crate::rules::{BySide, Call, MoveInfo, Outcome, Refusal, Shape, Side};
+use crate::rules::{BySide, Call, MoveInfo, Outcome, Ranking, Refusal, Shape, Side};
 use crate::search::Level;
 use crate::tree::Cursor;
 
@@ -23,10 +23,10 @@ pub enum Event {
     Called(Call),
     /// One of a blind game's two people has come to the board, or it is left to nobody.
     Admitted(Option<Side>),
-    Guessed {
-        square: String,
-        shape: Option<Shape>,
-    },
+    /// The squares whose guesses have been set or removed.
+    Guessed(Vec<(String, Option<Shape>)>),
+    /// A list of tries has been made for the turn.
+    Ranked(Ranking),
     /// Someone asked to see a blind game after this many entries of the sheet that `eyes` had.
     Replayed {
         entries: usize,
@@ -163,7 +163,8 @@ impl Event {
             | Event::Redone { .. }
             | Event::Amended { .. }
             | Event::Admitted(_)
-            | Event::Guessed { .. }
+            | Event::Guessed(_)
+            | Event::Ranked(_)
             | Event::Board
             | Event::Stepped(_) => true,
             _ => false,

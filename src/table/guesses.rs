@@ -1,7 +1,7 @@
 //! The enemy pieces that a blind player puts on the board as notes.
 
 use super::{Actor, Event, Table};
-use crate::rules::{Figure, Refusal, Scene, Shape, Side, Viewer, refuse};
+use crate::rules::{Figure, Refusal, Scene, Setup, Shape, Side, Viewer, refuse};
 use crate::text::quoted;
 
 /// The largest board that can be guessed on, in squares. Guesses are always stored at this size.
@@ -18,33 +18,46 @@ impl Table {
         scene
     }
 
-    pub(super) fn guess(&mut self, actor: Actor, square: &str, piece: &str) -> Result<(), Refusal> {
+    /// Takes `e5 pawn`, `d5 e5 pawn, e8 king`, `start` or `none`.
+    pub(super) fn guess(&mut self, actor: Actor, text: &str) -> Result<(), Refusal> {
         let Viewer::Player(side) = self.sight(self.viewer_of(actor)) else {
             refuse!("nothing is hidden, so there is nothing to guess")
         };
-        let (scene, square) = (self.player_view(side).scene(), square.to_lowercase());
-        let Some(index) = Scene::spots(scene.size).position(|spot| scene.name(spot) == square)
-        else {
-            refuse!("{} is not a square", quoted(&square));
+        let (scene, text) = (self.player_view(side).scene(), text.to_lowercase());
+        let changes = match text.as_str() {
+            "none" | "clear" => {
+                self.privacy.guesses[side].iter().map(|&(index, _)| (index, None)).collect()
+            }
+            "start" => {
+                let usual = self
+                    .rulebook()
+                    .start(&Setup::default())?
+                    .view(Viewer::Player(!side))
+                    .scene()
+                    .cells;
+                let free = usual
+                    .into_iter()
+                    .enumerate()
+                    .filter(|&(index, _)| scene.cells[index].figure.is_none());
+                free.filter_map(|(index, cell)| Some((index, Some(cell.figure?.shape)))).collect()
+            }
+            _ => read_guesses(&text, &scene)?,
         };
-        let is_named = |&shape: &Shape| {
-            let letter = Figure { side, shape }.letter().to_string();
-            piece.eq_ignore_ascii_case(shape.name()) || piece.eq_ignore_ascii_case(&letter)
-        };
-        let shape = Shape::CHESSMEN.into_iter().find(is_named);
-        if shape.is_none() && !piece.eq_ignore_ascii_case("none") {
-            refuse!(
-                "{} is not a piece: say a name like knight, a letter like N, or none",
-                quoted(piece)
-            );
+        let (guesses, spots) =
+            (&mut self.privacy.guesses[side], Vec::from_iter(Scene::spots(scene.size)));
+        for &(index, shape) in &changes {
+            guesses.retain(|&(at, _)| at != index);
+            guesses.extend(shape.map(|shape| (index, shape)));
         }
-        if shape.is_some() && scene.cells[index].figure.is_some() {
-            refuse!("your own piece is on {square}");
-        }
-        let guesses = &mut self.privacy.guesses[side];
-        guesses.retain(|&(at, _)| at != index);
-        guesses.extend(shape.map(|shape| (index, shape)));
-        self.tell(actor, Event::Guessed { square, shape });
+        self.tell(
+            actor,
+            Event::Guessed(
+                changes
+                    .into_iter()
+                    .map(|(index, shape)| (scene.name(spots[index]), shape))
+                    .collect(),
+            ),
+        );
         Ok(())
     }
 
@@ -64,4 +77,39 @@ impl Table {
         self.privacy.guesses[side] =
             squares.filter_map(|(index, &it)| Some((index, shape(it)?))).collect();
     }
+}
+
+/// Each piece goes on all the squares that come before it.
+fn read_guesses(text: &str, scene: &Scene) -> Result<Vec<(usize, Option<Shape>)>, Refusal> {
+    let (mut guesses, mut squares) = (Vec::new(), Vec::new());
+    for word in text.split([' ', '\t', ',', ';']).filter(|it| !it.is_empty()) {
+        if let Some(index) = Scene::spots(scene.size).position(|spot| scene.name(spot) == word) {
+            squares.push((index, word));
+            continue;
+        }
+        let is_named = |&shape: &Shape| {
+            word.strip_suffix('s').unwrap_or(word) == shape.name()
+                || word == Figure { side: Side::Black, shape }.letter().to_string()
+        };
+        let shape = Shape::CHESSMEN.into_iter().find(is_named);
+        if squares.is_empty() || word.contains(|c: char| c.is_ascii_digit()) {
+            refuse!("{} is not a square", quoted(word));
+        }
+        if shape.is_none() && word != "none" {
+            refuse!(
+                "{} is not a piece: say a name like knight, a letter like N, or none",
+                quoted(word)
+            );
+        }
+        for (index, square) in squares.drain(..) {
+            if shape.is_some() && scene.cells[index].figure.is_some() {
+                refuse!("your own piece is on {square}");
+            }
+            guesses.push((index, shape));
+        }
+    }
+    if guesses.is_empty() || !squares.is_empty() {
+        refuse!("write it as: guess SQUARE PIECE, with as many of each as you like");
+    }
+    Ok(guesses)
 }

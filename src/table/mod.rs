@@ -30,6 +30,7 @@ mod steps;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod unrefereed;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -44,6 +45,7 @@ pub use self::seat::{Player, Seat};
 pub use self::signed::{Author, SignedAction};
 pub use self::snapshot::Snapshot;
 pub use self::status::{PlayerStatus, Status};
+pub use self::unrefereed::Lists;
 
 use self::blind::Privacy;
 use self::clock::Stopwatch;
@@ -241,6 +243,19 @@ impl Table {
         self.draw_offer
     }
 
+    pub fn set_draw_offer(&mut self, offerer: Option<Side>) {
+        self.draw_offer = offerer;
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.config.setup
+    }
+
+    /// An ending counts as one.
+    pub fn plies(&self) -> usize {
+        self.node().plies()
+    }
+
     pub fn rename(&mut self, side: Side, name: &str) {
         self.config.seats[side].name = Some(printable(name).into_owned());
     }
@@ -275,6 +290,7 @@ impl Table {
 
     /// Brings the clock and the job into line with the state of play.
     fn carry_on(&mut self) {
+        self.take_acknowledgement();
         let awaits_help = self.errand.is_some_and(|errand| errand != Purpose::Move);
         // Nobody is on the clock at a place that is only being looked at.
         let is_looking = self.editor.is_on || self.cursor.at != self.saved_end();

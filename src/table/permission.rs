@@ -45,7 +45,7 @@ pub enum Denial {
     #[error("nothing in this game is hidden, so it has no referee and no use for {0}")]
     NothingHidden(&'static str),
     #[error(
-        "{0} works only in games with nothing hidden, which {1} is not; a finished one has replay"
+        "{0} works only in games with nothing hidden, which {1} is not; a finished one has review and replay"
     )]
     Hidden(&'static str, &'static str),
     #[error("{1} has no {0} option")]
@@ -147,6 +147,7 @@ impl Table {
     fn require_turn(&self, actor: Actor) -> Result<(), Denial> {
         self.require_unfinished()?;
         match (self.require_person(actor)?, self.turn()) {
+            (side, _) if self.sent_list().is_some() => Err(Denial::OthersTurn(!side)),
             (side, turn) if side == turn => Ok(()),
             (_, turn) if self.seat(turn).computer => {
                 Err(Denial::ComputersTurn { is_paused: self.paused })

@@ -34,7 +34,7 @@ impl Snapshot {
 
     pub(super) fn legal_moves(&self) -> String {
         let mut moves =
-            Vec::from_iter(self.view.moves().iter().map(|&mv| self.view.describe(mv).notation));
+            Vec::from_iter(self.playable().iter().map(|&mv| self.view.describe(mv).notation));
         moves.sort();
         match moves.len() {
             _ if self.outcome.is_some() => "The game is over, so there are no moves.".to_owned(),

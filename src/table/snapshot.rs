@@ -7,7 +7,8 @@ use super::{Actor, Seat, Study, Subject, Table};
 use crate::command::Command;
 use crate::games::GameKind;
 use crate::rules::{
-    BySide, MoveInfo, Outcome, Refusal, Rulebook, Scene, Side, View, Viewer, refuse,
+    BySide, MoveCode, MoveInfo, Outcome, Ranking, Refusal, Rulebook, Scene, Side, View, Viewer,
+    refuse,
 };
 use crate::tree::{Cursor, ROOT, ScoreSheet};
 
@@ -42,6 +43,10 @@ pub struct Snapshot {
     pub time_to_flag: Option<Duration>,
     pub undo_count: usize,
     pub redo_count: usize,
+    /// A turn is a list of tries, as there is no referee.
+    pub takes_lists: bool,
+    /// The viewer's list, while its verdict is awaited.
+    pub sent_list: Option<Ranking>,
 }
 
 impl Table {
@@ -63,7 +68,9 @@ impl Table {
             you,
             seats: self.config.seats.clone(),
             names: BySide::from_fn(|side| self.name(side)),
-            turn: self.turn(),
+            turn: if self.sent_list().is_some() { !self.turn() } else { self.turn() },
+            takes_lists: self.privacy.lists.is_some(),
+            sent_list: self.sent_list().filter(|_| sight == Viewer::Player(self.turn())).cloned(),
             outcome: self.outcome().cloned(),
             is_paused: self.paused,
             is_editing: self.editor.is_on,
@@ -86,12 +93,15 @@ impl Table {
         self.snapshot(self.viewer_of(Actor::Keyboard))
     }
 
-    /// A blind game has none, for that would be its true state. While a game is edited, a review is of its main line.
+    /// A blind game has none until it is over, for that would be its true state. While a game is edited, a review is of its main line.
     pub fn subject(&self, study: Study) -> Result<Subject, Refusal> {
         self.authorise(
             Actor::Keyboard,
             if study == Study::Review { &Command::Review } else { &Command::Analyse },
         )?;
+        if self.is_secret() {
+            refuse!("the game can be reviewed once its board is shown");
+        }
         if self.is_diagram() {
             refuse!("this is only a diagram, and has no moves to judge");
         }
@@ -147,6 +157,15 @@ impl Snapshot {
                 .as_ref()
                 .filter(has_moves)
                 .is_some_and(|it| is_history || it.tree.is_annotated(ROOT))
+    }
+
+    /// Those of the side to move, as far as the viewer may know them.
+    pub fn playable(&self) -> Vec<MoveCode> {
+        if self.outcome.is_none() && self.sent_list.is_none() {
+            self.view.moves()
+        } else {
+            Vec::new()
+        }
     }
 
     pub fn can_move(&self) -> bool {

@@ -88,9 +88,9 @@ fn whole_if_possible<S: Serializer>(level: &Option<f64>, out: S) -> Result<S::Ok
 impl Snapshot {
     pub fn status(&self) -> Status {
         let Snapshot { view, outcome, seats, .. } = self;
-        let playable = if outcome.is_none() { view.moves() } else { Vec::new() };
+
         let mut moves: Vec<String> =
-            playable.iter().map(|&mv| view.describe(mv).coordinates).collect();
+            self.playable().iter().map(|&mv| view.describe(mv).coordinates).collect();
         moves.sort();
         let made = self.sheet.entries.iter().filter(|entry| entry.ply.is_some());
         let teleports = self.scene.names_where(|cell| cell.ground == Ground::Teleport);

@@ -9,7 +9,7 @@ use crate::client::{self, Pager, words_for};
 use crate::command::Command;
 use crate::lines::read_line;
 use crate::rules::{Reason, Refusal, Scene, Side};
-use crate::session::{Connection, Event, Snapshot, State, Status};
+use crate::session::{Connection, Event, Finding, Snapshot, State, Status};
 use crate::store::Row;
 use crate::study::{self, Data};
 use crate::tree::{Colour, Cursor, Mark};
@@ -24,6 +24,11 @@ struct Reply {
     blind: Option<Blind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stage: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    audit: Option<String>,
+    /// The viewer's list, while its verdict is awaited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tries: Option<Vec<String>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     editing: bool,
     #[serde(flatten)]
@@ -189,6 +194,11 @@ fn reply(
         status: state.status(),
         blind: heard.map(|heard| Blind::of(&state, heard)),
         stage: state.stage.map(|stage| stage.to_string()),
+        audit: state.finding.map(Finding::word),
+        tries: state
+            .sent_list
+            .as_ref()
+            .map(|list| list.tries.iter().map(|it| it.coordinates.clone()).collect()),
         editing: state.is_editing,
         news,
     })

@@ -4,10 +4,22 @@
 
 use serde_json::Value;
 
-use crate::{Desk, fixture};
+use crate::{Desk, fixtures_of};
 
 #[test]
-fn every_stored_game_opens_as_it_did() {
+fn every_game_in_format_1_opens_as_it_did() {
+    assert_eq!(open_each(1), ["key", "settings.toml", "states.jsonl"]);
+}
+
+/// Auditing a finished game writes its letters again, so these also pin the circuit of each rule set.
+#[test]
+fn every_game_in_format_2_opens_as_it_did() {
+    assert_eq!(open_each(2), ["states.jsonl"]);
+}
+
+/// Gives the files that have no line.
+fn open_each(format: u8) -> Vec<std::ffi::OsString> {
+    let fixture = |name: &str| fixtures_of(format).join(name);
     let cases = std::fs::read_to_string(fixture("states.jsonl")).unwrap();
     let mut untried =
         Vec::from_iter(fixture("").read_dir().unwrap().map(|it| it.unwrap().file_name()));
@@ -16,7 +28,7 @@ fn every_stored_game_opens_as_it_did() {
         untried.retain(|name| name != file);
         std::fs::create_dir(desk.path("home")).unwrap();
         desk.copy_fixture("key", "home/key");
-        desk.copy_fixture(file, file);
+        desk.write(file, &std::fs::read(fixture(file)).unwrap());
         let states = desk.json(&format!("open {file}"), case["input"].as_str().unwrap());
         let expected = case["states"].as_array().unwrap();
         assert_eq!(states.len(), expected.len());
@@ -27,5 +39,5 @@ fn every_stored_game_opens_as_it_did() {
         }
     }
     untried.sort();
-    assert_eq!(untried, ["key", "settings.toml", "states.jsonl"]);
+    untried
 }

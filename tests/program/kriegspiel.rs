@@ -136,3 +136,69 @@ fn a_finished_game_is_replayed_try_by_try_whole_or_as_a_side_saw_it() {
     assert!(!next["messages"].to_string().contains("d4"));
     assert_has(&past_the_end["error"], "that was the end");
 }
+
+#[test]
+fn at_one_keyboard_the_board_is_shown_once_both_have_given_their_passwords() {
+    let desk = Desk::new();
+    let states = desk.json(PEOPLE, "password w; e4; password b; e5; password w; resign; replay; save a.pgn; password w; password b");
+    assert!(
+        states[6..10].iter().all(|it| it["result"] == "black" && it["position"].is_null())
+            && !desk.path("a.pgn").exists()
+    );
+    assert_has(&states[10]["position"], "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
+
+    // Nor has Black heard of the end by unlocking the save.
+    let states = desk.json("open a", "password b; password w; password b");
+    assert!(!states[2].to_string().contains("4p3") && states[3].to_string().contains("4p3/4P3"));
+}
+
+#[test]
+fn a_save_of_two_people_takes_both_passwords() {
+    let desk = Desk::new();
+    desk.json(PEOPLE, "password w; e4; password b; e5; save a");
+    for start in ["open a", "continue"] {
+        let states = desk.json(start, "password w; resign; password w; password b");
+        assert!(states[..4].iter().all(|it| it["position"].is_null() && it["result"].is_null()));
+        assert_eq!(states[4]["history"], json!(["e2e4"]));
+    }
+}
+
+#[test]
+fn a_game_that_goes_on_after_its_board_was_shown_says_so() {
+    let desk = Desk::new();
+    desk.json("play kriegspiel", "a3; save copy; resign; save first.pgn");
+    assert!(!desk.read("first.pgn").contains("BoardSeen"));
+    assert_has(
+        &desk.json("open copy", "h3; resign; save second.pgn")[0]["messages"],
+        "has been shown",
+    );
+    assert_has(desk.read("second.pgn"), "[BoardSeen \"yes\"]");
+}
+
+#[test]
+fn guesses_are_placed_several_at_once_or_not_at_all() {
+    let states = Desk::new().json("play kriegspiel", "guess d5 e5 pawns, e8 K; guess a6 n e2 q; guess a6 n b6; guess e5 none c6 knight; guess start; guess none");
+    let guesses = Vec::from_iter(states.iter().map(|state| state["guesses"].clone()));
+    assert!(
+        guesses[1..4].iter().all(|it| *it == json!({"d5": "pawn", "e5": "pawn", "e8": "king"}))
+    );
+    assert_eq!((&states[2]["ok"], &states[3]["ok"]), (&json!(false), &json!(false)));
+    assert_eq!(guesses[4], json!({"d5": "pawn", "c6": "knight", "e8": "king"}));
+    assert_eq!(
+        (guesses[5].as_object().unwrap().len(), &guesses[5]["d8"], &guesses[6]),
+        (18, &json!("queen"), &json!({}))
+    );
+}
+
+#[test]
+fn a_finished_game_is_reviewed_by_what_each_player_could_know() {
+    let (desk, game) = (Desk::new(), "e4; f6; Qh5; a6; g6");
+    assert_has(&desk.last(PEOPLE, &format!("{game}; review"))["error"], "once its board is shown");
+    let turns = desk.last(PEOPLE, &format!("{game}; resign; save a.pgn; review"))["review"].clone();
+    assert_eq!(
+        (&turns[3]["pieces"]["h5"], &turns[3]["needless"], &turns[3]["move"]),
+        (&json!("queen"), &json!(["a6"]), &json!("g6"))
+    );
+    assert_eq!(json!(desk.json("review a.pgn", "")), turns);
+    assert_has(desk.output("review a.pgn", ""), "Black: 1 refused, of which 1 had to be.");
+}

@@ -18,6 +18,7 @@ mod layers;
 mod limits;
 mod matches;
 mod mending;
+mod no_referee;
 mod opening;
 mod othello_files;
 #[cfg(unix)]
@@ -181,7 +182,11 @@ fn movetext(pgn: &str) -> String {
 }
 
 fn fixture(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests", "fixtures", "format-1", name].iter().collect()
+    fixtures_of(1).join(name)
+}
+
+fn fixtures_of(format: u8) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "fixtures", &format!("format-{format}")].iter().collect()
 }
 
 #[track_caller]

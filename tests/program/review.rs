@@ -146,7 +146,7 @@ fn what_cannot_be_reviewed_is_refused_and_no_file_is_harmed() {
         ("review a.pgn --out ./a.pgn", "it is the file being read"),
         ("review a.pgn --move-time 1ms --out nowhere/b.pgn", "cannot write to nowhere/b.pgn"),
         ("review a.pgn --json --out -", "cannot share standard output"),
-        ("review blind.pgn", "which Kriegspiel is not"),
+        ("review blind.pgn --out b.pgn", "adds nothing to its record"),
         ("review empty.pgn", "nothing to review"),
     ] {
         let output = desk.run(arguments, "");
@@ -179,9 +179,9 @@ fn analyse_can_be_typed_and_scores_each_playable_square() {
 
 #[test]
 fn a_blind_game_is_never_opened_to_the_engine() {
-    for state in &Desk::new().json("play kriegspiel", "a3; review; analyse")[2..] {
-        assert_has(&state["error"], "only in games with nothing hidden");
-    }
+    let states = Desk::new().json("play kriegspiel", "a3; review; analyse");
+    assert_has(&states[2]["error"], "once its board is shown");
+    assert_has(&states[3]["error"], "only in games with nothing hidden");
 }
 
 #[test]

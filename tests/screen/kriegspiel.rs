@@ -14,9 +14,13 @@ fn the_screen_is_blank_between_two_players_and_shows_each_their_own() {
 fn a_guess_is_shown_and_the_end_shows_everything() {
     let mut game = USUAL.run("play kriegspiel");
     game.keys(":guess e5 knight\r").see_marks("e5", " n ").see_marks("e8", "   ");
-    game.keys(":resign\r").see("Black wins").see_marks("e5", "   ");
+    game.keys(":resign\r")
+        .see("Resign for White?")
+        .keys("y\r")
+        .see("Black wins")
+        .see_marks("e5", "   ");
     assert_ne!(game.marks("e8"), "   ");
-    game.keys("t").see("As White saw it").see_marks("e8", "   ");
+    game.keys("t").see("As White saw it").see_marks("e8", "  =");
 }
 
 #[test]
@@ -87,6 +91,43 @@ fn on_a_large_board_a_guess_is_the_shadow_of_a_piece() {
     let bare = middle(&game, "a8");
     game.keys(":guess a8 rook\r").until("a shadow", |it| middle(it, "a8") != bare);
     let shadow = middle(&game, "a8");
-    game.keys(":resign\r").see("Black wins");
+    game.keys(":resign\r").see("Resign for White?").keys("y\r").see("Black wins");
     assert_ne!(middle(&game, "a8"), shadow, "a real rook looks otherwise");
+}
+
+#[test]
+fn with_no_referee_tries_are_numbered_put_in_order_and_sent() {
+    let home = tempfile::tempdir().unwrap();
+    let launch = Launch { home: Some(home.path()), ..USUAL };
+    let mut game = launch.run("play kriegspiel --post Don --position 4k3/8/8/4p3/4P3/8/8/4K1N1_w");
+    game.keys("b\rb\r").see("White: choose").keys("w\rw\r").see("type a try");
+    game.keys("e5\r").see("1 e5").see("None is sure").keys("e5\r").see("it is in the list");
+    game.keys("Nh3\rNf3\r").see("2 Nh3  3 Nf3").see_marks("f3", "3 ?");
+    game.keys("-").see("2 Nf3  3 Nh3").keys("]\x7f").see_no("Nh3").see_marks("h3", "   ");
+    game.keys("y").see("Send these tries?").keys("y\r").see("hand over").keys("\r");
+    game.see("Black: type your password").see_no("Nf3").keys("b\r").see("Illegal move");
+    game.keys(":resign\r").see("Resign for Black?").keys("y\r").see("once both have").keys("\r");
+    game.see("White: type your password")
+        .keys("w\r")
+        .see("audit has verified")
+        .see_marks("e8", " ♚ ");
+    game.keys("y").see("Black: choose a password").see("Don-2.ksg");
+}
+
+#[test]
+fn plain_mode_asks_before_resigning_and_before_sending_a_list_that_may_fail() {
+    let mut game =
+        USUAL.spawn("play kriegspiel --plain --post Don --position 4k3/8/8/4p3/4P3/8/8/4K1N1_w");
+    for (prompt, password) in [("Black: choose", "b\r"), ("White: choose", "w\r")] {
+        game.see(prompt).await_no_echo().keys(password);
+        game.until("it again", |it| it.text().trim_end().ends_with("again:"))
+            .await_no_echo()
+            .keys(password);
+    }
+    game.see("Tries left")
+        .keys("resign\r")
+        .see("Resign for White?")
+        .keys("no\r")
+        .see("Nothing was done");
+    game.keys("e5\r").see("Send them?").keys("yes\r").see("Your tries: e5.");
 }

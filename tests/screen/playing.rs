@@ -66,7 +66,14 @@ fn refusals_and_endings_are_explained_and_a_rematch_changes_sides() {
         .see("The knight on d2 has no move")
         .click("f3")
         .see("leaves your king in check");
-    game.keys("Ra8\r").see("Bf8").keys(":resign\r").see("Black wins by resignation");
+    game.keys("Ra8\r")
+        .see("Bf8")
+        .keys(":resign\r")
+        .see("Resign for White?")
+        .keys("\r")
+        .see_no("Resign")
+        .keys(":resign\ry\r")
+        .see("Black wins by resignation");
     game.click_on("y rematch").see("Rematch, with the sides").see("Black  You");
 }
 

@@ -3,7 +3,7 @@ use cozy_chess::{BitBoard, Piece, Square};
 use super::{CHESS960, material, setup, unwinnable};
 use crate::games::chess_family::{
     Board, ChessMove, Count, FIFTY_MOVES, Gather, Generator, Guard, Placement, Reach, Sink,
-    Variant, color_of, fifty_move_draw, side_of,
+    Variant, color_of, dead_position, fifty_move_draw, side_of, stalemate,
 };
 use crate::rules::{Outcome, Position, Reason, Refusal, Setup, Side, Verdict};
 
@@ -139,13 +139,11 @@ impl Variant for Chess {
             return Some(if self.in_check() {
                 Outcome::new(Some(!side), Reason::Checkmate, "")
             } else {
-                let explanation = format!("{side} has no legal move and is not in check");
-                Outcome::new(None, Reason::Stalemate, explanation)
+                stalemate(side)
             });
         }
         if material::is_dead(self.pieces()) {
-            let explanation = "neither side could ever give checkmate";
-            return Some(Outcome::new(None, Reason::Material, explanation));
+            return Some(dead_position());
         }
         (self.board.quiet_plies >= FIFTY_MOVES).then(fifty_move_draw)
     }

@@ -145,6 +145,14 @@ impl<V: Variant> Notation for V {
     }
 }
 
+pub fn stalemate(side: Side) -> Outcome {
+    Outcome::new(None, Reason::Stalemate, format!("{side} has no legal move and is not in check"))
+}
+
+pub fn dead_position() -> Outcome {
+    Outcome::new(None, Reason::Material, "neither side could ever give checkmate")
+}
+
 pub fn fifty_move_draw() -> Outcome {
     let explanation = "each side has made fifty moves without a capture or a pawn move";
     Outcome::new(None, Reason::FiftyMoves, explanation)
@@ -165,6 +173,6 @@ pub fn color_of(side: Side) -> Color {
     }
 }
 
-fn piece_name(piece: Piece) -> &'static str {
+pub fn piece_name(piece: Piece) -> &'static str {
     scene::shape(piece).name()
 }

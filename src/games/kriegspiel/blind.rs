@@ -4,22 +4,27 @@ use cozy_chess::{BitBoard, Square};
 
 use super::RULES;
 use super::calls::{Announcement, Log, NOT_POSSIBLE, PawnTries, Ruling, calls_in};
+use super::knowledge::Knowledge;
 use super::referee::ANY;
 use super::rule_sets::{PawnCall, RuleSet};
 use super::tries::{Army, is_pawn_capture};
+use super::try_list::TryList;
 use crate::games::chess_family::{Board, ChessMove, color_of, is_spelt_as_move, spot_of};
 use crate::rules::{
-    BySide, Call, Cell, Gesture, MoveCode, MoveInfo, Notation, Past, Position, Refusal, Scene,
-    Setup, Side, View, refuse,
+    BySide, Call, Cell, Gesture, Inference, MoveCode, MoveInfo, Notation, Past, Position, Ranking,
+    Refusal, Scene, Setup, Side, View, refuse,
 };
 
 /// No field of this can hold an enemy piece.
+#[derive(Clone)]
 pub struct BlindView {
     pub rules: &'static RuleSet,
     pub turn: Side,
     pub move_number: u16,
     /// The player's pieces at the start and now. Someone who is neither player has none.
     pub armies: Option<(Army, Army)>,
+    /// Both sides began as in chess. Of any other start the player is told only their own side.
+    pub has_usual_start: bool,
     pub log: Log,
 }
 
@@ -58,7 +63,7 @@ impl BlindView {
     }
 
     /// Why the calls rule out a try that the player's own pieces allow.
-    fn objection(&self, army: &Army, mv: ChessMove) -> Option<&'static str> {
+    pub fn objection(&self, army: &Army, mv: ChessMove) -> Option<&'static str> {
         if self
             .this_turn()
             .any(|it| matches!(it, Ruling::Illegal(_, Some(attempt)) if attempt.mv == mv))
@@ -77,6 +82,20 @@ impl BlindView {
             _ => (self.answer() == Some(false))
                 .then_some("the referee has said that you have no pawn capture"),
         }
+    }
+
+    /// A try that the player's own pieces allow, whatever the calls say of it, or the question.
+    pub fn read_try(&self, text: &str) -> Result<MoveCode, Refusal> {
+        let Some(army) = self.army_to_move() else { refuse!("it is not your turn") };
+        let text = text.trim();
+        if text.eq_ignore_ascii_case("any") {
+            return self.read_question();
+        }
+        // Text that is no move, or could be several, is not a try at all.
+        let is_try = |why: &Refusal| is_spelt_as_move(text) && !why.is_ambiguity();
+        army.read_move(text)
+            .map(Into::into)
+            .map_err(|why| if is_try(&why) { Refusal::called(NOT_POSSIBLE, why) } else { why })
     }
 
     fn read_question(&self) -> Result<MoveCode, Refusal> {
@@ -144,18 +163,28 @@ impl View for BlindView {
     }
 
     fn read_move(&self, text: &str) -> Result<MoveCode, Refusal> {
-        let Some(army) = self.army_to_move() else { refuse!("it is not your turn") };
-        let text = text.trim();
-        if text.eq_ignore_ascii_case("any") {
-            return self.read_question();
-        }
-        // Text that is no move, or could be several, is not a try at all.
-        let is_try = |why: &Refusal| is_spelt_as_move(text) && !why.is_ambiguity();
-        let mv = army
-            .read_move(text)
-            .map_err(|why| if is_try(&why) { Refusal::called(NOT_POSSIBLE, why) } else { why })?;
-        self.objection(&army, mv)
-            .map_or(Ok(mv.into()), |why| Err(Refusal::called(NOT_POSSIBLE, why)))
+        let code = self.read_try(text)?;
+        let objection = self
+            .army_to_move()
+            .filter(|_| code != ANY)
+            .and_then(|army| self.objection(&army, code.into()));
+        objection.map_or(Ok(code), |why| Err(Refusal::called(NOT_POSSIBLE, why)))
+    }
+
+    fn read_ranking(&self, text: &str) -> Result<Ranking, Refusal> {
+        Ok(TryList::read(text, self)?.describe(self))
+    }
+
+    fn inferences(&self, latest: usize) -> Vec<Inference> {
+        let (mut inferences, mut left, mut turn) = (Vec::new(), self.log.len(), None);
+        Knowledge::trace(self, |knowledge, ruling| {
+            if let Ruling::Begun(it) | Ruling::Legal(_, it) = ruling {
+                turn = it.ending.is_none().then_some(it.to_move);
+            }
+            inferences.extend((left <= latest).then(|| knowledge.inference(turn)));
+            left -= 1;
+        });
+        inferences
     }
 
     fn describe(&self, code: MoveCode) -> MoveInfo {

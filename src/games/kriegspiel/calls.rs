@@ -1,9 +1,10 @@
 //! What the referee announces: as data for the computer, and word for word for people.
 
-use cozy_chess::{BitBoard, File, Square};
+use cozy_chess::{BitBoard, File, Rank, Square};
 use rpds::ListSync;
 
-use crate::games::chess_family::ChessMove;
+use super::rule_sets::RuleSet;
+use crate::games::chess_family::{ChessMove, color_of};
 use crate::rules::{Call, Outcome, Reason, Side};
 
 pub const NOT_POSSIBLE: &str = "Not possible";
@@ -79,6 +80,16 @@ pub struct Announcement {
 }
 
 impl Announcement {
+    /// Where the piece stood that was taken.
+    pub fn victims_square(&self) -> Option<Square> {
+        self.capture.map(|(square, victim)| match victim {
+            Victim::EnPassant => {
+                Square::new(square.file(), Rank::Fourth.relative_to(color_of(self.to_move)))
+            }
+            _ => square,
+        })
+    }
+
     fn words(&self) -> Vec<String> {
         let side = self.to_move;
         let capture = self.capture.map(|(square, victim)| match victim {
@@ -144,12 +155,14 @@ pub enum Ruling {
 }
 
 impl Ruling {
-    /// The ruling as heard by someone who did not make the try.
-    pub fn overheard(&self) -> Ruling {
+    /// The ruling as heard by someone who did not make the try, if they hear it at all.
+    pub fn overheard(&self, rules: &RuleSet) -> Option<Ruling> {
         match self {
-            Ruling::Illegal(side, _) => Ruling::Illegal(*side, None),
-            Ruling::Legal(_, announcement) => Ruling::Legal(None, announcement.clone()),
-            public => public.clone(),
+            Ruling::Illegal(side, _) => {
+                rules.both_hear_illegal.then_some(Ruling::Illegal(*side, None))
+            }
+            Ruling::Legal(_, announcement) => Some(Ruling::Legal(None, announcement.clone())),
+            public => Some(public.clone()),
         }
     }
 

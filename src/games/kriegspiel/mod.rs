@@ -4,12 +4,15 @@
 
 mod blind;
 mod calls;
+mod knowledge;
 mod player;
 mod referee;
 mod rule_sets;
 #[cfg(test)]
 mod tests;
 mod tries;
+mod try_list;
+pub mod unrefereed;
 mod whole;
 
 use super::chess::Chess;

@@ -34,6 +34,10 @@ pub struct Referee {
 
 impl Referee {
     pub fn start(setup: &Setup) -> Result<Arc<dyn Game>, Refusal> {
+        Ok(Arc::new(Referee::new(setup)?))
+    }
+
+    pub fn new(setup: &Setup) -> Result<Referee, Refusal> {
         let rules = setup.option(RULES).map_or(Ok(&RULE_SETS[0]), RuleSet::named)?;
         let position = <Chess as Notation>::from_setup(&Setup {
             position: setup.position.clone(),
@@ -54,18 +58,56 @@ impl Referee {
         };
         referee.outcome = referee.judge();
         referee.rule(position.turn(), Ruling::Begun(referee.announcement()));
-        Ok(Arc::new(referee))
+        Ok(referee)
     }
 
-    fn board(&self) -> Board {
+    pub fn board(&self) -> Board {
         self.chess.position().board()
+    }
+
+    /// What a player knows, or else what both do.
+    pub fn blind_view(&self, side: Option<Side>) -> BlindView {
+        let board = self.board();
+        BlindView {
+            rules: self.rules,
+            turn: self.turn(),
+            move_number: board.move_number,
+            armies: side.map(|side| (self.first_armies[side], Army::of(&board, color_of(side)))),
+            has_usual_start: Side::BOTH
+                .into_iter()
+                .all(|side| self.first_armies[side] == Army::usual(color_of(side))),
+            log: side.map_or(&self.public_log, |side| &self.logs[side]).clone(),
+        }
+    }
+
+    /// Rules on a try, or answers the question.
+    pub fn put(&mut self, code: MoveCode) {
+        let side = self.turn();
+        if code == ANY {
+            return self.rule(side, Ruling::Answered(side, self.has_pawn_capture()));
+        }
+        let (mv, army): (ChessMove, _) = (code.into(), Army::of(&self.board(), color_of(side)));
+        let attempt = Attempt { mv, notation: army.notation(mv) };
+        if self.legal_moves().contains(&mv) {
+            self.make_move(attempt);
+        } else {
+            self.rule(side, Ruling::Illegal(side, Some(attempt)));
+        }
+    }
+
+    pub fn legal_moves(&self) -> Vec<ChessMove> {
+        self.chess.position().moves()
+    }
+
+    pub fn has_pawn_capture(&self) -> bool {
+        !self.pawn_captures().is_empty()
     }
 
     /// Enters a ruling on a try of `side` in the log of everyone who hears it.
     fn rule(&mut self, side: Side, ruling: Ruling) {
-        if self.rules.both_hear_illegal || !matches!(ruling, Ruling::Illegal(..)) {
-            self.logs[!side].push_front_mut(ruling.overheard());
-            self.public_log.push_front_mut(ruling.overheard());
+        if let Some(overheard) = ruling.overheard(self.rules) {
+            self.logs[!side].push_front_mut(overheard.clone());
+            self.public_log.push_front_mut(overheard);
         }
         self.logs[side].push_front_mut(ruling.clone());
         self.whole_log.push_front_mut(ruling);
@@ -120,7 +162,7 @@ impl Referee {
 
     /// The legal ones, with a capture that promotes counted once.
     fn pawn_captures(&self) -> Vec<ChessMove> {
-        let (board, mut moves) = (self.board(), self.chess.position().moves());
+        let (board, mut moves) = (self.board(), self.legal_moves());
         moves.retain(|&mv| {
             is_pawn_capture(&board, mv) && mv.promotion().is_none_or(|it| it == Piece::Queen)
         });
@@ -130,18 +172,13 @@ impl Referee {
     fn judge(&self) -> Option<Outcome> {
         let (outcome, side) = (Game::outcome(&self.chess)?, self.turn());
         let stands = match (outcome.reason, self.rules.draws) {
-            (Reason::Stalemate, Draws::NotStalemate) => {
-                let explanation =
-                    format!("{side} has no legal move, which loses under these rules");
-                return Some(Outcome::new(Some(!side), Reason::Stalemate, explanation));
-            }
             (Reason::Repetition, draws) => draws == Draws::FiftyMovesAndThreefold,
             (Reason::FiftyMoves, draws) => {
                 matches!(draws, Draws::FiftyMoves | Draws::FiftyMovesAndThreefold)
             }
             _ => true,
         };
-        stands.then_some(outcome)
+        stands.then(|| self.rules.ending(outcome.reason, side))
     }
 }
 
@@ -155,45 +192,21 @@ impl Game for Referee {
     }
 
     fn view(self: Arc<Self>, viewer: Viewer) -> Arc<dyn View> {
-        let (board, rules, turn) = (self.board(), self.rules, self.turn());
-        let (armies, log) = match viewer {
-            Viewer::Player(side) => (
-                Some((self.first_armies[side], Army::of(&board, color_of(side)))),
-                &self.logs[side],
-            ),
-            Viewer::Spectator => (None, &self.public_log),
-            Viewer::Omniscient => {
-                let (chess, log) = (self.chess.clone(), self.whole_log.clone());
-                return Arc::new(WholeView {
-                    rules,
-                    chess,
-                    log,
-                    pawn_captures: self.pawn_captures().len(),
-                });
-            }
-        };
-        Arc::new(BlindView {
-            rules,
-            turn,
-            move_number: board.move_number,
-            armies,
-            log: log.clone(),
-        })
+        match viewer {
+            Viewer::Player(side) => Arc::new(self.blind_view(Some(side))),
+            Viewer::Spectator => Arc::new(self.blind_view(None)),
+            Viewer::Omniscient => Arc::new(WholeView {
+                rules: self.rules,
+                chess: self.chess.clone(),
+                log: self.whole_log.clone(),
+                pawn_captures: self.pawn_captures().len(),
+            }),
+        }
     }
 
     fn play(&self, code: MoveCode) -> Arc<dyn Game> {
-        let (mut next, side) = (self.clone(), self.turn());
-        if code == ANY {
-            next.rule(side, Ruling::Answered(side, !self.pawn_captures().is_empty()));
-            return Arc::new(next);
-        }
-        let (mv, army): (ChessMove, _) = (code.into(), Army::of(&self.board(), color_of(side)));
-        let attempt = Attempt { mv, notation: army.notation(mv) };
-        if self.chess.position().moves().contains(&mv) {
-            next.make_move(attempt);
-        } else {
-            next.rule(side, Ruling::Illegal(side, Some(attempt)));
-        }
+        let mut next = self.clone();
+        next.put(code);
         Arc::new(next)
     }
 

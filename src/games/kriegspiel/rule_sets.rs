@@ -1,6 +1,7 @@
 //! The rule sets, as rows of one table.
 
-use crate::rules::{Refusal, refuse};
+use crate::games::chess_family::{dead_position, fifty_move_draw, stalemate};
+use crate::rules::{Outcome, Reason, Refusal, Side, refuse};
 use crate::text::{listed, quoted, same_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +76,22 @@ impl RuleSet {
         match RULE_SETS.iter().find(|rules| same_name(rules.name, name)) {
             Some(rules) => Ok(rules),
             None => refuse!("{} is not a rule set: choose {}", quoted(name), listed(NAMES, "or")),
+        }
+    }
+
+    /// How the game ends for this reason, with `side` to move.
+    pub fn ending(&self, reason: Reason, side: Side) -> Outcome {
+        match reason {
+            Reason::Stalemate if self.draws == Draws::NotStalemate => Outcome::new(
+                Some(!side),
+                reason,
+                format!("{side} has no legal move, which loses under these rules"),
+            ),
+            Reason::Stalemate => stalemate(side),
+            Reason::Material => dead_position(),
+            Reason::FiftyMoves => fifty_move_draw(),
+            Reason::Repetition => Outcome::repetition(),
+            _ => Outcome::new(Some(!side), reason, ""),
         }
     }
 

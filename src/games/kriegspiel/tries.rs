@@ -1,6 +1,6 @@
 //! The moves that a player's own pieces allow.
 
-use cozy_chess::{BitBoard, Color, Piece, get_pawn_attacks};
+use cozy_chess::{BitBoard, Color, Piece, Square, get_pawn_attacks};
 
 use crate::games::chess_family::{
     Batch, Board, ChessMove, Gather, Generator, Guard, Origin, Placement, Sink, Variant, side_of,
@@ -20,6 +20,19 @@ impl Army {
         let own = board.pieces.color(color);
         let by_piece = board.pieces.by_piece.map(|pieces| pieces & own);
         Army { color, by_piece, castling: board.castling & own }
+    }
+
+    /// As chess begins.
+    pub fn usual(color: Color) -> Army {
+        let by_piece =
+            [0xff00, 0x42, 0x24, 0x81, 0x08, 0x10].map(|squares| seen_by(color, BitBoard(squares)));
+        Army { color, by_piece, castling: by_piece[Piece::Rook as usize] }
+    }
+
+    /// After the piece on a square has been taken.
+    pub fn without(self, square: Square) -> Army {
+        let rest = !square.bitboard();
+        Army { by_piece: self.by_piece.map(|it| it & rest), castling: self.castling & rest, ..self }
     }
 
     pub fn empty() -> Army {
@@ -46,6 +59,11 @@ impl Army {
             chess960: false,
         }
     }
+}
+
+/// The squares as they would be named by a side that took itself for White, or the other way round.
+pub fn seen_by(color: Color, squares: BitBoard) -> BitBoard {
+    if color == Color::White { squares } else { squares.flip_ranks() }
 }
 
 pub fn is_pawn_capture(board: &Board, mv: ChessMove) -> bool {

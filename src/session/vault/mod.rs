@@ -1,25 +1,27 @@
 //! The locks of a blind game: who may be let in, and how it is written so that nobody can peek.
 //!
-//! A game at one keyboard and a game by post use the same envelope. By post there are also
-//! signatures ([`signatures`]), a memory of the latest copy seen ([`memory`]), and a file that is written
-//! before anything is told ([`post`]).
+//! Every way of playing keeps its locks in a [`Safe`]. A game is at one [`Keyboard`] or by [`Post`], and by
+//! post either each machine is [`trusted`] with the board, or the game is [`unrefereed`].
 
-mod memory;
+mod keyboard;
+mod mailbox;
 mod post;
-mod signatures;
-#[cfg(test)]
-mod tests;
+mod safe;
+mod trusted;
+mod unrefereed;
 
-use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
 
+use self::keyboard::Keyboard;
 use self::post::Post;
-use self::signatures::Seal;
-use crate::games::by_name;
-use crate::rules::{BySide, Refusal, Setup, Side, refuse};
-use crate::seal::{self, Envelope, Key, Label, Lock, Stage};
-use crate::store::files::sealed_in_place_of;
-use crate::store::{Home, occasion};
-use crate::table::{Options, Player, Table};
+pub use self::post::Refereeing;
+use self::safe::Safe;
+pub use self::unrefereed::{Audit, Finding};
+use crate::games::unrefereed::Honest;
+use crate::rules::{Refusal, Side};
+use crate::seal::{self, Label, Stage};
+use crate::store::Home;
+use crate::table::{Options, Table};
 
 /// What has to be asked before play can go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,297 +39,190 @@ pub enum Asks {
     NewPasswordOrNone,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Letter {
-    pgn: String,
-    seals: BySide<Option<Seal>>,
+pub struct Vault {
+    safe: Safe,
+    way: Way,
 }
 
-pub struct Vault {
-    home: Home,
-    id: [u8; 16],
-    locks: BySide<Option<Lock>>,
-    /// The guess boards that their owners have not yet unlocked.
-    locked_guesses: BySide<Option<Vec<u8>>>,
-    /// The game itself, while it waits for a password. The table is then a stand-in.
-    unopened: Option<Envelope>,
-    /// The sides at one keyboard that have not yet been asked whether they want a password.
-    unasked: BySide<bool>,
-    post: Option<Post>,
-    /// What the game is to be opened with.
-    options: Options,
+enum Way {
+    Keyboard(Box<Keyboard>),
+    Post(Box<Post>),
 }
 
 impl Vault {
     /// For a game that has not been sealed before.
     pub fn new(table: &Table, home: Home) -> Vault {
-        Vault {
-            home,
-            id: rand::random(),
-            locks: BySide::default(),
-            locked_guesses: BySide::default(),
-            unopened: None,
-            unasked: BySide::from_fn(|_| table.has_door()),
-            post: None,
-            options: Options::default(),
-        }
+        Vault { safe: Safe::new(home), way: Way::Keyboard(Keyboard::new(table).into()) }
+    }
+
+    /// Writes the file of a new game, for Black to join.
+    pub fn start_by_post(
+        path: &Path,
+        table: &mut Table,
+        home: Home,
+        refereeing: Refereeing,
+    ) -> Result<Vault, Refusal> {
+        let safe = Safe::new(home);
+        Ok(Vault { way: Way::Post(Post::start(&safe, path, table, refereeing)?.into()), safe })
     }
 
     /// Opens as much of a sealed game as can be without a password.
     pub fn open(
         text: Vec<u8>,
-        path: &std::path::Path,
+        path: &Path,
         home: Home,
         options: &Options,
     ) -> Result<(Vault, Table), Refusal> {
         let envelope = seal::read(&text)?;
-        let Label { id, by_post, stage, ref locks, .. } = envelope.label;
-        // A message is not ours to write over, so the turn goes in a sealed file beside it.
-        let is_message = !seal::is_alone_in(&envelope, &text);
-        let path = if is_message { &sealed_in_place_of(path) } else { path };
-        let mut vault = Vault {
-            home,
-            id,
-            locks: locks.clone(),
-            locked_guesses: envelope.notes.clone(),
-            unopened: None,
-            unasked: BySide::default(),
-            options: options.clone(),
-            post: by_post.then(|| Post::new(path, text, stage)),
-        };
-        let keyless = Side::BOTH.into_iter().find(|&side| !by_post && vault.has_stored_key(side));
-        let table = match keyless {
-            _ if !envelope.is_sealed() => vault.unpack(&envelope, None)?,
-            Some(side) => vault.unpack(&envelope, Some((side, &vault.stored_key(side)?)))?,
-            None => {
-                let table = stand_in(&envelope.label)?;
-                vault.unopened = Some(envelope);
-                table
-            }
-        };
-        Ok((vault, table))
+        if envelope.label.by_post {
+            let (safe, post, table) = Post::open(envelope, text, path, home, options)?;
+            return Ok((Vault { safe, way: Way::Post(post.into()) }, table));
+        }
+        let mut safe = Safe::holding(envelope, home, options);
+        let (keyboard, table) = Keyboard::open(&mut safe)?;
+        Ok((Vault { safe, way: Way::Keyboard(keyboard.into()) }, table))
     }
 
     pub fn id(&self) -> [u8; 16] {
-        self.id
-    }
-
-    pub fn is_by_post(&self) -> bool {
-        self.post.is_some()
-    }
-
-    /// The stage of a game by post.
-    pub fn stage(&self) -> Option<Stage> {
-        self.post.as_ref().map(|post| post.stage)
+        self.safe.id
     }
 
     /// What is known of the game while it waits for a password.
     pub fn label(&self) -> Option<&Label> {
-        self.unopened.as_ref().map(|envelope| &envelope.label)
+        self.safe.unopened.as_ref().map(|envelope| &envelope.label)
     }
 
     pub fn gate(&self, table: &Table) -> Option<Gate> {
-        let gate = |side, asks| Some(Gate { side, asks });
-        match self.stage().or(self.label().map(|label| label.stage)) {
-            Some(Stage::Join(side)) => return gate(side, Asks::NewPassword),
-            Some(Stage::ToMove(side))
-                if self.unopened.is_none() && table.admitted() == Some(side) =>
-            {
-                return None;
-            }
-            Some(stage) => return gate(stage.side()?, Asks::Password),
-            None => {}
-        }
-        let (turn, waits) = (table.turn(), table.has_door() && table.outcome().is_none());
-        match [Side::Black, Side::White].into_iter().find(|&side| self.unasked[side]) {
-            _ if !waits => None,
-            Some(side) => gate(side, Asks::NewPasswordOrNone),
-            None if table
-                .admitted()
-                .is_some_and(|side| side == turn || table.seat(turn).computer) =>
-            {
-                None
-            }
-            None if self.has_password(turn) => gate(turn, Asks::Password),
-            None => gate(turn, Asks::Presence),
+        match &self.way {
+            Way::Keyboard(keyboard) => keyboard.gate(&self.safe, table),
+            Way::Post(post) => post.gate(table),
         }
     }
 
     /// Answers the gate or, if there is none, sets the password of whoever is at the board.
-    ///
-    /// Says whether the table was replaced, by the game that it stood in for. Warnings go to `warn`.
+    /// A script plays both sides, and has nobody to hide the board from.
     pub fn answer(
         &mut self,
         password: &str,
         table: &mut Table,
-        warn: &mut Vec<String>,
-    ) -> Result<bool, Refusal> {
-        let Some(Gate { side, asks }) = self.gate(table) else {
-            return self.choose_password(password, table).map(|()| false);
-        };
-        if self.is_by_post() {
-            return self.answer_by_post(side, password, table, warn);
+        is_script: bool,
+    ) -> Result<(), Refusal> {
+        match &mut self.way {
+            Way::Keyboard(keyboard) => keyboard.answer(&mut self.safe, password, table, is_script),
+            Way::Post(post) => post.answer(&mut self.safe, password, table),
         }
-        let was_unopened = self.unopened.is_some();
-        match asks {
-            Asks::Presence => {}
-            Asks::Password => {
-                let key = self.key(side, password)?;
-                if let Some(envelope) = self.unopened.clone() {
-                    *table = self.unpack(&envelope, Some((side, &key)))?;
-                }
-                self.unlock_guesses(side, &key, table);
-            }
-            Asks::NewPassword | Asks::NewPasswordOrNone => {
-                self.locks[side] = (!password.is_empty())
-                    .then(|| Lock::with_password(password))
-                    .transpose()?
-                    .map(|it| it.0);
-                self.unasked[side] = false;
-            }
-        }
-        if side == table.turn() && self.unasked == BySide::default() {
-            table.admit(Some(side));
-        }
-        Ok(was_unopened)
-    }
-
-    fn choose_password(&mut self, password: &str, table: &Table) -> Result<(), Refusal> {
-        match table.blind_viewer() {
-            Some(_) if self.is_by_post() => refuse!("you are already let in"),
-            Some(side) if !password.is_empty() => {
-                self.locks[side] = Some(Lock::with_password(password)?.0);
-            }
-            Some(_) => refuse!("write it as: password TEXT"),
-            None => refuse!("nothing in this game is hidden, so it needs no password"),
-        }
-        Ok(())
     }
 
     /// Whoever was at the board leaves it.
     pub fn show_out(&mut self, table: &mut Table) {
         table.admit(None);
-        self.post.iter_mut().for_each(Post::forget_key);
+        if let Way::Post(post) = &mut self.way {
+            post.show_out();
+        }
+    }
+
+    /// Records whatever has changed that others must be able to rely on. After a failure the table is ahead of
+    /// the file of a game by post, and must be given up for [`Vault::as_on_disk`].
+    pub fn keep_up(&mut self, table: &mut Table) -> Result<(), Refusal> {
+        match &mut self.way {
+            _ if self.safe.unopened.is_some() => Ok(()),
+            Way::Keyboard(keyboard) => {
+                keyboard.watch(&self.safe, table);
+                Ok(())
+            }
+            Way::Post(post) => post.keep_up(&self.safe, table),
+        }
     }
 
     /// The game as a file: sealed while anything in it is hidden.
     pub fn text(&mut self, table: &Table) -> Result<String, Refusal> {
-        if let Some(text) =
-            self.post.as_ref().filter(|post| post.stage != Stage::Over).map(Post::text)
-        {
-            return Ok(text);
-        }
-        if let Some(envelope) = &self.unopened {
-            return seal::write(envelope);
-        }
-        if !table.is_secret() {
-            return Ok(table.to_pgn());
-        }
-        let keepers = table.keepers();
-        for &side in &keepers {
-            if self.locks[side].is_none() {
-                self.locks[side] = Some(Lock::with_secret(&self.home.secret_to_seal_with()?)?.0);
+        match (&mut self.way, &self.safe.unopened) {
+            (Way::Post(post), _) if post.stage != Stage::Over || table.is_secret() => {
+                Ok(post.text())
             }
+            (_, Some(envelope)) => seal::write(envelope),
+            (Way::Keyboard(keyboard), _) if table.is_secret() => {
+                keyboard.seal(&mut self.safe, table)
+            }
+            _ => Ok(table.to_pgn()),
         }
-        let opener = if keepers.contains(&table.turn()) { table.turn() } else { !table.turn() };
-        self.pack(table, Stage::ToMove(opener), BySide::default())
     }
 
-    /// Differs whenever the file would, which the file itself cannot show: it is never the same twice.
     pub fn fingerprint(&self, table: &Table) -> String {
-        let guesses = Side::BOTH.map(|side| table.guesses(side));
-        let passwords =
-            Side::BOTH.map(|side| self.locks[side].as_ref().filter(|it| it.has_password()));
-        format!("{} {guesses:?} {passwords:?}", table.fingerprint())
-    }
-
-    fn pack(
-        &self,
-        table: &Table,
-        stage: Stage,
-        seals: BySide<Option<Seal>>,
-    ) -> Result<String, Refusal> {
-        let public = table.public_view();
-        let label = Label {
-            id: self.id,
-            game: table.rulebook().title.to_owned(),
-            options: public.setup().options.into_iter().collect(),
-            by_post: self.is_by_post(),
-            names: BySide::from_fn(|side| table.name(side)),
-            stage,
-            move_number: public.move_number().unwrap_or(1),
-            locks: self.locks.clone(),
-        };
-        let mut notes = self.locked_guesses.clone();
-        for side in Side::BOTH.into_iter().filter(|&side| self.locked_guesses[side].is_none()) {
-            notes[side] = self.locks[side]
-                .as_ref()
-                .map(|lock| lock.wrap(&table.guesses(side)))
-                .transpose()?;
-        }
-        let letter = seal::to_bytes(&Letter { pgn: table.to_pgn(), seals })?;
-        seal::write(&Envelope::seal(label, &letter, notes)?)
-    }
-
-    fn unpack(&mut self, envelope: &Envelope, key: Option<(Side, &Key)>) -> Result<Table, Refusal> {
-        let Letter { pgn, seals } = seal::from_bytes(&envelope.open(key)?)?;
-        let mut table = Table::from_pgn(&pgn, &self.options, &occasion())?;
-        if let Some(post) = &mut self.post {
-            signatures::verify(&envelope.label, &seals, &table)?;
-            post.take_in(seals, &mut table);
-        }
-        for side in Side::BOTH {
-            if self.has_stored_key(side) {
-                self.unlock_guesses(side, &self.stored_key(side)?, &mut table);
-            }
-        }
-        self.unopened = None;
-        Ok(table)
-    }
-
-    fn unlock_guesses(&mut self, side: Side, key: &Key, table: &mut Table) {
-        if let Some(guesses) =
-            self.locked_guesses[side].take().and_then(|wrapped| key.unwrap(&wrapped))
-        {
-            table.restore_guesses(side, &guesses);
-        }
+        self.safe.fingerprint(table)
     }
 
     /// Whether what a side has heard is for someone with its password alone.
     pub fn guards(&self, side: Side) -> bool {
-        self.is_by_post() || self.has_password(side)
-    }
-
-    fn has_password(&self, side: Side) -> bool {
-        self.locks[side].as_ref().is_some_and(Lock::has_password)
-    }
-
-    fn has_stored_key(&self, side: Side) -> bool {
-        self.locks[side].is_some() && !self.has_password(side)
-    }
-
-    fn key(&self, side: Side, password: &str) -> Result<Key, Refusal> {
-        let key =
-            self.locks[side].as_ref().map(|lock| lock.open(password.as_bytes())).transpose()?;
-        key.flatten().ok_or(Refusal::new(format_args!("that is not {side}'s password")))
-    }
-
-    fn stored_key(&self, side: Side) -> Result<Key, Refusal> {
-        let secret = self.home.secret()?;
-        let key = self.locks[side].as_ref().map(|lock| lock.open(&secret)).transpose()?;
-        key.flatten().ok_or(Refusal::new("it was sealed with the key of another Boardroom folder, or one that has since been lost"))
+        self.is_by_post() || self.safe.has_password(side)
     }
 }
 
-/// An empty table with the names and the rules on the label.
-fn stand_in(label: &Label) -> Result<Table, Refusal> {
-    let setup = Setup { options: label.options.iter().cloned().collect(), ..Setup::default() };
-    let people =
-        Options { players: BySide::from_fn(|_| Some(Player::Human)), ..Options::default() };
-    let mut table = Table::new(by_name(&label.game)?, setup, &people, &occasion())?;
-    if !table.has_door() {
-        refuse!("{} has nothing to hide, and is never sealed", table.rulebook().title);
+/// What only a game by post has.
+impl Vault {
+    fn post(&self) -> Option<&Post> {
+        if let Way::Post(post) = &self.way { Some(post) } else { None }
     }
-    Side::BOTH.into_iter().for_each(|side| table.rename(side, &label.names[side]));
-    Ok(table)
+
+    pub fn is_by_post(&self) -> bool {
+        self.post().is_some()
+    }
+
+    pub fn stage(&self) -> Option<Stage> {
+        self.post().map(|post| post.stage)
+    }
+
+    /// Whoever is let in has only come to look, as it is the other player's turn.
+    pub fn is_visited(&self) -> bool {
+        self.post().is_some_and(|post| post.is_visited)
+    }
+
+    pub fn require_may_name(&self, side: Side, table: &Table) -> Result<(), Refusal> {
+        self.post().map_or(Ok(()), |post| post.require_may_name(&self.safe, side, table))
+    }
+
+    /// Whom to send the file to, once there is nothing more to do in it here.
+    pub fn dispatch(&self, table: &Table) -> Option<String> {
+        self.post()?.dispatch(table)
+    }
+
+    /// Where the next game between the same two goes, and how it is played.
+    pub fn sequel(&self) -> Option<(PathBuf, Refereeing)> {
+        self.post().map(Post::sequel)
+    }
+
+    /// The game as its file last had it, locked again.
+    pub fn as_on_disk(&self) -> Option<Result<(Vault, Table), Refusal>> {
+        let (text, path) = self.post()?.file();
+        Some(Vault::open(text.to_vec(), path, self.safe.home.clone(), &self.safe.options))
+    }
+
+    /// Of a finished game with no referee.
+    pub fn finding(&self) -> Option<Finding> {
+        match self.label() {
+            Some(label) => (label.is_split() && matches!(label.stage, Stage::ToAcknowledge(_)))
+                .then_some(Finding::Unverified),
+            None => self.post()?.unrefereed()?.finding(),
+        }
+    }
+
+    /// What a player has of a finished game whose other half has not been disclosed.
+    pub fn unverified_record(&self, table: &Table) -> Option<Result<String, Refusal>> {
+        let is_at_hand =
+            self.finding() == Some(Finding::Unverified) && table.blind_viewer().is_some();
+        Some(self.post()?.unrefereed().filter(|_| is_at_hand)?.unverified_record(table))
+    }
+
+    /// The audit that has to be done before the board is shown.
+    pub fn audit(&self) -> Option<&Audit> {
+        self.post()?.unrefereed()?.audit.as_ref()
+    }
+
+    /// Gives the table the whole game, once the audit is done.
+    pub fn conclude(&mut self, honest: Honest, table: &mut Table) -> Result<(), Refusal> {
+        match &mut self.way {
+            Way::Post(post) => post.conclude(&self.safe, honest, table),
+            Way::Keyboard(_) => Ok(()),
+        }
+    }
 }

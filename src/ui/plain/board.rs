@@ -52,7 +52,10 @@ pub fn replayed(state: &Snapshot, entries: usize, eyes: Option<Side>) -> String 
 
 /// What is left to a blind player whose turn it is.
 fn tries(state: &Snapshot) -> Option<String> {
-    let left = state.blind_viewer().map(|_| state.view.moves().len()).filter(|&it| it > 0)?;
+    if let Some(list) = &state.sent_list {
+        return Some(format!("Your tries: {list}."));
+    }
+    let left = state.blind_viewer().map(|_| state.playable().len()).filter(|&it| it > 0)?;
     let refused = match listed(state.refused_tries().map(|it| &it.notation), "and") {
         none if none.is_empty() => none,
         some => format!("Refused this turn: {some}. "),
@@ -61,9 +64,9 @@ fn tries(state: &Snapshot) -> Option<String> {
 }
 
 fn offer(state: &Snapshot) -> Option<&'static str> {
-    state.outcome.as_ref().filter(|_| !state.sheet.entries.is_empty())?;
+    state.outcome.as_ref().filter(|_| !state.sheet.entries.is_empty() && state.cursor.is_some())?;
     Some(if state.rulebook().is_blind {
-        "Type replay to go through every try, and replay white or replay black to see it as they did."
+        "Type replay to go through every try, replay white or replay black to see it as they did, or review."
     } else {
         "Type review to go over the game."
     })
@@ -121,7 +124,12 @@ fn tally(state: &Snapshot, scene: &Scene) -> String {
 
 fn standing(state: &Snapshot, scene: &Scene) -> String {
     if let Some(outcome) = state.outcome.as_ref() {
-        return format!("Game over. {outcome}");
+        let hidden = if state.cursor.is_none() {
+            " The board is shown once both players have heard this."
+        } else {
+            ""
+        };
+        return format!("Game over. {outcome}{hidden}");
     }
     let mut text = format!("{} to move", state.turn);
     if scene.cells.iter().any(|cell| cell.in_check) {

@@ -14,7 +14,10 @@ use crossbeam_channel::never;
 use self::console::Input;
 pub use self::console::{Console, Stdio};
 use self::studying::Studies;
-use crate::client::{Pager, PasswordDialogue, Shown, refusal_sentence, words_for};
+use crate::client::{
+    Pager, PasswordDialogue, Shown, primer, question_before, refusal_sentence, words_for,
+};
+use crate::progress::progress_bar;
 use crate::rules::Viewer;
 use crate::session::{Connection, Event, Snapshot, State, Wake};
 
@@ -53,6 +56,12 @@ impl Narrator<'_> {
             && !state.has_quit
             && (input_is_open || state.is_thinking)
         {
+            if state.audit_progress.is_some() && !is_listening {
+                if !self.await_audit()? {
+                    break;
+                }
+                continue;
+            }
             if let Some(gate) =
                 state.gate.filter(|_| !is_listening && self.console.is_interactive())
             {
@@ -85,6 +94,13 @@ impl Narrator<'_> {
     }
 
     fn submit(&mut self, line: &str) -> io::Result<()> {
+        let question =
+            line.parse().ok().and_then(|it| question_before(&it, &self.connection.state()));
+        if let Some(question) = question.filter(|_| self.console.is_interactive())
+            && !self.is_confirmed(&question)?
+        {
+            return self.console.say("Nothing was done.");
+        }
         // At a terminal, a password is asked for without echo, and typed twice.
         let dialogue = PasswordDialogue::for_line(line, &self.connection.state());
         let refusal = match dialogue.filter(|_| self.console.is_interactive()) {
@@ -95,6 +111,32 @@ impl Narrator<'_> {
         };
         self.report()?;
         refusal.map_or(Ok(()), |refusal| self.console.say(&refusal_sentence(&refusal)))
+    }
+
+    fn is_confirmed(&mut self, question: &str) -> io::Result<bool> {
+        self.console.say(&format!("{question} Type yes or no."))?;
+        let answer = self.console.ask().unwrap_or_default().trim().to_lowercase();
+        Ok(matches!(answer.as_str(), "y" | "yes"))
+    }
+
+    /// Says whether the person is still there.
+    fn await_audit(&mut self) -> io::Result<bool> {
+        self.console.say("Auditing every turn.")?;
+        let (bar, input) = (
+            progress_bar(0),
+            if self.console.is_interactive() { self.console.input() } else { never() },
+        );
+        while let Some((done, letters)) = self.connection.state().audit_progress {
+            bar.set_length(letters as u64);
+            bar.set_position(done as u64);
+            if let Wake::Input(Input::Leave) | Wake::InputClosed =
+                self.connection.wait(&input, None)
+            {
+                return Ok(false);
+            }
+        }
+        bar.finish_and_clear();
+        self.report().map(|()| true)
     }
 
     /// Holds a pasted line back as a script's would be. Says whether the person is still there.
@@ -161,5 +203,5 @@ fn introduction(state: &Snapshot) -> String {
     let sides = [rulebook.first_mover, !rulebook.first_mover].into_iter();
     let named = sides.filter(|&side| state.names[side] != side.to_string());
     let players = String::from_iter(named.map(|side| format!(" {side}: {}.", state.names[side])));
-    format!("{}.{players}\n{}\nType help for the commands.", state.title, rulebook.primer)
+    format!("{}.{players}\n{}\nType help for the commands.", state.title, primer(state))
 }

@@ -196,8 +196,8 @@ impl App {
             (Action::Start(kind, plan), _) => {
                 self.seat(self.launcher.new_game(kind, plan.0, &plan.1)?)?;
             }
-            (Action::Post(kind, plan, path), _) => {
-                self.seat(self.launcher.by_post(&path, kind, plan.0, &plan.1)?)?;
+            (Action::Post(kind, plan, path, refereeing), _) => {
+                self.seat(self.launcher.by_post(&path, refereeing, kind, plan.0, &plan.1)?)?;
             }
             (Action::Resume(path), _) => {
                 self.seat(self.launcher.resume(&path, &Options::default())?)?;
@@ -236,12 +236,17 @@ impl App {
             }
             (Action::Copy(text), _) => self.copied = Some(text),
             (Action::Command(line), Some(game)) => return game.submit(&line, &self.settings),
+            (Action::Send(command), Some(game)) => return game.send(&command, &self.settings),
             (Action::Press(code), Some(game)) => {
                 return Ok(game.handle(&code.into(), &mut self.settings));
             }
             (Action::PickSquares(option), Some(game)) => game.pick_squares(option),
             (
-                Action::Command(_) | Action::Press(_) | Action::PickSquares(_) | Action::Record,
+                Action::Command(_)
+                | Action::Send(_)
+                | Action::Press(_)
+                | Action::PickSquares(_)
+                | Action::Record,
                 None,
             ) => {}
         }

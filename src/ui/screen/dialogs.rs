@@ -10,9 +10,10 @@ use super::study::{AnalysisPage, ReviewPage, Vantage};
 use crate::engine::Notify;
 use crate::games::{GameKind, REGISTRY};
 use crate::rules::{Cloth, MoveInfo, Refusal, Setup, Side};
-use crate::session::{Event, Options, State, Study, Subject};
+use crate::session::{Event, Options, Refereeing, State, Study, Subject};
 use crate::store::settings::Settings;
 use crate::store::{Catalogue, Home};
+use crate::study::knowledge;
 
 #[derive(Clone)]
 pub enum Dialog {
@@ -28,12 +29,12 @@ pub enum Dialog {
     Text(String),
     OpenFile,
     /// Asks for the file of a new game by post.
-    PostFile(&'static GameKind, Box<(Setup, Options)>),
+    PostFile(&'static GameKind, Box<(Setup, Options)>, Refereeing),
     /// Asks for the rest of a command: a title, the command so far, and an answer to start from.
     Argument(&'static str, String, String),
     Promotion(Vec<MoveInfo>, Side, Cloth),
     Study(Box<Subject>, Vantage),
-    Menu(&'static str, Vec<Item>),
+    Menu(String, Vec<Item>),
     /// The games of a file that have these words.
     Games(Arc<Catalogue>, String),
 
@@ -47,6 +48,9 @@ impl Dialog {
         Some(match event {
             Event::Told(text) if text.len() > MAX_NOTE_CHARS => Dialog::Text(text.clone()),
             Event::Listed(words) => Dialog::Games(state.file.clone()?.0, words.clone()?),
+            Event::Study(subject) if state.rulebook().is_blind => {
+                Dialog::Text(knowledge::report(&knowledge::turns(&subject.cursor)))
+            }
             Event::Study(subject) => {
                 Dialog::Study(subject.clone(), Vantage { flipped, may_keep: true })
             }
@@ -77,8 +81,9 @@ impl Dialog {
             Dialog::OpenFile => {
                 Box::new(Question::new("Open a file", "", |path| Action::OpenFile(path.into())))
             }
-            Dialog::PostFile(kind, plan) => {
-                let start = move |path: &str| Action::Post(kind, plan.clone(), path.into());
+            Dialog::PostFile(kind, plan, refereeing) => {
+                let start =
+                    move |path: &str| Action::Post(kind, plan.clone(), path.into(), refereeing);
                 Box::new(Question::new("Name the file to send", "", start))
             }
             Dialog::Argument(title, command, answer) => {

@@ -8,10 +8,10 @@ use crossterm::event::KeyCode;
 use super::dialogs::Dialog;
 use super::input::Input;
 use super::surface::Surface;
-use crate::command::EngineLine;
+use crate::command::{Command, EngineLine};
 use crate::games::GameKind;
 use crate::rules::{Gesture, Refusal, Setup};
-use crate::session::{Connection, Options};
+use crate::session::{Connection, Options, Refereeing};
 use crate::store::Catalogue;
 use crate::store::settings::Settings;
 
@@ -67,7 +67,7 @@ pub enum Action {
     Quit,
     Start(&'static GameKind, Box<(Setup, Options)>),
     /// Start a game by post in this file.
-    Post(&'static GameKind, Box<(Setup, Options)>, PathBuf),
+    Post(&'static GameKind, Box<(Setup, Options)>, PathBuf, Refereeing),
     /// Carry on from an automatic save.
     Resume(PathBuf),
     OpenFile(PathBuf),
@@ -84,6 +84,8 @@ pub enum Action {
     Copy(String),
     /// A typed command or move, for the page on top or else the game in hand.
     Command(String),
+    /// A command for the game in hand that the person has been asked about.
+    Send(Command),
     /// One of the game's own keys.
     Press(KeyCode),
     /// Have the two squares of this option chosen on the board.

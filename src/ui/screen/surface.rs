@@ -19,6 +19,8 @@ pub enum Hit {
     Key(KeyCode),
     /// One of the things that the layer lists.
     Item(usize),
+    /// One of the tries of a list.
+    Try(usize),
     /// The arrow before or after the value of a field.
     Arrow(usize, isize),
     /// Nothing, though it covers whatever lies beneath.

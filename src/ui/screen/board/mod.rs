@@ -4,6 +4,7 @@ mod arrows;
 mod circle;
 mod frame;
 mod geometry;
+mod ranks;
 mod scores;
 mod sprites;
 mod square;
@@ -57,6 +58,8 @@ pub struct Overlay {
     /// What a move to each of these squares is worth, the best first.
     pub scores: Vec<(Spot, Score)>,
     pub marks: Vec<Mark>,
+    /// Where each try of a list goes, with its number.
+    pub ranks: Vec<(Spot, usize)>,
 }
 
 pub fn draw(surface: &mut Surface, geometry: &Geometry, scene: &Scene, overlay: &Overlay) {
@@ -107,6 +110,7 @@ pub fn draw(surface: &mut Surface, geometry: &Geometry, scene: &Scene, overlay: 
         .filter(|_| has_arrows)
         .for_each(|mark| arrows::draw(surface, geometry, scene, *mark));
     scores::draw(surface, geometry, overlay);
+    ranks::draw(surface, geometry, overlay);
     coordinates(surface, geometry, scene, overlay.cursor);
 }
 

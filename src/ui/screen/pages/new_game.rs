@@ -39,8 +39,8 @@ impl NewGame {
         let options = self.plan.options().ok()?;
         settings.new_game.extend(self.plan.fields().into_iter().map(|it| (it.key, it.value)));
         let (kind, plan) = (self.plan.kind(), Box::new((self.plan.setup(), options)));
-        Some(if self.plan.is_by_post() {
-            Action::Open(Dialog::PostFile(kind, plan))
+        Some(if let Some(refereeing) = self.plan.by_post() {
+            Action::Open(Dialog::PostFile(kind, plan, refereeing))
         } else {
             Action::Start(kind, plan)
         })

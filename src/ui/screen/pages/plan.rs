@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::games::{GameKind, REGISTRY, by_name};
 use crate::rules::{GameOption, Refusal, Setup, Side};
 use crate::search::Level;
-use crate::session::{Options, Player};
+use crate::session::{Options, Player, Refereeing};
 use crate::ui::screen::fields::Field;
 
 const NO_CLOCK: &str = "none";
@@ -57,7 +57,7 @@ impl Plan {
             Field::new(key, label, about, LEVELS).open().at(Some(Level::DEFAULT))
         };
         match self.opponent_field().value.as_str() {
-            "friend" | "post" => {}
+            "friend" | "post" | "trust" => {}
             "watch" => {
                 fields.extend([
                     level("level", "White's level"),
@@ -78,7 +78,7 @@ impl Plan {
             }
         }
         let about = "Time for each side, plus some for each move. Or type one, like 20+5 or 5d3.";
-        if !self.is_by_post() {
+        if self.by_post().is_none() {
             fields.push(Field::new("clock", "Clock", about, CLOCKS).open());
         }
         let options = rulebook.options.iter().filter(|_| self.position.is_none());
@@ -86,16 +86,20 @@ impl Plan {
         fields.into_iter().map(|field| self.answered(field)).collect()
     }
 
-    pub fn is_by_post(&self) -> bool {
-        self.opponent_field().value == "post"
+    pub fn by_post(&self) -> Option<Refereeing> {
+        match self.opponent_field().value.as_str() {
+            "post" => Some(Refereeing::Shared),
+            "trust" => Some(Refereeing::Trusted),
+            _ => None,
+        }
     }
 
     fn opponent_field(&self) -> Field {
         let mut opponents = vec![("computer", "the computer"), ("friend", "a friend")];
         let mut about = "A friend shares this keyboard. Or sit back while two computers play.";
         if self.kind().rulebook.is_blind {
-            opponents.push(("post", "a friend, by post"));
-            about = "A friend shares this keyboard, or by post you send one file back and forth.";
+            opponents.extend([("post", "a friend, by post"), ("trust", "by post, on trust")]);
+            about = "A friend shares this keyboard, or one file goes back and forth. On trust it holds the board.";
         }
         opponents.push(("watch", "watch computers"));
         self.answered(Field::new("opponent", "Opponent", about, opponents))
@@ -130,7 +134,7 @@ impl Plan {
         options.players.white = Some(Player::Human);
         options.players.black = Some(Player::Human);
         match value("opponent") {
-            "friend" | "post" => {}
+            "friend" | "post" | "trust" => {}
             "watch" => {
                 options.players.white = Some(level("level")?);
                 options.players.black = Some(level("black_level")?);

@@ -1,11 +1,11 @@
 //! The board of a game, and the row of keys beneath it.
 
-use crossterm::event::KeyCode::{Char, End, Enter, Esc, Home};
+use crossterm::event::KeyCode::{Char, Delete, End, Enter, Esc, Home};
 
 use super::Play;
 use crate::rules::{Gesture, Side};
 use crate::store::settings::Settings;
-use crate::ui::screen::board::{self, Frame};
+use crate::ui::screen::board::{self, Frame, Overlay};
 use crate::ui::screen::gauge;
 use crate::ui::screen::moving::Typing;
 use crate::ui::screen::surface::{Button, Surface, offered};
@@ -16,6 +16,9 @@ impl Play {
         if self.is_handing_over() {
             return self.draw_handover(surface);
         }
+        if let Some(progress) = self.state.audit_progress {
+            return self.draw_audit(surface, progress);
+        }
         let has_gauge = settings.evaluation_bar && !self.state.rulebook().is_blind;
         let gutter = if has_gauge { gauge::COLUMNS } else { 0 };
         let Some(frame) = Frame::new(surface, &self.entry.shown.scene, self.flipped, gutter) else {
@@ -24,8 +27,12 @@ impl Play {
         self.entry.hand.geometry = Some(frame.board);
         let hinted =
             spotlight.or_else(|| self.entry.typing.gesture(&self.entry.shown)).or(self.hint);
-        let overlay =
-            self.entry.hand.overlay(&self.entry.shown, hinted.or(self.sheet.refused_try()));
+        let hinted = hinted.or(self.sheet.refused_try()).or(self.selected_try());
+        let overlay = Overlay {
+            ranks: self.ranks(),
+            marks: self.known_marks(),
+            ..self.entry.hand.overlay(&self.entry.shown, hinted)
+        };
         board::draw(surface, &frame.board, &self.entry.shown.scene, &overlay);
 
         if has_gauge {
@@ -55,11 +62,11 @@ impl Play {
     }
 
     pub(super) fn offers_review(&self) -> bool {
-        self.state.outcome.is_some() && !self.state.rulebook().is_blind && self.sheet.len() > 0
+        self.state.outcome.is_some() && self.state.cursor.is_some() && self.sheet.len() > 0
     }
 
     pub(super) fn offers_replay(&self) -> bool {
-        self.state.outcome.is_some() && self.state.rulebook().is_blind && self.sheet.len() > 0
+        self.offers_review() && self.state.rulebook().is_blind
     }
 
     /// Each only while it does something, the most wanted first.
@@ -74,14 +81,19 @@ impl Play {
         let is_browsing = self.sheet.looking_back.is_some();
         let has_clock = state.clocks[state.turn].is_some();
         let is_holding = self.entry.is_holding();
-        let is_shown_whole = state.rulebook().is_blind && state.blind_viewer().is_none();
+        let is_shown_whole = state.rulebook().is_blind && state.cursor.is_some();
         offered([
             (self.state.is_leaving, ("Enter", "hand over", Enter)),
+            (self.has_draft(), ("y", "send", Char('y'))),
+            (self.has_draft(), ("Del", "remove", Delete)),
+            (self.has_draft(), ("-", "earlier", Char('-'))),
+            (self.has_draft(), ("+", "later", Char('+'))),
+            (self.has_draft(), ("[", "pick", Char('['))),
             (self.offers_replay() && !is_browsing, ("Home", "replay", Home)),
             (is_shown_whole, ("t", "their eyes", Char('t'))),
             (state.blind_viewer().is_some(), ("z", "guess", Char('z'))),
             (self.offers_review(), ("o", "review", Char('o'))),
-            (!is_on, ("y", "rematch", Char('y'))),
+            (!is_on && state.cursor.is_some(), ("y", "rematch", Char('y'))),
             (state.undo_count > 0, ("u", "undo", Char('u'))),
             (state.redo_count > 0, ("r", "redo", Char('r'))),
             (is_on && is_paused, ("p", "go on", Char('p'))),

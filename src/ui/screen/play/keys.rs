@@ -17,7 +17,7 @@ use crate::ui::screen::moving::Letter;
 use crate::ui::screen::popups::pace_text;
 use crate::ui::screen::surface::Hit;
 
-pub const KEYS: [(&str, &str); 22] = [
+pub const KEYS: [(&str, &str); 24] = [
     ("mouse", "click a piece and then a square, or drag it"),
     ("typing", "a move, then Enter; Tab completes it"),
     ("arrows hjkl", "move the cursor; Enter or Space picks up and puts down"),
@@ -35,6 +35,8 @@ pub const KEYS: [(&str, &str); 22] = [
     (";", "annotate the game: variations, comments and glyphs"),
     ("y", "yes to a rematch, once the game is over"),
     ("z", "blind games: guess at the cursor (or right-click)"),
+    ("[ ] - + Del", "by post: pick a try of your list; make it earlier or later; remove it"),
+    ("y", "by post: send the list"),
     ("t", "after a blind game: see it through each side's eyes"),
     (":", "type a command; :help lists them"),
     ("Esc", "cancel, or open the menu, which has everything else"),
@@ -47,6 +49,9 @@ impl Play {
         if self.is_handing_over() {
             return self.answer_handover(input, settings);
         }
+        if self.state.audit_progress.is_some() {
+            return None;
+        }
         let (key, is_typing) = (input.key(), self.entry.typing.is_active());
         match (input, key) {
             // A typed move is always for the game as it stands.
@@ -57,6 +62,9 @@ impl Play {
                 return None;
             }
             _ if is_typing => {}
+            (_, Some(Enter)) if self.has_draft() && self.entry.hand.cursor.is_none() => {
+                return self.offer_to_send();
+            }
             (_, Some(Enter)) if self.state.is_leaving || self.state.outcome.is_some() => {
                 return self.act_on(Enter, settings);
             }
@@ -74,6 +82,7 @@ impl Play {
             (Some(Err(advice)), _) => self.notes.say(advice, Tone::Alert),
             (None, Input::RightClick(at)) => return self.next_guess(self.entry.hand.spot_at(*at)),
             (None, Input::Click(Hit::Item(index))) => self.look_at(Some(index + 1)),
+            (None, Input::Click(Hit::Try(index))) => self.select_try(*index),
             (None, Input::Scroll(by)) => self.browse(*by),
             (None, _) => return self.act_on(key?, settings),
         }
@@ -90,6 +99,7 @@ impl Play {
             }
             'x' if !state.rulebook().is_blind => Letter::Yielding,
             'o' if self.offers_review() => Letter::Yielding,
+            '[' | ']' if self.has_draft() => Letter::Key,
             _ => Letter::among(letter, "muriwvpsytz,.<>-+=_?;"),
         }
     }
@@ -113,6 +123,12 @@ impl Play {
         let open = |topic| Some(Action::Open(Dialog::Game(topic)));
         let is_over = self.state.outcome.is_some();
         match key {
+            Char('y') if self.has_draft() => return self.offer_to_send(),
+            Char('u') | Delete | Backspace if self.has_draft() => self.move_try(None),
+            Char('-' | '_') if self.has_draft() => self.move_try(Some(-1)),
+            Char('+' | '=') if self.has_draft() => self.move_try(Some(1)),
+            Char('[') => self.select_neighbour(-1),
+            Char(']') => self.select_neighbour(1),
             Char('u') => return Some(self.entry.shortcut("undo")),
             Char('r') => return Some(self.entry.shortcut("redo")),
             Char('s') => return Some(self.entry.shortcut("step")),
@@ -127,7 +143,7 @@ impl Play {
                 return open(Topic::Moves);
             }
             Char('?') | F(1) => return Some(Action::Open(Dialog::Keys)),
-            Char('y') if is_over => self
+            Char('y') if is_over && self.state.cursor.is_some() => self
                 .send(&Command::Rematch, settings)
                 .err()
                 .into_iter()

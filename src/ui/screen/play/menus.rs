@@ -64,12 +64,17 @@ fn main(play: &Play) -> Result<Vec<Item>, Refusal> {
     let of_play = [
         // First, since two people have pressed Enter twice after every move until now.
         (play.offers_replay(), replay),
-        (!is_on, key("Rematch", 'y')),
+        (play.has_draft(), key("Send the tries", 'y')),
+        (!is_on && state.cursor.is_some(), key("Rematch", 'y')),
         (play.offers_review(), key("Review the game", 'o')),
         (is_on && has_turn, key("Legal moves", 'm')),
         (is_on && has_turn, key("Hint", 'i')),
         (has_turn && state.view.question().is_some(), command("Ask: any pawn captures?", "any")),
         (state.rulebook().is_blind, command("The referee's log", "calls")),
+        (
+            is_on && state.blind_viewer().is_some(),
+            command("Guess the starting pieces", "guess start"),
+        ),
         (play.state.may_set_password, command("Set a password…", "password")),
         (state.undo_count > 0, key("Undo", 'u')),
         (state.redo_count > 0, key("Redo", 'r')),

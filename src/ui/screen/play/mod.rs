@@ -4,6 +4,7 @@ mod blind;
 mod drawing;
 mod handover;
 mod keys;
+mod list;
 mod log;
 pub mod menus;
 mod notes;
@@ -15,19 +16,21 @@ use crossbeam_channel::Receiver;
 
 use self::handover::HandoverScreen;
 pub use self::keys::KEYS;
+use self::list::DraftList;
 use self::notes::{Notes, Tone};
 use super::dialogs::Dialog;
 use super::gauge::Gauge;
 use super::layer::{Action, Obeyed};
 use super::move_list::MoveList;
 use super::moving::{Hand, MoveEntry};
+use super::popups::Item;
 use super::study::StudyBoard;
 use super::terminal::Message;
 use super::words::sentence;
-use crate::client::{PasswordDialogue, Shown};
+use crate::client::{PasswordDialogue, Shown, primer, question_before};
 use crate::command::Command;
 use crate::engine::Notify;
-use crate::rules::{Gesture, Refusal, Side, Viewer, refuse};
+use crate::rules::{Gesture, Inference, Refusal, Side, Viewer, refuse};
 use crate::session::{Connection, Event, Launcher, State, Study, Wake};
 use crate::store::settings::Settings;
 use crate::tree::ROOT;
@@ -46,6 +49,9 @@ pub struct Play {
     notes: Notes,
     gauge: Gauge,
     handover: HandoverScreen,
+    draft: DraftList,
+    /// What the side whose view is replayed could know at that moment.
+    known: Option<Inference>,
     notify: Notify,
     /// The side whose view of a blind game is shown in place of the whole.
     eyes: Option<Side>,
@@ -66,6 +72,8 @@ impl Play {
             hint: None,
             notes: Notes::default(),
             handover: HandoverScreen::default(),
+            draft: DraftList::default(),
+            known: None,
             notify,
             eyes: None,
             is_held: false,
@@ -97,7 +105,20 @@ impl Play {
             self.handover = HandoverScreen::asking(dialogue);
             return Ok(None);
         }
-        self.send(&line.parse()?, settings)
+        match line.parse()? {
+            Command::Move(text) if self.is_ranking() => self.add_tries(&text).map(|()| None),
+            Command::Any if self.is_ranking() => self.add_tries("any").map(|()| None),
+            command => match question_before(&command, &self.state) {
+                Some(question) => {
+                    let answers = vec![
+                        Item::new("No, play on", Action::Back),
+                        Item::new("Yes", Action::Send(command)),
+                    ];
+                    Ok(Some(Action::Open(Dialog::Menu(question, answers))))
+                }
+                None => self.send(&command, settings),
+            },
+        }
     }
 
     pub fn send(&mut self, command: &Command, settings: &Settings) -> Obeyed {
@@ -196,7 +217,10 @@ impl Play {
             Event::Began(_) => self.begin(),
             Event::Hint(ref info) => self.hint = Some(info.gesture),
             Event::Paused | Event::Undone { .. } => self.linger(Duration::ZERO),
-            Event::Admitted(Some(side)) => self.flipped = side == Side::Black,
+            Event::Admitted(side) => {
+                self.draft = DraftList::default();
+                self.flipped = side.map_or(self.flipped, |side| side == Side::Black);
+            }
             Event::Replayed { entries, eyes } => return self.replay_through(eyes, Some(entries)),
             _ => {}
         }
@@ -219,7 +243,7 @@ impl Play {
         self.flipped = side == Some(Side::Black) && state.scene.has_home_edges;
         self.notes = Notes::default();
         if state.has_person() && state.outcome.is_none() {
-            self.notes.add(state.rulebook().primer, Tone::Plain);
+            self.notes.add(primer(state), Tone::Plain);
         }
         (self.entry.hand, self.gauge) = (Hand::default(), Gauge::new(state.kind, &self.notify));
         self.look_through(None, None);
@@ -247,6 +271,7 @@ impl Play {
         } else {
             now
         });
+        self.known = self.eyes.and_then(|_| self.entry.shown.view.inferences(1).pop());
         (self.sheet.looking_back, self.hint, self.gauge.is_stale) = (entries, None, true);
     }
 }

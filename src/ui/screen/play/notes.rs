@@ -53,7 +53,7 @@ impl Notes {
         }
         match event {
             // An ending has a place of its own, for as long as it stands.
-            Event::Board | Event::Ended(_) | Event::Admitted(_) => {}
+            Event::Board | Event::Ended(_) | Event::Admitted(_) | Event::Ranked(_) => {}
             Event::Moved { side, info, .. } => {
                 self.add(format!("{side}: {}.", info.narration), tone);
             }

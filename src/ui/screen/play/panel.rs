@@ -7,6 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::{Play, log};
+use crate::client::UNSURE;
 use crate::record::clock_face;
 use crate::rules::Side;
 use crate::text::listed;
@@ -35,7 +36,13 @@ impl Play {
             surface.heading(&mut area, self.state.title, &reading.unwrap_or_default());
         }
         let can_move = !self.entry.shown.moves.is_empty();
-        let invitation = if can_move { "click, or type a move" } else { "Esc opens the menu" };
+        let invitation = if self.is_ranking() {
+            "click, or type a try"
+        } else if can_move {
+            "click, or type a move"
+        } else {
+            "Esc opens the menu"
+        };
         self.entry.typing.draw(surface, take_bottom(&mut area, 1), invitation);
         self.draw_player(surface, take_top(&mut area, 1 + rule), !self.nearest());
         let upper_rule = take_top(&mut area, rule);
@@ -62,14 +69,19 @@ impl Play {
             return self.sheet.draw(surface, area);
         }
         let mut title = upper_rule;
+        if self.shown_list().is_some() {
+            label(surface, title, "Your tries, best first");
+            self.draw_list(surface, &mut area);
+            title = take_top(&mut area, 1);
+            surface.rule(title);
+        }
         if area.height >= SHEET_AND_LOG_ROWS {
             let rows = area.height / 3;
             self.sheet.draw(surface, take_top(&mut area, rows));
             title = take_top(&mut area, 1);
             surface.rule(title);
         }
-        take_left(&mut title, 1);
-        surface.text(title, Span::styled(" The referee's log ", look.faint()));
+        label(surface, title, "The referee's log");
         log::draw(surface, area, self.state.rulebook(), &*self.entry.shown.view);
     }
 
@@ -126,6 +138,13 @@ impl Play {
             return (format!("Looking back{whose}: {entries} of {}.", self.sheet.len()), accent);
         }
         if let Some(outcome) = state.outcome.as_ref() {
+            if state.cursor.is_none() {
+                let next = if state.is_leaving { " Press Enter to hand over." } else { "" };
+                return (
+                    format!("{outcome} The board is shown once both have heard this.{next}"),
+                    accent,
+                );
+            }
             let offer = match (self.offers_replay(), self.offers_review()) {
                 (true, _) => "Replay? Press Home. ",
                 (_, true) => "Review? Press o. ",
@@ -135,6 +154,13 @@ impl Play {
         }
         if self.state.is_leaving {
             return ("Press Enter to hide the board.".to_owned(), accent);
+        }
+        if let Some(list) = self.shown_list().filter(|_| self.is_ranking()) {
+            return if list.is_sure {
+                ("One of these is sure to be legal. Press y to send them.".to_owned(), bold)
+            } else {
+                (UNSURE.to_owned(), accent)
+            };
         }
         let (turn, is_busy) = (state.turn, self.state.is_thinking);
         let mut text = match state.you {
@@ -169,4 +195,9 @@ impl Play {
             found => found,
         }
     }
+}
+
+fn label(surface: &mut Surface, mut rule: Rect, text: &str) {
+    take_left(&mut rule, 1);
+    surface.text(rule, Span::styled(format!(" {text} "), surface.look.faint()));
 }

@@ -36,7 +36,7 @@ pub fn glyphs() -> Dialog {
     let item = |(sign, meaning)| {
         Item::new(sign, Action::Command(format!("glyph {sign}"))).with_detail(meaning)
     };
-    Dialog::Menu("Sign", SIGNS.map(item).to_vec())
+    Dialog::Menu("Sign".to_owned(), SIGNS.map(item).to_vec())
 }
 
 impl StudyBoard {
@@ -89,7 +89,10 @@ impl StudyBoard {
             (true, command("Copy the position", "copy position", "")),
             (true, command("Copy the game", "copy game", "")),
         ];
-        Dialog::Menu("Study board", items.into_iter().filter(|it| it.0).map(|it| it.1).collect())
+        Dialog::Menu(
+            "Study board".to_owned(),
+            items.into_iter().filter(|it| it.0).map(|it| it.1).collect(),
+        )
     }
 
     fn tags(&self) -> Dialog {
@@ -112,7 +115,10 @@ impl StudyBoard {
             "Another tag…",
             Dialog::Argument("Its name, and then its text", "tag".to_owned(), String::new()),
         );
-        Dialog::Menu("Tags", USUAL.into_iter().chain(others).map(item).chain([new]).collect())
+        Dialog::Menu(
+            "Tags".to_owned(),
+            USUAL.into_iter().chain(others).map(item).chain([new]).collect(),
+        )
     }
 
     pub(super) fn particulars(&self) -> String {

@@ -111,6 +111,7 @@ fn two_players_and_a_spectator_each_see_their_own_part_of_one_blind_game() {
     );
 
     black.enter(":resign");
+    black.enter("y");
     [&mut white, &mut black, &mut gallery].into_iter().for_each(|screen| {
         screen.expect("White wins");
         screen.expect("1. Nc3");

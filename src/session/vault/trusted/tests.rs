@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
-use super::*;
-use crate::table::Actor;
+use crate::games::by_name;
+use crate::rules::{BySide, Refusal, Setup};
+use crate::session::vault::{Refereeing, Vault};
+use crate::store::{Home, occasion};
+use crate::table::{Actor, Options, Player, Table};
 
 struct Game {
     folder: tempfile::TempDir,
@@ -19,15 +22,20 @@ impl Game {
         let kind = by_name("kriegspiel").unwrap();
         let mut table = Table::new(kind, Setup::default(), &people, &occasion()).unwrap();
         let folder = tempfile::tempdir().unwrap();
-        let vault = Vault::start_by_post(&folder.path().join("a.ksg"), &mut table, Home::default())
-            .unwrap();
+        let vault = Vault::start_by_post(
+            &folder.path().join("a.ksg"),
+            &mut table,
+            Home::default(),
+            Refereeing::Trusted,
+        )
+        .unwrap();
         let mut game = Game { folder, vault, table };
         for password in ["black", "white"] {
-            game.vault.answer(password, &mut game.table, &mut Vec::new()).unwrap();
+            game.vault.answer(password, &mut game.table, false).unwrap();
         }
         game.type_in("e4");
-        game.vault.keep_up(&game.table).unwrap();
-        game.vault.answer("black", &mut game.table, &mut Vec::new()).unwrap();
+        game.vault.keep_up(&mut game.table).unwrap();
+        game.vault.answer("black", &mut game.table, false).unwrap();
         game
     }
 
@@ -37,8 +45,8 @@ impl Game {
     }
 
     /// Black signs the table as it stands, and White opens the file.
-    fn send_to_white(mut self) -> Result<bool, Refusal> {
-        self.vault.keep_up(&self.table).unwrap();
+    fn send_to_white(mut self) -> Result<(), Refusal> {
+        self.vault.keep_up(&mut self.table).unwrap();
         let path = self.folder.path().join("a.ksg");
         let (mut vault, mut table) = Vault::open(
             std::fs::read(&path).unwrap(),
@@ -46,12 +54,13 @@ impl Game {
             Home::default(),
             &Options::default(),
         )?;
-        vault.answer("white", &mut table, &mut Vec::new())
+        vault.answer("white", &mut table, false)
     }
 
     fn rewrite(&mut self, from: &str, to: &str) {
         let text = self.table.to_pgn().replace(from, to);
         self.table = Table::from_pgn(&text, &Options::default(), &occasion()).unwrap();
+        self.table.play_by_post();
     }
 }
 
@@ -59,7 +68,7 @@ impl Game {
 fn an_honest_turn_is_accepted() {
     let mut game = Game::begun();
     game.type_in("e5");
-    assert_eq!(game.send_to_white(), Ok(true));
+    assert_eq!(game.send_to_white(), Ok(()));
 }
 
 #[test]
