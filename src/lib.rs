@@ -36,6 +36,8 @@ mod engine;
 
 mod store;
 
+mod sites;
+
 mod study;
 
 mod arena;

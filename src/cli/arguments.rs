@@ -57,6 +57,8 @@ pub enum Subcommand {
     },
     /// Check the games of a file, and write them in another format
     Convert(Convert),
+    /// Fetch a player's games from Lichess or Chess.com; the next time, only the new ones
+    Download(super::download::DownloadArguments),
     /// Go on with the game that was played last
     Continue {
         #[command(flatten)]

@@ -17,6 +17,8 @@ const EXAMPLES: &[&str] = &[
     "open Don",
     "convert games.pgn --to json",
     "convert WTH_2024.wtb --to ggf --out 2024.ggf",
+    "download lichess Ann",
+    "download chess.com Ann --out mine.pgn",
     "continue",
     "continue --plain",
     "review game.pgn",

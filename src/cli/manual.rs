@@ -9,18 +9,22 @@ use clap_mangen::roff::{Roff, bold, roman};
 use super::examples;
 use crate::command::TYPED;
 
-const ENVIRONMENT: [(&str, &str); 3] = [
+const ENVIRONMENT: [(&str, &str); 5] = [
     ("BOARDROOM_HOME", "The Boardroom folder, in place of the usual one."),
+    ("BOARDROOM_LICHESS_URL", "Replaces the address of Lichess."),
+    ("BOARDROOM_CHESSCOM_URL", "Replaces the address of Chess.com's API."),
     ("BOARDROOM_PORTABLE", "If 1, no processor extension is used."),
     ("NO_COLOR", "Turns colour off."),
 ];
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 7] = [
     ("~/.local/share/boardroom", "The Boardroom folder, which holds the rest."),
     ("games/", "Every game, saved after each move."),
     ("settings.toml", "The settings of the full screen."),
     ("key", "Seals blind games that have no password."),
     ("post/", "How far each game by post has been seen."),
+    ("downloads/", "How far each download has got."),
+    ("lichess-token", "The token of your Lichess account, which only you can read."),
 ];
 
 const EXIT_STATUS: [(&str, &str); 3] =

@@ -3,6 +3,7 @@
 mod arguments;
 mod completions;
 mod convert;
+mod download;
 mod engine_work;
 mod examples;
 mod manual;
@@ -90,6 +91,7 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
         Some(Subcommand::Convert(arguments)) => arguments.run(&home),
         Some(Subcommand::Continue { table }) => play::continue_last(&table.or_plain(plain), home),
         Some(Subcommand::Review(arguments)) => arguments.run(&home),
+        Some(Subcommand::Download(arguments)) => arguments.run(&home),
         Some(Subcommand::Analyse(arguments)) => arguments.run(),
         Some(Subcommand::Engine { game, .. }) if game.protocols.is_empty() => {
             refuse!("no engine protocol can play {}", game.rulebook.title)

@@ -1,10 +1,11 @@
-//! The file that a match adds its games to.
+//! The file that a match or a download adds its games to.
 
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
 use super::files::{open_file, require_name_for_pgn};
+use super::writing::exclusively;
 use super::{Destination, GameFile};
 use crate::games::{Purpose, check};
 use crate::record::{Detail, Format, Reader};
@@ -39,7 +40,7 @@ impl Archive {
         };
         let failure = |error| self.destination.refusal(Refusal::from_io(error));
         let length = file.metadata().map_err(failure)?.len();
-        let text = if length == 0 { pgn.to_owned() } else { format!("\n{pgn}") };
+        let text = following(length, pgn);
         file.write_all(text.as_bytes()).map_err(|error| {
             // Windows does not let a handle that appends shorten the file.
             let whole = File::options().write(true).open(self.destination.path());
@@ -47,6 +48,32 @@ impl Archive {
             failure(error)
         })
     }
+
+    /// Whether what the file holds will stay.
+    pub fn keeps_content(&self) -> bool {
+        self.file.is_some()
+    }
+
+    /// As [`Archive::add`], to the file that has the name by now, and onto the disk.
+    /// `announce` is first told where in the file which text is to go.
+    pub fn add_durably(&mut self, pgn: &str, announce: impl FnOnce(u64, &str)) -> Result<(), Refusal> {
+        if !self.keeps_content() {
+            return self.add(pgn);
+        }
+        let destination = self.destination.clone();
+        let failure = |error| destination.refusal(Refusal::from_io(error));
+        exclusively(destination.path(), || {
+            let file = self.file.insert(appending_to(&destination)?);
+            let length = file.metadata().map_err(failure)?.len();
+            announce(length, &following(length, pgn));
+            self.add(pgn)?;
+            self.file.iter().try_for_each(File::sync_data).map_err(failure)
+        })
+    }
+}
+
+fn following(length: u64, pgn: &str) -> String {
+    if length == 0 { pgn.to_owned() } else { format!("\n{pgn}") }
 }
 
 fn appending_to(destination: &Destination) -> Result<File, Refusal> {

@@ -6,6 +6,7 @@
 use std::fmt::Display;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use same_file::Handle;
 
@@ -28,11 +29,12 @@ impl Consent {
     }
 }
 
+#[derive(Clone)]
 pub struct Destination {
     path: PathBuf,
     consent: Consent,
     is_key: bool,
-    inputs: Vec<Handle>,
+    inputs: Vec<Arc<Handle>>,
     /// The sealed game that is being saved, which may take the place of its own earlier copy.
     own_game: Option<[u8; 16]>,
 }
@@ -49,7 +51,7 @@ impl Destination {
     }
 
     pub fn apart_from(mut self, input: &GameFile) -> Destination {
-        self.inputs.extend(input.handle());
+        self.inputs.extend(input.handle().map(Arc::new));
         self
     }
 
@@ -69,7 +71,7 @@ impl Destination {
         if !self.path.is_file() {
             return Ok(());
         }
-        if Handle::from_path(&self.path).is_ok_and(|it| self.inputs.contains(&it)) {
+        if Handle::from_path(&self.path).is_ok_and(|it| self.inputs.contains(&Arc::new(it))) {
             return Err(self.refusal(WriteError::Input));
         }
         let Some(text) = sealed_text(&self.path).map_err(|it| self.refusal(it))? else {

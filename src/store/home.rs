@@ -63,6 +63,15 @@ impl Home {
         Some(self.0.as_ref()?.join("receipts"))
     }
 
+    /// Where it is noted how far each download has got.
+    pub fn downloads_folder(&self) -> Option<PathBuf> {
+        Some(self.0.as_ref()?.join("downloads"))
+    }
+
+    pub fn token_file(&self) -> Result<PathBuf, Refusal> {
+        Ok(self.folder()?.join("lichess-token"))
+    }
+
     /// Whether this is, or would be, the key of this Boardroom folder, or is that of another.
     pub fn is_key(&self, path: &Path) -> bool {
         let own = self.0.as_ref().is_some_and(|home| {

@@ -5,6 +5,7 @@ mod bench;
 mod command_line;
 mod compressed;
 mod convert;
+mod download;
 mod encodings;
 mod engine;
 mod faults;
@@ -15,6 +16,7 @@ mod kills;
 mod kriegspiel;
 #[cfg(target_os = "linux")]
 mod layers;
+mod lichess_site;
 mod limits;
 mod matches;
 mod mending;
@@ -32,6 +34,7 @@ mod rulings;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod stand_in;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -77,6 +80,9 @@ impl Desk {
         let mut command = Command::new(BOARDROOM);
         command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
         command.env("BOARDROOM_HOME", self.path("home")).env_remove("CLICOLOR_FORCE");
+        // No test reaches a real site: with no stand-in the address is empty, which is refused.
+        let site = std::fs::read_to_string(self.path(stand_in::ADDRESS_FILE)).unwrap_or_default();
+        command.env("BOARDROOM_LICHESS_URL", &site).env("BOARDROOM_CHESSCOM_URL", site);
         command
     }
 
