@@ -36,10 +36,10 @@ pub enum Subcommand {
     Play {
         #[command(flatten)]
         start: Start,
-        /// Kriegspiel: play by post, in this sealed file; neither machine ever has the other's pieces
+        /// Play by post, in this file of signed turns; in Kriegspiel neither machine ever has the other's pieces
         #[arg(long, value_name = "FILE.ksg")]
         post: Option<PathBuf>,
-        /// By post: keep the whole board in the file, so that each try gets its verdict at once
+        /// Kriegspiel by post: keep the whole board in the file, so that each try gets its verdict at once
         #[arg(long, requires = "post")]
         trust: bool,
         #[command(flatten)]

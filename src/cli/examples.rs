@@ -10,6 +10,7 @@ const EXAMPLES: &[&str] = &[
     "play reversi --white 4 --clock 5+3",
     "play losers --teleport c4,f5 --black human",
     "play chess --chess960 random --black uci:stockfish",
+    "play ataxx --post Ann",
     "play kriegspiel --post Don",
     "play kriegspiel --post Don --trust",
     "open games.pgn",

@@ -59,6 +59,7 @@ impl PasswordDialogue {
             _ if self.is_confirming() => "type it again",
             Asks::Presence => "press Enter when only you can see the screen",
             Asks::Password => "type your password",
+            Asks::Signature => "type your password to sign this, or press Enter to drop it",
             Asks::NewPassword if self.is_voluntary => "choose a password",
             Asks::NewPassword => "choose a password that your opponent cannot guess",
             Asks::NewPasswordOrNone => "choose a password, or press Enter for none",
@@ -68,6 +69,9 @@ impl PasswordDialogue {
     pub fn answer(&mut self, typed: &str, connection: &mut dyn Connection) -> Turn {
         let (password, is_new) =
             (typed.trim(), matches!(self.gate.asks, Asks::NewPassword | Asks::NewPasswordOrNone));
+        if password.is_empty() && self.gate.asks == Asks::Signature {
+            return connection.send(&Command::HandOver).map_or_else(Turn::Refused, |()| Turn::Done);
+        }
         if password.is_empty() && self.needs_answer() {
             return Turn::Left;
         }

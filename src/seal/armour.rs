@@ -175,6 +175,7 @@ fn decode(block: &[u8]) -> Result<Envelope, Refusal> {
 fn progress(envelope: &Envelope) -> (u8, u32, bool) {
     let move_number = envelope.label.move_number;
     match envelope.label.stage {
+        _ if let Custody::Public { steps } = envelope.label.custody => (1, steps, false),
         Stage::Join(side) => (0, 0, side == Side::White),
         Stage::ToMove(_) if let Custody::Split { letters } = envelope.label.custody => {
             (1, letters, false)

@@ -1,4 +1,4 @@
-//! The sealed envelope that unfinished blind games are kept and sent in: a `.ksg` file.
+//! The sealed envelope that unfinished blind games are kept in, and games by post sent in: a `.ksg` file.
 //!
 //! The label is public. The letter is encrypted under a fresh key, which is wrapped for each lock,
 //! and it opens only with the label that it was sealed with.
@@ -63,6 +63,8 @@ pub enum Custody {
     Joint,
     /// The file holds no board, but the last of so many letters of a game with no referee.
     Split { letters: u32 },
+    /// Anyone, as the game hides nothing and is only signed. So many players have joined and actions been taken.
+    Public { steps: u32 },
 }
 
 /// What anyone can read.
@@ -84,6 +86,15 @@ pub struct Label {
 impl Label {
     pub fn is_split(&self) -> bool {
         matches!(self.custody, Custody::Split { .. })
+    }
+
+    pub fn is_public(&self) -> bool {
+        matches!(self.custody, Custody::Public { .. })
+    }
+
+    /// Whether there is nothing to hide just now.
+    fn is_clear(&self) -> bool {
+        self.is_public() || matches!(self.stage, Stage::Join(_) | Stage::Over)
     }
 
     /// What the letter is bound to.
@@ -125,7 +136,7 @@ impl Envelope {
             Custody::Split { .. } => letter.to_vec(),
             _ => miniz_oxide::deflate::compress_to_vec(letter, 6),
         });
-        if matches!(label.stage, Stage::Join(_) | Stage::Over) {
+        if label.is_clear() {
             return Ok(Envelope { label, contents: Contents::Open(packed.to_vec()), notes });
         }
         if !label.is_split() {
@@ -156,7 +167,7 @@ impl Envelope {
         let altered = || Refusal::new("it has been altered since it was sealed");
         let packed = match (&self.contents, given) {
             (Contents::Open(packed), _)
-                if matches!(self.label.stage, Stage::Join(_) | Stage::Over) =>
+                if self.label.is_clear() =>
             {
                 Zeroizing::new(packed.clone())
             }

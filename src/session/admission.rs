@@ -54,6 +54,7 @@ impl Room {
                 | Command::Load(_),
                 _,
             ) => Ok(()),
+            _ if self.vault.is_open_by_post() => Ok(()),
             _ if self.vault.audit().is_some() => refuse!("the audit is not done yet"),
             (Command::New | Command::Rematch, _) if self.vault.label().is_some() => {
                 refuse!(

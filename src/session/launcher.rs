@@ -65,8 +65,10 @@ impl Launcher {
         refereeing: Refereeing,
     ) -> Result<Room, Refusal> {
         let vault = Vault::start_by_post(path, &mut table, self.home.clone(), refereeing)?;
-        let advice = "Black chooses a password first, and White moves first. To play White, send the file as it is.";
-        table.announce(Event::Told(advice.to_owned()));
+        let first = table.turn();
+        table.announce(Event::Told(format!(
+            "Black chooses a password first, and {first} moves first. To play White, send the file as it is."
+        )));
         Room::with_vault(self, vault, table)
     }
 

@@ -140,6 +140,10 @@ impl Room {
 
     pub fn request(&mut self, guest: usize, command: &Command) -> Result<(), Refusal> {
         let (actor, before) = (self.guests[guest].actor, self.table.revision());
+        if let Some(result) = self.vault.intercept(command, &mut self.table, self.launcher.trusts_players) {
+            self.deliver();
+            return result;
+        }
         self.require_unlocked(command)?;
         let result = match self.return_to_record(actor, command) {
             Some(result) => result,

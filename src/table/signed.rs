@@ -1,7 +1,8 @@
 //! A game as a list of who did what, which the players of a game by post sign.
 
-use super::Table;
-use crate::rules::{BySide, Reason, Side, Viewer};
+use super::{Actor, Table};
+use crate::command::Command;
+use crate::rules::{BySide, Reason, Refusal, Setup, Side, Viewer};
 use crate::tree::{Action, Node, ROOT};
 
 /// Who is answerable for an action.
@@ -21,9 +22,29 @@ pub struct SignedAction {
 }
 
 impl Table {
+    /// How the game began, with nothing left to chance.
+    pub fn first_setup(&self) -> Setup {
+        self.tree()[ROOT].view(Viewer::Omniscient).setup()
+    }
+
+    /// Does what the text of a [`SignedAction`] says, for the side to move. Whether that side signed it is
+    /// for the caller to check.
+    pub fn enact(&mut self, text: &str) -> Result<(), Refusal> {
+        self.require_unfinished()?;
+        let command = match text {
+            "draw" => {
+                self.agree_draw();
+                return Ok(());
+            }
+            _ if text.contains(" resigns") => Command::Resign,
+            _ => Command::Move(text.to_owned()),
+        };
+        self.apply(Actor::Player(self.turn()), &command, self.now)
+    }
+
+
     pub fn signed_actions(&self) -> Vec<SignedAction> {
-        let tree = self.tree();
-        let setup = tree[ROOT].view(Viewer::Omniscient).setup();
+        let (tree, setup) = (self.tree(), self.first_setup());
         let options =
             String::from_iter(setup.options.iter().map(|(name, value)| format!(" {name}={value}")));
         let has_people = Side::BOTH.iter().all(|&side| !self.seat(side).computer);
@@ -47,7 +68,8 @@ impl Table {
             },
             Action::Amend { option, value } => (Author::Neither, format!("{option} {value}")),
         };
-        let line = [ROOT].into_iter().chain(tree.line_after(ROOT));
+        // Nobody answers for a forced pass, which follows from the rest.
+        let line = [ROOT].into_iter().chain(tree.line_after(ROOT).filter(|&id| !tree[id].is_forced));
         line.map(|id| signed(&tree[id]))
             .map(|(author, text)| SignedAction { author, text })
             .collect()

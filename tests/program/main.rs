@@ -21,6 +21,7 @@ mod limits;
 mod matches;
 mod mending;
 mod no_referee;
+mod open_post;
 mod opening;
 mod othello_files;
 #[cfg(unix)]

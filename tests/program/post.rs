@@ -156,7 +156,8 @@ fn what_a_game_by_post_cannot_have_is_refused() {
     let desk = Desk::new();
     desk.write("Old.ksg", "someone's game");
     for arguments in [
-        "chess --post A",
+        "chess --post A --black 2",
+        "reversi --post A --clock 5",
         "kriegspiel --post A --black 2",
         "kriegspiel --post A --clock 5",
         "kriegspiel --post Old",

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::rules::{Refusal, refuse};
+use crate::rules::{Refusal, Side, refuse};
 use crate::seal::{self, Envelope};
 use crate::store::files::{SEALED, sealed_in_place_of};
 use crate::store::writing::{exclusively, write_atomically};
+use crate::table::Table;
+use crate::text::printable;
 
 pub struct Mailbox {
     pub path: PathBuf,
@@ -40,6 +42,27 @@ impl Mailbox {
             return (Mailbox { path, text: beside, superseded: Some(envelope) }, later);
         }
         (Mailbox { path, text, superseded: None }, envelope)
+    }
+
+    /// What to tell someone whose message is not what the game goes on from.
+    pub fn news(&self) -> Option<String> {
+        let file = self.superseded.as_ref().map(|_| self.name())?;
+        Some(format!("You have opened this turn before, so the game goes on from {file}."))
+    }
+
+    /// Tells a player to send the file to the `side` that has an `errand` in it.
+    pub fn dispatch(&self, table: &Table, side: Side, errand: &str) -> String {
+        let name = table.seat(side).name.as_ref();
+        let name = name.map_or(side.to_string(), |name| format!("{name} ({side})"));
+        format!("Send {} to {name}, who is {errand}.", self.name())
+    }
+
+    pub fn way_on(&self, state: &str) -> String {
+        format!("{state} To go on, run: boardroom open {}", self.name())
+    }
+
+    fn name(&self) -> String {
+        printable(&self.path.to_string_lossy()).into_owned()
     }
 
     /// Puts a newly sealed envelope in the place of the one that was opened.

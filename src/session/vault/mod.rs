@@ -1,24 +1,29 @@
 //! The locks of a blind game: who may be let in, and how it is written so that nobody can peek.
 //!
 //! Every way of playing keeps its locks in a [`Safe`]. A game is at one [`Keyboard`] or by [`Post`], and by
-//! post either each machine is [`trusted`] with the board, or the game is [`unrefereed`].
+//! post either each machine is [`trusted`] with the board, or the game is [`unrefereed`]. An [`open`] game by post
+//! hides nothing, and has its locks only for [`signatures`].
 
 mod keyboard;
 mod mailbox;
+mod open;
 mod post;
 mod safe;
+mod signatures;
 mod trusted;
 mod unrefereed;
 
 use std::path::{Path, PathBuf};
 
 use self::keyboard::Keyboard;
+use self::open::OpenPost;
 use self::post::Post;
 pub use self::post::Refereeing;
 use self::safe::Safe;
 pub use self::unrefereed::{Audit, Finding};
+use crate::command::Command;
 use crate::games::unrefereed::Honest;
-use crate::rules::{Refusal, Side};
+use crate::rules::{Refusal, Side, refuse};
 use crate::seal::{self, Label, Stage};
 use crate::store::Home;
 use crate::table::{Options, Table};
@@ -37,6 +42,8 @@ pub enum Asks {
     Password,
     NewPassword,
     NewPasswordOrNone,
+    /// The password, to sign what has just been entered. Without it, that is dropped.
+    Signature,
 }
 
 pub struct Vault {
@@ -47,6 +54,7 @@ pub struct Vault {
 enum Way {
     Keyboard(Box<Keyboard>),
     Post(Box<Post>),
+    Open(Box<OpenPost>),
 }
 
 impl Vault {
@@ -62,7 +70,16 @@ impl Vault {
         home: Home,
         refereeing: Refereeing,
     ) -> Result<Vault, Refusal> {
+        if Side::BOTH.iter().any(|&side| table.seat(side).computer) {
+            refuse!("only a game between two people is played by post");
+        }
+        if table.time_left(table.turn()).is_some() || table.outcome().is_some() {
+            refuse!("a game by post has no clock, and starts with a move to make");
+        }
         let safe = Safe::new(home);
+        if !table.rulebook().is_blind {
+            return Ok(Vault { way: Way::Open(OpenPost::start(&safe, path, table)?.into()), safe });
+        }
         Ok(Vault { way: Way::Post(Post::start(&safe, path, table, refereeing)?.into()), safe })
     }
 
@@ -74,6 +91,10 @@ impl Vault {
         options: &Options,
     ) -> Result<(Vault, Table), Refusal> {
         let envelope = seal::read(&text)?;
+        if envelope.label.is_public() {
+            let (safe, post, table) = OpenPost::open(envelope, text, path, home, options)?;
+            return Ok((Vault { safe, way: Way::Open(post.into()) }, table));
+        }
         if envelope.label.by_post {
             let (safe, post, table) = Post::open(envelope, text, path, home, options)?;
             return Ok((Vault { safe, way: Way::Post(post.into()) }, table));
@@ -96,6 +117,7 @@ impl Vault {
         match &self.way {
             Way::Keyboard(keyboard) => keyboard.gate(&self.safe, table),
             Way::Post(post) => post.gate(table),
+            Way::Open(post) => post.gate(table),
         }
     }
 
@@ -110,6 +132,7 @@ impl Vault {
         match &mut self.way {
             Way::Keyboard(keyboard) => keyboard.answer(&mut self.safe, password, table, is_script),
             Way::Post(post) => post.answer(&mut self.safe, password, table),
+            Way::Open(post) => post.answer(&mut self.safe, password, table),
         }
     }
 
@@ -131,6 +154,7 @@ impl Vault {
                 Ok(())
             }
             Way::Post(post) => post.keep_up(&self.safe, table),
+            Way::Open(_) => Ok(()),
         }
     }
 
@@ -140,6 +164,7 @@ impl Vault {
             (Way::Post(post), _) if post.stage != Stage::Over || table.is_secret() => {
                 Ok(post.text())
             }
+            (Way::Open(post), _) if post.gate(table).is_some() => Ok(post.text()),
             (_, Some(envelope)) => seal::write(envelope),
             (Way::Keyboard(keyboard), _) if table.is_secret() => {
                 keyboard.seal(&mut self.safe, table)
@@ -165,11 +190,21 @@ impl Vault {
     }
 
     pub fn is_by_post(&self) -> bool {
-        self.post().is_some()
+        !matches!(self.way, Way::Keyboard(_))
+    }
+
+    pub fn is_open_by_post(&self) -> bool {
+        matches!(self.way, Way::Open(_))
+    }
+
+    /// In an open game by post, carries out or refuses a command. Nothing if it is only one that looks.
+    pub fn intercept(&mut self, command: &Command, table: &mut Table, is_script: bool) -> Option<Result<(), Refusal>> {
+        let Way::Open(post) = &mut self.way else { return None };
+        post.intercept(&mut self.safe, command, table, is_script)
     }
 
     pub fn stage(&self) -> Option<Stage> {
-        self.post().map(|post| post.stage)
+        if let Way::Open(post) = &self.way { Some(post.stage) } else { self.post().map(|it| it.stage) }
     }
 
     /// Whoever is let in has only come to look, as it is the other player's turn.
@@ -183,12 +218,15 @@ impl Vault {
 
     /// Whom to send the file to, once there is nothing more to do in it here.
     pub fn dispatch(&self, table: &Table) -> Option<String> {
-        self.post()?.dispatch(table)
+        if let Way::Open(post) = &self.way { post.dispatch(table) } else { self.post()?.dispatch(table) }
     }
 
     /// Where the next game between the same two goes, and how it is played.
     pub fn sequel(&self) -> Option<(PathBuf, Refereeing)> {
-        self.post().map(Post::sequel)
+        match &self.way {
+            Way::Open(post) => Some((post.next_name(), Refereeing::Shared)),
+            _ => self.post().map(Post::sequel),
+        }
     }
 
     /// The game as its file last had it, locked again.
@@ -222,7 +260,7 @@ impl Vault {
     pub fn conclude(&mut self, honest: Honest, table: &mut Table) -> Result<(), Refusal> {
         match &mut self.way {
             Way::Post(post) => post.conclude(&self.safe, honest, table),
-            Way::Keyboard(_) => Ok(()),
-        }
-    }
+            Way::Keyboard(_) | Way::Open(_) => Ok(()),
+}
+}
 }

@@ -1,4 +1,4 @@
-//! A game by post: who is let in at each stage, and writing the file before anything is told.
+//! A blind game by post: who is let in at each stage, and writing the file before anything is told.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ use crate::rules::{Refusal, Side, refuse};
 use crate::seal::{Envelope, Stage};
 use crate::store::Home;
 use crate::table::{Actor, Event, Options, Table};
-use crate::text::printable;
+
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refereeing {
@@ -50,12 +50,6 @@ impl Post {
         table: &mut Table,
         refereeing: Refereeing,
     ) -> Result<Post, Refusal> {
-        if !table.has_door() {
-            refuse!("only a blind game between two people is played by post");
-        }
-        if table.time_left(table.turn()).is_some() || table.outcome().is_some() {
-            refuse!("a game by post has no clock, and starts with a move to make");
-        }
         table.play_by_post();
         let scheme = match refereeing {
             Refereeing::Shared => Scheme::Unrefereed(Unrefereed::start(safe, table).into()),
@@ -86,13 +80,7 @@ impl Post {
         if !is_sealed {
             post.unpack(&mut safe, None, &mut table)?;
         }
-        if post.mailbox.superseded.is_some() {
-            let news = format!(
-                "You have opened this turn before, so the game goes on from {}.",
-                post.mailbox.path.display()
-            );
-            table.announce_first(Event::Told(printable(&news).into_owned()));
-        }
+        post.mailbox.news().into_iter().for_each(|news| table.announce_first(Event::Told(news)));
         post.fingerprint = safe.fingerprint(&table);
         Ok((safe, post, table))
     }
@@ -235,23 +223,17 @@ impl Post {
     }
 
     pub fn dispatch(&self, table: &Table) -> Option<String> {
-        let (file, holder) = (self.mailbox.path.display(), self.holder.as_ref().map(|it| it.side));
+        let holder = self.holder.as_ref().map(|it| it.side);
         let (side, errand) = match self.stage {
             Stage::Join(side) => (side, "to choose a password"),
             Stage::ToMove(side) => (side, "to move"),
             Stage::ToAcknowledge(side) => (side, "to hear how the game ended"),
             Stage::Over => (!holder?, "yet to see the board"),
         };
-        let name = table
-            .seat(side)
-            .name
-            .as_ref()
-            .map_or(side.to_string(), |name| format!("{name} ({side})"));
-        let words = match holder == Some(side) {
-            true => format!("It is still your move. To go on, run: boardroom open {file}"),
-            false => format!("Send {file} to {name}, who is {errand}."),
-        };
-        Some(printable(&words).into_owned())
+        Some(match holder == Some(side) {
+            true => self.mailbox.way_on("It is still your move."),
+            false => self.mailbox.dispatch(table, side, errand),
+        })
     }
 
     pub fn file(&self) -> (&[u8], &Path) {

@@ -100,15 +100,9 @@ impl Safe {
         format!("{} {guesses:?} {passwords:?} {:?}", table.fingerprint(), table.sent_list())
     }
 
-    pub fn seal(
-        &self,
-        table: &Table,
-        stage: Stage,
-        custody: Custody,
-        letter: &[u8],
-    ) -> Result<String, Refusal> {
+    pub fn label(&self, table: &Table, stage: Stage, custody: Custody) -> Label {
         let public = table.public_view();
-        let label = Label {
+        Label {
             id: self.id,
             game: table.rulebook().title.to_owned(),
             options: public.setup().options.into_iter().collect(),
@@ -118,7 +112,10 @@ impl Safe {
             move_number: public.move_number().unwrap_or(1),
             locks: self.locks.clone(),
             custody,
-        };
+        }
+    }
+
+    pub fn seal(&self, table: &Table, stage: Stage, custody: Custody, letter: &[u8]) -> Result<String, Refusal> {
         let mut notes = self.locked_guesses.clone();
         for side in Side::BOTH.into_iter().filter(|&side| self.locked_guesses[side].is_none()) {
             notes[side] = self.locks[side]
@@ -126,7 +123,7 @@ impl Safe {
                 .map(|lock| lock.wrap(&table.guesses(side)))
                 .transpose()?;
         }
-        seal::write(&Envelope::seal(label, letter, notes)?)
+        seal::write(&Envelope::seal(self.label(table, stage, custody), letter, notes)?)
     }
 }
 
@@ -140,12 +137,17 @@ pub fn stand_in(label: &Label) -> Result<Table, Refusal> {
 }
 
 pub fn table_for(game: &str, setup: Setup, names: &BySide<String>) -> Result<Table, Refusal> {
-    let people =
-        Options { players: BySide::from_fn(|_| Some(Player::Human)), ..Options::default() };
-    let mut table = Table::new(by_name(game)?, setup, &people, &occasion())?;
+    let table = table_for_two(game, setup, names)?;
     if !table.has_door() {
         refuse!("{} has nothing to hide, and is never sealed", table.rulebook().title);
     }
+    Ok(table)
+}
+
+pub fn table_for_two(game: &str, setup: Setup, names: &BySide<String>) -> Result<Table, Refusal> {
+    let people =
+        Options { players: BySide::from_fn(|_| Some(Player::Human)), ..Options::default() };
+    let mut table = Table::new(by_name(game)?, setup, &people, &occasion())?;
     for side in Side::BOTH.into_iter().filter(|&side| names[side] != side.to_string()) {
         table.rename(side, &names[side]);
     }

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::signatures::chain;
+
 use crate::rules::Side;
 use crate::seal;
 use crate::session::vault::safe::{Holder, Safe};
+use crate::session::vault::signatures::chain;
 use crate::store::writing::write_atomically;
 use crate::table::Table;
 

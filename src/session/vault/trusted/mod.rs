@@ -3,16 +3,16 @@
 //! Each player signs the game ([`signatures`]), and their folder remembers how far they have seen it ([`memory`]).
 
 mod memory;
-mod signatures;
+
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
 use self::memory::Memory;
-use self::signatures::Seal;
 use super::safe::{Holder, Safe};
-use crate::rules::{BySide, Refusal, Side};
+use super::signatures::{self, Seal};
+use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::seal::{self, Custody, Label, Stage};
 use crate::store::occasion;
 use crate::table::{Actor, Event, Table};
@@ -41,7 +41,15 @@ impl Trusted {
     pub fn unpack(safe: &Safe, label: &Label, letter: &[u8]) -> Result<(Trusted, Table), Refusal> {
         let Letter { pgn, seals } = seal::from_bytes(letter)?;
         let mut table = Table::from_pgn(&pgn, &safe.options, &occasion())?;
-        signatures::verify(label, &seals, &table)?;
+        signatures::verify(label, |_| label.id, &seals, &table)?;
+        let fits = match label.stage {
+            Stage::Join(side) => table.signed_actions().len() == 1 && label.locks[side].is_none(),
+            Stage::ToMove(side) => table.outcome().is_none() && table.turn() == side,
+            Stage::ToAcknowledge(_) | Stage::Over => table.outcome().is_some(),
+        };
+        if !fits || !table.has_door() {
+            refuse!("its stage, {}, does not fit its moves", label.stage);
+        }
 
         table.play_by_post();
         if label.stage == Stage::Over {

@@ -96,9 +96,10 @@ impl Plan {
 
     fn opponent_field(&self) -> Field {
         let mut opponents = vec![("computer", "the computer"), ("friend", "a friend")];
-        let mut about = "A friend shares this keyboard. Or sit back while two computers play.";
+        let mut about = "A friend shares this keyboard, or one file goes back and forth.";
+        opponents.push(("post", "a friend, by post"));
         if self.kind().rulebook.is_blind {
-            opponents.extend([("post", "a friend, by post"), ("trust", "by post, on trust")]);
+            opponents.push(("trust", "by post, on trust"));
             about = "A friend shares this keyboard, or one file goes back and forth. On trust it holds the board.";
         }
         opponents.push(("watch", "watch computers"));

@@ -53,7 +53,8 @@ impl Play {
     pub(super) fn draw_handover(&self, surface: &mut Surface) {
         let Some(dialogue) = &self.handover.dialogue else { return };
         let (Gate { side, asks }, request) = (dialogue.gate, dialogue.request());
-        let way_out = if dialogue.is_voluntary { "cancel" } else { "leave" };
+        let may_cancel = dialogue.is_voluntary || asks == Asks::Signature;
+        let way_out = if may_cancel { "cancel" } else { "leave" };
         let buttons = [("Enter", "go on", Enter), ("Esc", way_out, Esc)];
         let mut area = surface.page(self.state.rulebook().title, 60, 10, &buttons);
         area = surface.paragraph(area, &format!("{side}: {request}."), Style::new().bold());
@@ -63,7 +64,7 @@ impl Play {
         }
         take_top(&mut area, 1);
         area = surface.paragraph(area, &self.handover.complaint, surface.look.alert());
-        if let Some(dispatch) = self.state.stage.and_then(|_| self.connection.farewell()) {
+        if let Some(dispatch) = self.state.stage.filter(|_| !may_cancel).and_then(|_| self.connection.farewell()) {
             surface.paragraph(
                 area,
                 &format!("If that is not you, leave. {dispatch}"),
@@ -76,6 +77,7 @@ impl Play {
         input.edit(&mut self.handover.line);
         let (dialogue, line) = (self.handover.dialogue.as_mut()?, &mut self.handover.line);
         let turn = match input.key()? {
+            Esc if dialogue.gate.asks == Asks::Signature => dialogue.answer("", &mut *self.connection),
             Esc => Turn::Left,
             Enter => dialogue.answer(&line.value_and_reset(), &mut *self.connection),
             _ => return None,

@@ -48,21 +48,29 @@ pub fn sign(
     Ok(Seal { signature: key.sign(&message(&claim, side, id, locks, &actions)?), claim })
 }
 
-pub fn verify(label: &Label, seals: &BySide<Option<Seal>>, table: &Table) -> Result<(), Refusal> {
+/// The side whose offer of a draw has not been answered. The seals have been verified.
+pub fn standing_offer(seals: &BySide<Option<Seal>>, table: &Table) -> Option<Side> {
+    let actions = table.signed_actions().len();
+    let stands = |seal: &Seal| seal.claim.offers_draw && seal.claim.actions as usize == actions;
+    Side::BOTH.into_iter().find(|&side| seals[side].as_ref().is_some_and(stands))
+}
+
+/// `id` gives what each side was to sign the game as.
+pub fn verify(label: &Label, id: impl Fn(Side) -> [u8; 16], seals: &BySide<Option<Seal>>, table: &Table) -> Result<(), Refusal> {
     let actions = table.signed_actions();
     for side in Side::BOTH {
         let (Some(lock), Some(Seal { claim, signature })) = (&label.locks[side], &seals[side])
         else {
             if matches!(label.stage, Stage::Join(_))
-                && actions.len() == 1
-                && label.locks[side].is_none()
-            {
+                && actions[1..].iter().all(|it| it.author == Author::Player(!side))
+&& label.locks[side].is_none()
+{
                 continue;
             }
             refuse!("{side}'s signature is missing");
         };
         let is_signed = |(signed, _): &(&[SignedAction], _)| {
-            message(claim, side, label.id, &label.locks, signed)
+            message(claim, side, id(side), &label.locks, signed)
                 .is_ok_and(|it| lock.has_signed(&it, signature))
         };
         let Some((_, since)) = actions.split_at_checked(claim.actions as usize).filter(is_signed)
@@ -77,14 +85,6 @@ pub fn verify(label: &Label, seals: &BySide<Option<Seal>>, table: &Table) -> Res
         if since.iter().any(is_forged) || (table.draw_offer() == Some(side) && !claim.offers_draw) {
             refuse!("it holds a forged move: {side} never signed it");
         }
-    }
-    let fits = match label.stage {
-        Stage::Join(side) => actions.len() == 1 && label.locks[side].is_none(),
-        Stage::ToMove(side) => table.outcome().is_none() && table.turn() == side,
-        Stage::ToAcknowledge(_) | Stage::Over => table.outcome().is_some(),
-    };
-    if !fits || !table.has_door() {
-        refuse!("its stage, {}, does not fit its moves", label.stage);
     }
     Ok(())
 }
