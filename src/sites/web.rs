@@ -39,6 +39,12 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// Whether the site has surely not done what was asked.
+    pub fn is_answer(&self) -> bool {
+        matches!(self, Fault::Busy(..) | Fault::Refused(..))
+    }
+
+
     pub fn status(&self) -> Option<u16> {
         if let Fault::Refused(_, status, _) = self { Some(*status) } else { None }
     }
@@ -141,6 +147,11 @@ impl Site {
     pub fn post<T: DeserializeOwned>(&self, path: &str, form: Form) -> Result<T, Fault> {
         let request = self.dressed(self.agent.post(self.url(path)));
         self.read(self.ask(|| request.send_form(form.iter().cloned()))?)
+    }
+
+    pub fn post_text<T: DeserializeOwned>(&self, path: &str, text: &str) -> Result<T, Fault> {
+        let request = self.dressed(self.agent.post(self.url(path))).content_type("text/plain");
+        self.read(self.ask(|| request.send(text))?)
     }
 
     pub fn delete(&self, path: &str) -> Result<(), Fault> {
