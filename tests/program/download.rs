@@ -45,7 +45,7 @@ fn lichess(desk: &Desk, games: u64) -> (StandIn, Arc<Mutex<Lichess>>) {
     let games = (0..games).map(|number| game(number, "mate")).collect();
     let state = Arc::new(Mutex::new(Lichess { games, ..Lichess::default() }));
     let shared = state.clone();
-    (StandIn::start(desk, move |request, reply| export(&shared, request, reply)), state)
+    (StandIn::start(desk.0.path(), move |request, reply| export(&shared, request, reply)), state)
 }
 
 fn export(state: &Mutex<Lichess>, request: &Request, mut reply: Reply) {
@@ -256,7 +256,7 @@ type Months = Arc<Mutex<Vec<Option<Vec<u64>>>>>;
 
 fn chess_com(desk: &Desk, months: &Months) -> StandIn {
     let months = months.clone();
-    StandIn::start(desk, move |request, reply| {
+    StandIn::start(desk.0.path(), move |request, reply| {
         let (months, root) = (months.lock().unwrap().clone(), "/pub/player/ann/games/");
         let Some(month) = request.path.strip_prefix(root).unwrap().strip_prefix("2024/") else {
             let address = |month| format!("http://{}{root}2024/{month:02}", request.headers["host"]);

@@ -16,6 +16,7 @@ mod kills;
 mod kriegspiel;
 #[cfg(target_os = "linux")]
 mod layers;
+mod lichess;
 mod lichess_site;
 mod limits;
 mod matches;

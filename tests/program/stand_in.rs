@@ -11,9 +11,9 @@ use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
 
-use crate::Desk;
 
-/// In a desk's folder.
+
+/// In the folder that the program is run in.
 pub const ADDRESS_FILE: &str = "stand-in";
 
 #[derive(Clone, Debug, serde::Serialize)]
@@ -40,11 +40,11 @@ pub struct StandIn {
 }
 
 impl StandIn {
-    /// Answers whatever the program asks from this desk.
-    pub fn start(desk: &Desk, answer: impl Fn(&Request, Reply) + Send + Sync + 'static) -> StandIn {
+    /// Answers whatever the program asks when it is run in this folder.
+pub fn start(folder: &std::path::Path, answer: impl Fn(&Request, Reply) + Send + Sync + 'static) -> StandIn {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let (address, answer) = (listener.local_addr().unwrap(), Arc::new(answer));
-        desk.write(ADDRESS_FILE, &format!("http://{address}"));
+        std::fs::write(folder.join(ADDRESS_FILE), format!("http://{address}")).unwrap();
         let site = StandIn { address, requests: Arc::default(), is_closed: Arc::default() };
         let (requests, is_closed) = (site.requests.clone(), site.is_closed.clone());
         std::thread::spawn(move || {

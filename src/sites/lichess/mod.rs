@@ -109,6 +109,20 @@ impl Account {
         Ok(())
     }
 
+    /// Declines or withdraws the challenge with this id or other player, and gives its id.
+    pub fn turn_down(&self, name: &str) -> Result<String, Refusal> {
+        let Challenges { incoming, outgoing } = self.challenges()?;
+        let is_meant = |it: &Challenge| {
+            let other = if self.is_for_me(it) { Some(&it.challenger) } else { it.dest_user.as_ref() };
+            it.id == name || other.is_some_and(|it| it.id.eq_ignore_ascii_case(name))
+        };
+        let Some(challenge) = incoming.into_iter().chain(outgoing).find(is_meant) else {
+            refuse!("you have no challenge called {name}")
+        };
+        let verb = if self.is_for_me(&challenge) { "decline" } else { "cancel" };
+        self.answer(&challenge.id, verb).map(|()| challenge.id)
+    }
+
     /// Gives the game's id.
     pub fn play_computer(&self, terms: &Terms, level: u8) -> Result<String, Refusal> {
         let (path, form) = terms.request(&Opponent::Computer(level))?;

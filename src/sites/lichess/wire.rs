@@ -163,7 +163,9 @@ pub struct Game {
     pub variant: Key,
     pub speed: String,
     pub rated: bool,
-    pub white: Player,
+/// In milliseconds since 1970.
+pub created_at: Option<i64>,
+pub white: Player,
     pub black: Player,
     initial_fen: Option<String>,
     clock: Option<Clock>,
@@ -212,7 +214,7 @@ pub struct State {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Expiration {
-    pub idle_millis: u64,
+    
     pub millis_to_move: u64,
 }
 
