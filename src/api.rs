@@ -116,10 +116,10 @@ impl Table {
 
     fn running(table: table::Table) -> Result<Table, Refusal> {
         let launcher = Launcher {
-            home: Home::locate(),
             autosaves: false,
             trusts_players: true,
             holds_computers: true,
+            ..Launcher::for_person(Home::locate())
         };
         let mut connection = launcher.seat(table)?;
         connection.settle();

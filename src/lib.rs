@@ -7,6 +7,7 @@
 mod cpu;
 mod history;
 mod interrupt;
+mod pace;
 mod paths;
 mod progress;
 mod text;
@@ -45,6 +46,8 @@ mod session;
 mod client;
 
 mod ui;
+
+mod serve;
 
 mod api;
 mod cli;

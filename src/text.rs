@@ -8,6 +8,9 @@ use unicode_truncate::UnicodeTruncateStr;
 /// The longest typed or protocol line, in bytes.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// The same, at a distant table or a club.
+pub const MAX_GUEST_LINE_BYTES: usize = 4 << 10;
+
 /// Replaces whatever a terminal would act on rather than show.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_control) {
@@ -55,7 +58,6 @@ pub fn meant<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Optio
     (likeness >= MIN_LIKENESS).then_some(name)
 }
 
-/// `1 step`, `2 steps`.
 /// The system's own words for an error, as a phrase and without its number.
 pub fn system_words(error: &std::io::Error) -> String {
     let mut text = error.to_string();
@@ -64,6 +66,7 @@ pub fn system_words(error: &std::io::Error) -> String {
     text
 }
 
+/// `1 step`, `2 steps`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -45,6 +45,12 @@ pub enum Subcommand {
         #[command(flatten)]
         table: TableOptions,
     },
+    /// Invite a friend to a game; they need only ssh
+    Host(super::network::Host),
+    /// Take the seat that a host has invited you to
+    Join(super::network::Join),
+    /// Run a club: a lobby and a referee for many players, over SSH
+    Serve(super::network::Serve),
     /// List the games of a file, go through one, or play on; only a turn by post changes the file
     Open {
         #[command(flatten)]
@@ -154,6 +160,12 @@ pub struct TableOptions {
     /// Make play at levels below 5 repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    pub interface: Interface,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Interface {
     /// Plain lines, for screen readers and pipes
     #[arg(long, conflicts_with = "json")]
     pub plain: bool,
@@ -162,10 +174,16 @@ pub struct TableOptions {
     pub json: bool,
 }
 
-impl TableOptions {
+impl Interface {
     /// `--plain` may also come before the command, as it does from an alias.
+    pub fn or_plain(self, plain: bool) -> Interface {
+        Interface { plain: self.plain || plain, ..self }
+    }
+}
+
+impl TableOptions {
     pub fn or_plain(self, plain: bool) -> TableOptions {
-        TableOptions { plain: self.plain || plain, ..self }
+        TableOptions { interface: self.interface.or_plain(plain), ..self }
     }
 
     pub fn options(&self) -> Options {

@@ -12,6 +12,11 @@ const EXAMPLES: &[&str] = &[
     "play chess --chess960 random --black uci:stockfish",
     "play kriegspiel --post Don",
     "play kriegspiel --post Don --trust",
+    "host chess --clock 5+3",
+    "host kriegspiel --side random --listen 0.0.0.0:2345",
+    "join CODE@192.168.1.20:2222/KEY",
+    "serve",
+    "serve --listen 0.0.0.0:2222 --keys members.txt",
     "open games.pgn",
     "open games.pgn --game 3 --black 4",
     "open Don",
@@ -43,7 +48,8 @@ const EXAMPLES: &[&str] = &[
 ];
 
 /// How many examples of a command the program's own help repeats.
-const OVERVIEW: [(&str, usize); 4] = [("play", 3), ("continue", 1), ("open", 1), ("review", 1)];
+const OVERVIEW: [(&str, usize); 5] =
+    [("play", 3), ("host", 1), ("continue", 1), ("open", 1), ("review", 1)];
 
 pub fn of(command: &str) -> impl Iterator<Item = String> {
     let own = EXAMPLES.iter().filter(move |line| crate::text::first_word(line).0 == command);

@@ -7,6 +7,7 @@ mod engine_work;
 mod examples;
 mod manual;
 mod matches;
+mod network;
 mod play;
 mod review;
 mod solve;
@@ -87,6 +88,9 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
         Some(Subcommand::Open { file, game, table }) => {
             play::open(file.file(), game, &table.or_plain(plain), home)
         }
+        Some(Subcommand::Host(arguments)) => arguments.run(plain, home),
+        Some(Subcommand::Join(arguments)) => arguments.run(plain, home),
+        Some(Subcommand::Serve(arguments)) => arguments.run(&home),
         Some(Subcommand::Convert(arguments)) => arguments.run(&home),
         Some(Subcommand::Continue { table }) => play::continue_last(&table.or_plain(plain), home),
         Some(Subcommand::Review(arguments)) => arguments.run(&home),
@@ -121,7 +125,6 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
     }
 }
 
-/// Shown on standard error, and only at a terminal.
 /// The file itself or, if it is a sealed game that is over, that game in the clear.
 fn unsealed(file: GameFile, home: &Home) -> Result<GameFile, Refusal> {
     let mut bar = None;

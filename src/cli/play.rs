@@ -4,8 +4,9 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::Failure;
-use super::arguments::TableOptions;
+use super::arguments::{Interface, TableOptions};
 use super::start::Start;
+use crate::lines::read_line;
 use crate::rules::Side;
 use crate::session::{Connection, Launcher, Refereeing};
 use crate::store::{Catalogue, GameFile, Home};
@@ -16,11 +17,10 @@ use crate::ui::{json, plain, screen};
 
 pub fn menu(is_plain: bool, home: Home) -> Result<(), Failure> {
     if !is_plain && has_screen() {
-        return Ok(screen::run(Tty::take()?, Launcher::for_person(home), None)?);
+        return Ok(screen::run(Tty::take()?, for_person(home), None)?);
     }
     let mut console = Stdio::open();
-    let launcher =
-        Launcher { trusts_players: !console.is_interactive(), ..Launcher::for_person(home) };
+    let launcher = Launcher { trusts_players: !console.is_interactive(), ..for_person(home) };
     if let Some(mut connection) = plain::menu::choose(&launcher, &mut console)? {
         plain::run(&mut *connection, &mut console)?;
     }
@@ -37,14 +37,14 @@ pub fn new_game(
     for side in Side::BOTH.into_iter().filter(|_| post.is_some()) {
         options.players[side].get_or_insert(Player::Human);
     }
-    let (launcher, setup) = (launcher(table_options, home), start.setup()?);
+    let (launcher, setup) = (launcher(table_options.interface, home), start.setup()?);
     let connection = match post {
         Some((path, refereeing)) => {
             launcher.by_post(path, refereeing, start.game, setup, &options)?
         }
         None => launcher.new_game(start.game, setup, &options)?,
     };
-    run(connection, launcher, table_options)
+    run(connection, launcher, table_options.interface)
 }
 
 pub fn open(
@@ -58,12 +58,13 @@ pub fn open(
         writeln!(io::stderr(), "Paste the games, and then press {end} on a line of its own.")?;
     }
     let file = file.kept()?;
-    if file.is_standard_input() && !table.json && io::stdout().is_terminal() {
+    if file.is_standard_input() && !table.interface.json && io::stdout().is_terminal() {
         listen_to_keyboard();
     }
-    let (catalogue, launcher) = (Catalogue::new(file, &table.options())?, launcher(table, home));
-    if table.json || table.plain || !has_screen() {
-        return run(launcher.open(&catalogue, game)?, launcher, table);
+    let (catalogue, launcher) =
+        (Catalogue::new(file, &table.options())?, launcher(table.interface, home));
+    if table.interface.json || table.interface.plain || !has_screen() {
+        return run(launcher.open(&catalogue, game)?, launcher, table.interface);
     }
     let opening = Opening::of(&launcher, catalogue, game)?;
     Ok(screen::run(Tty::take()?, launcher, Some(opening))?)
@@ -78,22 +79,27 @@ fn listen_to_keyboard() {
 }
 
 pub fn continue_last(options: &TableOptions, home: Home) -> Result<(), Failure> {
-    let launcher = launcher(options, home);
-    run(launcher.continue_last(&options.options())?, launcher, options)
+    let launcher = launcher(options.interface, home);
+    run(launcher.continue_last(&options.options())?, launcher, options.interface)
 }
 
-fn launcher(options: &TableOptions, home: Home) -> Launcher {
+fn for_person(home: Home) -> Launcher {
+    Launcher { server: Some(crate::serve::host), ..Launcher::for_person(home) }
+}
+
+pub fn launcher(options: Interface, home: Home) -> Launcher {
     let trusts_players = options.json || !io::stdin().is_terminal();
-    Launcher { trusts_players, holds_computers: options.json, ..Launcher::for_person(home) }
+    Launcher { trusts_players, holds_computers: options.json, ..for_person(home) }
 }
 
-fn run(
+pub fn run(
     mut connection: Box<dyn Connection>,
     launcher: Launcher,
-    options: &TableOptions,
+    options: Interface,
 ) -> Result<(), Failure> {
     if options.json {
-        json::run(&mut *connection, io::stdin().lock(), io::stdout().lock(), io::stderr())?;
+        let lines = std::iter::from_fn(|| read_line(&mut io::stdin().lock()).transpose());
+        json::run(&mut *connection, lines, io::stdout().lock(), io::stderr())?;
     } else if options.plain || !has_screen() {
         plain::run(&mut *connection, &mut Stdio::open())?;
     } else {

@@ -3,6 +3,7 @@
 
 mod confirmation;
 mod listing;
+pub mod lobby;
 mod masking;
 mod moves;
 mod password;
@@ -15,4 +16,4 @@ pub use self::masking::{masked, split_off_password};
 pub use self::moves::{Shown, completed};
 pub use self::password::{PasswordDialogue, Turn};
 pub use self::study_words::{caption, marks_in_words, result_in_words};
-pub use self::wording::{UNSURE, primer, refusal_sentence, words_for};
+pub use self::wording::{UNSURE, primer, refusal_sentence, welcome, words_for};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::command::{TYPED, completions};
-use crate::rules::{MoveInfo, Rulebook, Scene, View};
+use crate::command::{Repertoire, TYPED};
+use crate::rules::{MoveInfo, Scene, View};
 use crate::session::Snapshot;
 use crate::text::first_word;
 
@@ -14,8 +14,8 @@ pub struct Shown {
     pub scene: Scene,
     /// Empty unless that person can move now.
     pub moves: Vec<MoveInfo>,
-    /// The game whose commands can be typed too, if any can.
-    pub commands: Option<&'static Rulebook>,
+    /// Those that can be typed too, if any can.
+    pub commands: Option<Repertoire>,
 }
 
 impl Shown {
@@ -29,7 +29,7 @@ impl Shown {
     pub fn of(state: &Snapshot) -> Shown {
         Shown {
             scene: state.scene.clone(),
-            commands: Some(state.rulebook()),
+            commands: Some(state.repertoire()),
             ..Shown::new(Arc::clone(&state.view), state.can_move())
         }
     }
@@ -46,7 +46,7 @@ impl Shown {
         let mut moves =
             Vec::from_iter(self.moves.iter().filter(fits).map(|info| info.notation.clone()));
         moves.sort();
-        moves.extend(self.commands.into_iter().flat_map(|rulebook| completions(typed, rulebook)));
+        moves.extend(self.commands.into_iter().flat_map(|it| it.completions(typed)));
         moves
     }
 

@@ -6,7 +6,7 @@ use crate::command::Copying;
 use crate::record::clock_face;
 use crate::record::pgn::Numbering;
 use crate::rules::{MoveInfo, Refusal, Shape, Side};
-use crate::session::{Event, Snapshot};
+use crate::session::{Event, Offer, Presence, Snapshot, State};
 use crate::study::knowledge::in_words;
 use crate::text::{closed, counted, listed};
 
@@ -31,9 +31,29 @@ pub fn words_for(event: &Event, state: &Snapshot) -> Option<String> {
         }
         Event::Paused => "The game is paused.".to_owned(),
         Event::Unpaused => "The game goes on.".to_owned(),
-        Event::DrawOffered(side) => {
-            format!("{side} offers a draw. {} can type draw to accept, or play on.", !*side)
+        Event::Offered(side, offer) => offered(*side, *offer, state),
+        Event::Declined(side, offer) => format!("{side} declines the {offer}."),
+        Event::HintsAllowed { are_on: true, .. } => "The engine's help is allowed.".to_owned(),
+        Event::HintsAllowed { side, allows: true, .. } => {
+            format!(
+                "{side} would allow the engine's help. If {} agrees, they type: hints on",
+                !*side
+            )
         }
+        Event::HintsAllowed { side, .. } => format!("{side} does not allow the engine's help."),
+        Event::Attendance { side, name, before, presence } => {
+            let who =
+                if *name == side.to_string() { name.clone() } else { format!("{side} ({name})") };
+            match (before, presence, state.company.and_then(|it| it.time_to_claim)) {
+                (Presence::Invited, ..) => format!("{who} has joined."),
+                (_, Presence::Here, _) => format!("{who} is back."),
+                (.., Some(left)) => {
+                    format!("{who} is away. After {} you can type claim to win.", clock_face(left))
+                }
+                _ => format!("{who} is away."),
+            }
+        }
+        Event::Said { name, text } => format!("{name} says: {text}"),
         Event::DrawDeclined { side, is_ahead } => {
             let why = if *is_ahead { "it likes its position" } else { "there is play left" };
             format!("{side} declines the draw: {why}.")
@@ -74,10 +94,29 @@ pub fn words_for(event: &Event, state: &Snapshot) -> Option<String> {
     })
 }
 
+fn offered(side: Side, offer: Offer, state: &Snapshot) -> String {
+    let deed = match offer {
+        Offer::Takeback => format!("{side} asks for a takeback."),
+        _ => format!("{side} offers a {offer}."),
+    };
+    match state.company {
+        None => format!("{deed} {} can type {offer} to accept, or play on.", !side),
+        Some(_) if state.you == Some(!side) => {
+            format!("{deed} Type {offer} to accept, or decline.")
+        }
+        Some(_) => deed,
+    }
+}
+
 /// How to play, for someone who has just sat down.
 pub fn primer(state: &Snapshot) -> &'static str {
     const LISTS: &str = "A turn is a list of tries, best first, like: exd5, Nf3, e5. The first that is legal is played, and you hear which with the reply.";
     if state.takes_lists { LISTS } else { state.rulebook().primer }
+}
+
+/// How to get to a distant table, or back to it.
+pub fn welcome(state: &State) -> Option<String> {
+    Some(state.welcome.as_ref()?.text(state.has_free_seat())).filter(|it| !it.is_empty())
 }
 
 pub fn refusal_sentence(refusal: &Refusal) -> String {

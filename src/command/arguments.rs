@@ -12,6 +12,7 @@ use crate::text::{first_word, printable, quoted};
 use crate::tree::{Navigation, NodeId};
 
 const MAX_NAME_CHARS: usize = 200;
+const MAX_CHAT_CHARS: usize = 400;
 
 /// A way through a blind game that is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,6 +133,13 @@ pub fn name(text: &str) -> Result<(Side, String), Refusal> {
         refuse!("the name is past the limit of {MAX_NAME_CHARS} characters");
     }
     Ok((side.parse()?, printable(name).into_owned()))
+}
+
+pub fn chat(text: &str) -> Result<String, Refusal> {
+    if text.chars().count() > MAX_CHAT_CHARS {
+        refuse!("that is past the limit of {MAX_CHAT_CHARS} characters");
+    }
+    Ok(printable(text).into_owned())
 }
 
 pub fn level(text: &str) -> Result<(Side, Level), Refusal> {

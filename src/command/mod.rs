@@ -4,6 +4,7 @@
 
 mod arguments;
 mod completion;
+mod lobby;
 mod parsing;
 #[cfg(test)]
 mod tests;
@@ -13,14 +14,15 @@ use std::time::Duration;
 
 use self::arguments as read;
 pub use self::arguments::{Copying, EngineLine, Retrace};
-pub use self::completion::{completions, help};
+pub use self::completion::Repertoire;
+pub use self::lobby::{LOBBY_HELP, LobbyCommand, Seek};
 use crate::rules::{Refusal, Rulebook, Side};
 use crate::search::Level;
 
 use crate::text::first_word;
 use crate::tree::Navigation;
 
-/// Who may give a command. Each kind is narrower than the one before.
+/// Who may give a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Permit {
     Anyone,
@@ -30,7 +32,11 @@ pub enum Permit {
     Playing,
     /// The person whose turn it is.
     Mover,
-    /// Only the person at the keyboard, who set the table.
+    /// Whoever may have the engine's opinion of the game.
+    Student,
+    /// Only the person at the keyboard, since it touches their files.
+    Keyboard,
+    /// The same, and only while nobody plays from elsewhere.
     Host,
 }
 
@@ -43,6 +49,8 @@ pub enum Scope {
     Blind,
     /// Those with an option of the command's name.
     WithOption,
+    /// Those in which someone plays from elsewhere.
+    Distant,
 }
 
 /// What the table of commands says of one.
@@ -99,11 +107,11 @@ commands! {
         Password(String = read::text), "password [TEXT]", Host, Blind, "let yourself in, or set your password";
         Replay(Retrace = str::parse), "replay [WHAT]", Anyone, Blind, "after the end, the next try; or back, a move number, white, black or whole";
 
-        Review, "review", Host, All, "go over the game: its mistakes or, if it was blind, what could be known";
-        Analyse, "analyse", Host, Open, "show the best lines of play from here";
+        Review, "review", Student, All, "go over the game: its mistakes or, if it was blind, what could be known";
+        Analyse, "analyse", Student, Open, "show the best lines of play from here";
         Undo(usize = read::steps), "undo [N]", Host, All, "take back a step or an edit, or N of them (also u)";
         Redo(usize = read::steps), "redo [N]", Host, All, "play them again (also r)";
-        Hint, "hint", Host, All, "suggest a move";
+        Hint, "hint", Mover, All, "suggest a move";
         Board, "board", Anyone, All, "show the board";
         Moves, "moves", Anyone, All, "list the legal moves";
         History, "history", Anyone, All, "list the moves so far";
@@ -112,8 +120,9 @@ commands! {
         Draw, "draw", Playing, All, "offer or accept a draw";
         Resign, "resign", Playing, All, "give up the game";
         New, "new", Host, All, "start another game";
-        Save(PathBuf = read::path), "save FILE", Host, All, "save the game";
-        Overwrite(PathBuf = read::path), "overwrite FILE", Host, All, "save it in place of whatever the file holds";
+        Rematch, "rematch", Seated, All, "play again with the sides changed; a distant player has to agree";
+        Save(PathBuf = read::path), "save FILE", Keyboard, All, "save the game";
+        Overwrite(PathBuf = read::path), "overwrite FILE", Keyboard, All, "save it in place of whatever the file holds";
         Load(PathBuf = read::path), "load FILE", Host, All, "open a saved game";
         Copy(Copying = str::parse), "copy position|game", Anyone, All, "put it on the clipboard";
         Name((Side, String) = read::name), "name SIDE TEXT", Seated, All, "rename white or black";
@@ -124,8 +133,17 @@ commands! {
         Pause, "pause", Host, All, "stop the clocks and the computer";
         Step, "step", Host, All, "have the computer make one move";
         Unpause, "unpause", Host, All, "go on";
+        Wait, "wait", Anyone, All, "for scripts: answer once it is your turn, or the game is over";
         Help, "help", Anyone, All, "show this list";
         Quit, "quit", Anyone, All, "leave; the game is saved automatically";
+
+        Say(String = read::chat), "say TEXT", Anyone, Distant, "chat";
+        Takeback, "takeback", Playing, Distant, "ask to take back your last move, or allow it";
+        Decline, "decline", Seated, Distant, "turn down a draw, a takeback or a rematch";
+        Hints(bool = read::switch), "hints on|off", Seated, Distant, "allow the engine's help, which both players have to do";
+        Claim, "claim", Playing, Distant, "win against a player who has been away too long";
+        Invitation, "invitation", Anyone, Distant, "show how to get to this table";
+        Lobby(String = read::text), "lobby [COMMAND]", Anyone, Distant, "at a club, leave the table for the lobby";
 
         Games(String = read::text), "games [TEXT]", Host, All, "list the games of the open file, or those with these words";
         Game(usize = read::number), "game N", Host, All, "open one of them";
@@ -146,7 +164,7 @@ commands! {
         Move(String), Mover, All, "A move in any spelling.";
         Nothing, Anyone, All, "An empty line.";
         AddLine(EngineLine), Host, Open, "Adds a line that analysis has found.";
-        Rematch, Host, All, "Starts another game with the players on the other sides.";
+
         HandOver, Host, All, "Whoever is at a blind game's board leaves it.";
         Linger(Duration), Host, All, "Holds the computer's next move back, at no cost to its clock.";
     }
@@ -159,7 +177,7 @@ impl Spec {
 
     pub fn is_offered_in(&self, rulebook: &Rulebook) -> bool {
         match self.scope {
-            Scope::All => true,
+            Scope::All | Scope::Distant => true,
             Scope::Open => !rulebook.is_blind,
             Scope::Blind => rulebook.is_blind,
             Scope::WithOption => rulebook.require_option(self.name()).is_ok(),

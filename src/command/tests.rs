@@ -26,7 +26,10 @@ fn the_manual_names_every_command() {
 
 #[test]
 fn completion_offers_only_what_the_game_has() {
-    let complete = |line, game| completions(line, by_name(game).unwrap().rulebook);
+    let complete = |line, game| {
+        let rulebook = by_name(game).unwrap().rulebook;
+        Repertoire { rulebook, is_distant: false, has_keyboard: true }.completions(line)
+    };
     assert_eq!(complete("te", "losers"), ["teleport A B"]);
     assert_eq!(complete("te", "chess"), [""; 0]);
     assert_eq!(complete("level b", "chess"), ["level black N"]);

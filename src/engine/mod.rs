@@ -6,5 +6,5 @@ mod pool;
 mod server;
 
 pub use self::computer::Computer;
-pub use self::pool::{Notify, Task, cores, quietly, spawn_searcher, with_search_stack};
+pub use self::pool::{Notify, Task, cores, give_way, quietly, spawn_searcher, with_search_stack};
 pub use self::server::serve;

@@ -4,6 +4,7 @@
 //! threads last as long as the process, because an outside engine ends with the thread that started it.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{Scope, ScopedJoinHandle};
 
@@ -24,6 +25,13 @@ pub fn quietly() -> Notify {
 
 /// The way to each thread that has nothing to do.
 static IDLE: Mutex<Vec<Sender<Work>>> = Mutex::new(Vec::new());
+
+static GIVES_WAY: AtomicBool = AtomicBool::new(false);
+
+/// For a server: from now on searches get only the processor time that its guests leave.
+pub fn give_way() {
+    GIVES_WAY.store(true, SeqCst);
+}
 
 /// Work in the pool. Dropping it cancels the work, and no late news can reach anyone.
 pub struct Task<T> {
@@ -106,6 +114,11 @@ fn run(work: Work) -> Result<(), Refusal> {
             let (thread, inbox) = unbounded::<Work>();
             let own = thread.clone();
             let serve = move || {
+                #[cfg(target_os = "linux")]
+                if GIVES_WAY.load(SeqCst) {
+                    // On Linux this is of the calling thread alone.
+                    let _ = rustix::process::nice(10);
+                }
                 for work in inbox {
                     work();
                     idle().push(own.clone());

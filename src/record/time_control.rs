@@ -7,7 +7,7 @@ use super::time_text::{MINUTE, SECOND, exact_seconds, read_in};
 use crate::rules::{Refusal, refuse};
 use crate::text::quoted;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct TimeControl {
     pub initial: Duration,
     /// Added after each move made with the clock running.
@@ -62,5 +62,19 @@ impl FromStr for TimeControl {
 
     fn from_str(text: &str) -> Result<TimeControl, Refusal> {
         TimeControl::read(text, MINUTE)
+    }
+}
+
+/// As it is typed.
+impl std::fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.initial.as_millis() % 60_000 {
+            0 => write!(f, "{}", self.initial.as_secs() / 60)?,
+            _ => write!(f, "{}s", exact_seconds(self.initial))?,
+        }
+        match self.delay {
+            Duration::ZERO => write!(f, "+{}", exact_seconds(self.increment)),
+            delay => write!(f, "d{}", exact_seconds(delay)),
+        }
     }
 }

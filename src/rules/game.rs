@@ -80,6 +80,16 @@ pub trait View: Any + Send + Sync {
         Vec::new()
     }
 
+    /// All that a blind viewer knows, to be sent to them.
+    fn testimony(&self) -> Option<serde_json::Value> {
+        None
+    }
+
+    /// The game that a testimony under these rules tells of: its start, and what to play to reach the present.
+    fn retold(&self, _testimony: &serde_json::Value) -> Option<(Arc<dyn Game>, Vec<MoveCode>)> {
+        None
+    }
+
     /// How many times the referee has spoken in this viewer's hearing.
     fn call_count(&self) -> usize {
         0

@@ -24,7 +24,7 @@ pub use outcome::{Outcome, Reason, Verdict, result_word};
 pub use perft::perft;
 pub use position::{MAX_MOVES, MoveCode, Notation, Position, hash_words};
 pub(crate) use refusal::refuse;
-pub use refusal::{Refusal, require_short};
+pub use refusal::{Refusal, require_short, require_short_for_guest};
 pub use rulebook::{GameOption, Rulebook, Setup};
 pub use scene::{Cell, Cloth, Figure, Gesture, Ground, Scene, Shape, Spot};
 pub use side::{BySide, Side};

@@ -96,6 +96,14 @@ pub fn require_short(line: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
+pub fn require_short_for_guest(line: &str) -> Result<(), Refusal> {
+    use crate::text::MAX_GUEST_LINE_BYTES;
+    if line.len() > MAX_GUEST_LINE_BYTES {
+        refuse!("the line is past the limit of {} KiB", MAX_GUEST_LINE_BYTES >> 10);
+    }
+    Ok(())
+}
+
 /// Returns from the enclosing function with a formatted [`Refusal`].
 macro_rules! refuse {
     ($($reason:tt)*) => {

@@ -26,6 +26,15 @@ pub enum Side {
 
 impl Side {
     pub(crate) const BOTH: [Side; 2] = [Side::White, Side::Black];
+
+    /// Nothing for `random`.
+    pub(crate) fn or_random(text: &str) -> Result<Option<Side>, Refusal> {
+        (!text.eq_ignore_ascii_case("random")).then(|| text.parse()).transpose()
+    }
+
+    pub(crate) fn drawn_by_lot() -> Side {
+        if rand::random() { Side::White } else { Side::Black }
+    }
 }
 
 impl Not for Side {

@@ -136,7 +136,11 @@ pub fn digest(bytes: &[u8]) -> [u8; 32] {
     Sha256::digest(bytes).into()
 }
 
-fn expand(secret: &[u8], salt: &[u8], purpose: &str) -> Result<Zeroizing<[u8; 32]>, Refusal> {
+pub(super) fn expand(
+    secret: &[u8],
+    salt: &[u8],
+    purpose: &str,
+) -> Result<Zeroizing<[u8; 32]>, Refusal> {
     let mut key = Zeroizing::new([0; 32]);
     let info = format!("boardroom envelope 1 {purpose}");
     Hkdf::<Sha256>::new(Some(salt), secret)

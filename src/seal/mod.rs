@@ -4,6 +4,7 @@
 //! and it opens only with the label that it was sealed with.
 
 mod armour;
+mod cipher;
 mod keys;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use zeroize::Zeroizing;
 pub use armour::{
     has_marker, is_alone_in, is_armoured, precedes, read, replaced_in, require_known_format, write,
 };
+pub use cipher::Cipher;
 pub use keys::{Key, Lock, decrypt, digest, encrypt};
 
 use crate::record::MAX_GAME_BYTES;

@@ -7,7 +7,7 @@ use super::{Asks, Gate};
 use crate::command::{Command, Permit};
 use crate::rules::{Refusal, Side, refuse};
 
-use crate::table::Event;
+use crate::table::{Actor, Event};
 
 impl Room {
     pub(super) fn gate(&self) -> Option<Gate> {
@@ -22,13 +22,12 @@ impl Room {
                 || self.table.admitted() == Some(side)
                 || !self.table.has_door()
         };
-        let listeners: Vec<Side> = self
-            .table
-            .owners_here()
-            .into_iter()
-            .filter(|_| self.is_host(guest) && self.vault.label().is_none())
-            .filter(is_audible)
-            .collect();
+        let sides = match self.guests[&guest].actor {
+            Actor::Keyboard if self.vault.label().is_none() => self.table.owners_here(),
+            Actor::Player(side) => vec![side],
+            _ => Vec::new(),
+        };
+        let listeners = Vec::from_iter(sides.into_iter().filter(is_audible));
         let hear = |side| {
             let view = self.table.player_view(side);
             let calls = match self.heard_counts[side].replace(view.call_count()) {
@@ -45,11 +44,19 @@ impl Room {
         let is_locked = self.vault.label().is_some()
             || (self.vault.is_by_post() && self.table.admitted().is_none());
         match (command, self.gate()) {
+            (Command::Save(_) | Command::Overwrite(_), _)
+                if self.table.distance().is_some() && self.table.is_secret() =>
+            {
+                refuse!(
+                    "a blind game with a distant player can be saved once its board is shown; until then it is kept for you"
+                )
+            }
             (
                 Command::Help
                 | Command::Nothing
                 | Command::Quit
                 | Command::Linger(_)
+                | Command::Wait
                 | Command::HandOver
                 | Command::Load(_),
                 _,

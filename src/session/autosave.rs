@@ -73,10 +73,11 @@ impl Autosave {
 
         if std::mem::replace(&mut self.has_edits, holds_edits(table)) && table.origins().is_empty()
         {
-            (self.path, self.predecessor) = (None, None);
+            self.begin_another();
         }
         let result = if table.is_secret() { vault.text(table) } else { Ok(table.to_autosave()) };
-        let result = result.and_then(|text| self.write(table, &text));
+        let extension = if table.is_secret() { SEALED } else { "pgn" };
+        let result = result.and_then(|text| self.write(table, &text, extension));
         let was_failing = std::mem::replace(&mut self.is_failing, result.is_err());
         if result.is_ok() {
             self.saved = fingerprint;
@@ -85,11 +86,22 @@ impl Autosave {
         if was_failing { Ok(()) } else { result }
     }
 
-    fn write(&mut self, table: &Table, text: &str) -> Result<(), Refusal> {
+    /// Writes PGN that someone else has made of the game, and reports every failure.
+    pub fn keep(&mut self, table: &Table, text: &str) -> Result<(), Refusal> {
+        let result = self.write(table, text, "pgn");
+        self.is_failing = result.is_err();
+        result.map(|()| self.retire_predecessor())
+    }
+
+    /// What is saved from now on goes to a new file.
+    pub fn begin_another(&mut self) {
+        (self.path, self.predecessor) = (None, None);
+    }
+
+    fn write(&mut self, table: &Table, text: &str, extension: &str) -> Result<(), Refusal> {
         let folder = self.home.games_folder()?;
         let newest = || self.home.saved_games().first().and_then(|path| date_of(path));
         let latest = self.latest.or_else(newest).unwrap_or(SystemTime::UNIX_EPOCH);
-        let extension = if table.is_secret() { SEALED } else { "pgn" };
         if let Some(sealed) =
             self.path.take_if(|path| path.extension().is_some_and(|it| it != extension))
         {

@@ -1,17 +1,19 @@
 //! All that an interface knows of a game.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, MutexGuard};
 use std::time::Instant;
 
 use crossbeam_channel::{Receiver, at, never, select_biased};
 
+use super::guest::Guest;
+use super::meeting::SharedRoom;
 use super::room::Room;
-use super::{Finding, Gate};
+use super::{Finding, Gate, Welcome, locked};
 use crate::command::Command;
-use crate::rules::{Refusal, Side};
+use crate::rules::{Refusal, Side, require_short_for_guest};
 use crate::seal::Stage;
 use crate::store::Catalogue;
-use crate::table::{Actor, Event, Snapshot};
+use crate::table::{Event, Pairing, Report, Snapshot};
 
 /// One person's place at a table, wherever that is.
 pub trait Connection: Send + Sync {
@@ -37,6 +39,11 @@ pub trait Connection: Send + Sync {
 
     /// What to tell someone who leaves: whom to send the file to, or how to go on.
     fn farewell(&self) -> Option<String>;
+
+    /// What another machine needs to keep a table in step with this one, if this one holds the game.
+    fn report(&self) -> Option<(Pairing, Report)> {
+        None
+    }
 }
 
 /// A snapshot of the table, and what the session adds to it.
@@ -62,6 +69,13 @@ pub struct State {
     /// The file that the game came from or was last saved to.
     pub file_name: Option<String>,
     pub has_quit: bool,
+    /// The answer to `wait` has yet to come.
+    pub is_waiting: bool,
+    /// At a distant table.
+    pub welcome: Option<Arc<Welcome>>,
+    pub has_lobby: bool,
+    /// They have only left for the lobby, to give this command there.
+    pub errand: Option<String>,
 }
 
 /// Why a wait has ended.
@@ -75,6 +89,8 @@ pub enum Wake<T> {
 impl dyn Connection + '_ {
     /// Carries out a typed line.
     pub fn submit(&mut self, line: &str) -> Result<(), Refusal> {
+        require_short_for_guest(line)
+            .or_else(|it| self.state().company.map_or(Ok(()), |_| Err(it)))?;
         self.send(&line.parse()?)
     }
 
@@ -95,10 +111,10 @@ impl dyn Connection + '_ {
         Wake::Progress
     }
 
-    /// Waits until the computer has nothing more to do.
+    /// Waits until the computer has nothing more to do, and any `wait` has its answer.
     pub fn settle(&mut self) {
         while let state = self.state()
-            && state.is_thinking
+            && (state.is_thinking || state.is_waiting)
             && !state.has_quit
         {
             self.wait(&never::<()>(), None);
@@ -109,20 +125,37 @@ impl dyn Connection + '_ {
 
 /// A connection to a table in this process.
 pub struct Local {
-    room: Arc<Mutex<Room>>,
+    room: SharedRoom,
     guest: usize,
+    /// What lasts for as long as they stay, as a host's server does.
+    retinue: Option<Box<dyn Send + Sync>>,
 }
 
 impl Local {
-    pub fn join(room: &Arc<Mutex<Room>>, actor: Actor) -> Box<dyn Connection> {
-        let mut local = Local { room: Arc::clone(room), guest: 0 };
-        let guest = local.room().admit(actor);
-        local.guest = guest;
-        Box::new(local)
+    pub(super) fn join(room: &SharedRoom, guest: Guest) -> Local {
+        let number = locked(room).admit(guest);
+        Local::at(room, number)
+    }
+
+    /// For a guest who has been admitted.
+    pub(super) fn at(room: &SharedRoom, guest: usize) -> Local {
+        Local { room: Arc::clone(room), guest, retinue: None }
+    }
+
+    pub fn attended_by(mut self, retinue: impl Send + Sync + 'static) -> Local {
+        self.retinue = Some(Box::new(retinue));
+        self
     }
 
     fn room(&self) -> MutexGuard<'_, Room> {
-        self.room.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.room)
+    }
+}
+
+impl Drop for Local {
+    fn drop(&mut self) {
+        self.retinue = None;
+        self.room().dismiss(self.guest);
     }
 }
 
@@ -158,6 +191,20 @@ impl Connection for Local {
 
     fn farewell(&self) -> Option<String> {
         let room = self.room();
-        room.is_host(self.guest).then(|| room.farewell())?
+        let Guest { line, welcome, errand, .. } = &room.guests[&self.guest];
+        let is_on = room.table.outcome().is_none() && errand.is_none();
+        match welcome.as_ref().and_then(|it| it.rejoin.as_ref()) {
+            _ if room.is_host(self.guest) => room.farewell(),
+            _ if line.is_cut() => line.last_words(),
+            code => code.filter(|_| is_on).map(|code| {
+                format!("To come back, connect with this code as the user name: {code}")
+            }),
+        }
+    }
+
+    fn report(&self) -> Option<(Pairing, Report)> {
+        let room = self.room();
+        let (actor, round) = (room.guests[&self.guest].actor, room.meeting.as_ref()?.round);
+        Some((room.table.pairing(round.to_string(), actor), room.table.report(actor)))
     }
 }

@@ -1,14 +1,17 @@
 //! The ways to a table: a new game, a game by post, an automatic save, or a game of a file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use super::bookmark::Bookmark;
 use super::connection::Local;
+use super::guest::Guest;
+use super::remote::Ticket;
 use super::room::Room;
 use super::vault::Vault;
-use super::{Connection, Refereeing, SavedGame};
+use super::{Address, Connection, Fixture, PATIENCE, Refereeing, SavedGame, Visitor};
 use crate::games::{GameKind, Purpose};
-use crate::rules::{Refusal, Setup, refuse};
+use crate::rules::{Refusal, Setup, Side, refuse};
 use crate::store::files::sealed_name;
 use crate::store::{Catalogue, GameFile, Home, occasion};
 use crate::table::{Actor, Event, Options, Table};
@@ -24,13 +27,85 @@ pub struct Launcher {
     pub trusts_players: bool,
     /// A game starts paused if no person plays in it.
     pub holds_computers: bool,
+    /// Starts a server for a game, and seats its host. Absent where no server may be started.
+    pub server: Option<fn(&Launcher, Fixture) -> Connected>,
+    /// The interface is that of someone on another machine, who may touch nothing on this one.
+    pub is_guest: bool,
+    /// Their place in the club, if they have come to one.
+    pub visitor: Option<Arc<Visitor>>,
 }
 
-type Connected = Result<Box<dyn Connection>, Refusal>;
+pub type Connected = Result<Box<dyn Connection>, Refusal>;
 
 impl Launcher {
     pub fn for_person(home: Home) -> Launcher {
-        Launcher { home, autosaves: true, trusts_players: false, holds_computers: false }
+        Launcher {
+            home,
+            autosaves: true,
+            trusts_players: false,
+            holds_computers: false,
+            server: None,
+            is_guest: false,
+            visitor: None,
+        }
+    }
+
+    pub fn for_guest(visitor: Option<Arc<Visitor>>) -> Launcher {
+        Launcher {
+            autosaves: false,
+            is_guest: true,
+            visitor,
+            ..Launcher::for_person(Home::default())
+        }
+    }
+
+    pub fn host(&self, fixture: Fixture) -> Connected {
+        self.server.ok_or(Refusal::new("no game can be hosted from here"))?(self, fixture)
+    }
+
+    /// A new game, with a friend invited to the other seat.
+    pub fn invite(
+        &self,
+        kind: &'static GameKind,
+        setup: Setup,
+        options: &Options,
+        side: Option<Side>,
+    ) -> Connected {
+        self.host(Fixture::new(
+            Table::new(kind, setup, options, &occasion())?,
+            side,
+            None,
+            PATIENCE,
+        )?)
+    }
+
+    /// Goes back to the table that an automatic save is of, if that is a distant one.
+    fn return_to(&self, path: &Path) -> Option<Connected> {
+        Some(Bookmark::in_file(path, &self.home).transpose()?.and_then(|bookmark| match bookmark {
+            Bookmark::Hosted(terms, minutes) => {
+                self.host(Fixture::resumed(terms, minutes, path.to_owned())?)
+            }
+            Bookmark::Joined(ticket) => super::remote::join(self, ticket, Some(path.to_owned())),
+        }))
+    }
+
+    /// An invitation whose seat has already been taken from here leads back to that seat.
+    pub fn join(&self, invitation: &Address) -> Connected {
+        let is_same = |path: &PathBuf| match Bookmark::in_file(path, &self.home) {
+            Ok(Some(Bookmark::Joined(it))) if it.invited_by == invitation.code => Some(it),
+            _ => None,
+        };
+        match self.home.saved_games().into_iter().find_map(|path| Some((is_same(&path)?, path))) {
+            Some((earlier, path)) => {
+                let address = Address { code: earlier.address.code, ..invitation.clone() };
+                super::remote::join(self, Ticket { address, ..earlier }, Some(path))
+            }
+            None => super::remote::join(
+                self,
+                Ticket { address: invitation.clone(), invited_by: invitation.code.clone() },
+                None,
+            ),
+        }
     }
 
     pub fn new_game(&self, kind: &'static GameKind, setup: Setup, options: &Options) -> Connected {
@@ -72,7 +147,7 @@ impl Launcher {
 
     /// Carries on from an automatic save, and takes its place.
     pub fn resume(&self, path: &Path, options: &Options) -> Connected {
-        self.resumed(path, options).map(connect)
+        self.return_to(path).unwrap_or_else(|| self.resumed(path, options).map(connect))
     }
 
     /// Resumes the game that was played last, of those that can be read.
@@ -85,6 +160,9 @@ impl Launcher {
                 if self.home.post_folder().is_ok_and(|it| it.is_dir()) { by_post } else { "" };
             refuse!("there is no game to continue in {}{tip}", self.home.games_folder()?.display())
         };
+        if let Some(connected) = self.return_to(&save.path) {
+            return connected;
+        }
         let mut room = self.resumed(&save.path, options)?;
         for fault in saves[..index].iter().filter_map(|later| later.snapshot().err()) {
             room.tell_host(Event::Warning(format!("{fault}; this is an earlier game")));
@@ -100,22 +178,6 @@ impl Launcher {
         Ok(connect(room))
     }
 
-    /// A new game with no keyboard, and a connection for the player of each of these seats, or for a spectator.
-    #[cfg(test)]
-    pub fn shared<const N: usize>(
-        &self,
-        kind: &'static GameKind,
-        setup: Setup,
-        options: &Options,
-        seats: [Option<crate::rules::Side>; N],
-    ) -> [Box<dyn Connection>; N] {
-        let mut table = Table::new(kind, setup, options, &occasion()).unwrap();
-        table.seat_apart();
-        let room = Room::new(self, table).unwrap();
-        let room = Arc::new(Mutex::new(room));
-        seats.map(|seat| Local::join(&room, seat.map_or(Actor::Spectator, Actor::Player)))
-    }
-
     fn resumed(&self, path: &Path, options: &Options) -> Result<Room, Refusal> {
         let (vault, table) = open_first(&GameFile::new(path), &self.home, options)?;
         let mut room = Room::with_vault(self, vault, table)?;
@@ -126,7 +188,7 @@ impl Launcher {
 }
 
 fn connect(room: Room) -> Box<dyn Connection> {
-    Local::join(&Arc::new(Mutex::new(room)), Actor::Keyboard)
+    Box::new(Local::join(&Arc::new(Mutex::new(room)), Guest::new(Actor::Keyboard)))
 }
 
 /// The first game of a file, as far as it opens without a password.

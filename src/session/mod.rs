@@ -5,19 +5,44 @@
 mod admission;
 mod auditing;
 mod autosave;
+mod bookmark;
 mod browsing;
+mod club;
 mod connection;
+mod guest;
+mod hosting;
+mod identity;
+mod invitation;
 mod launcher;
+mod line;
+mod meeting;
+mod mirror;
+mod remote;
 mod room;
 mod saved_game;
 mod saving;
 mod vault;
 
-pub use self::connection::{Connection, State, Wake};
-pub use self::launcher::{Launcher, unsealed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use self::club::{Club, Listing, SeekRow, TableRow, Visitor};
+pub use self::connection::{Connection, Local, State, Wake};
+pub use self::hosting::{Fixture, Hosting, PATIENCE};
+pub use self::identity::{Identity, new_code};
+pub use self::invitation::{Address, Invitation, Welcome, addresses_of};
+pub use self::launcher::{Connected, Launcher, unsealed};
+pub use self::line::Line;
+pub use self::remote::feed;
 pub use self::saved_game::SavedGame;
 #[cfg(any(test, fuzzing))]
 pub use self::vault::Vault;
 pub use self::vault::{Asks, Finding, Gate, Refereeing};
 // What a connection speaks in.
-pub use crate::table::{Edit, Event, Options, Player, Snapshot, Status, Study, Subject};
+pub use crate::table::{
+    Edit, Event, Offer, Options, Player, Presence, Snapshot, Status, Study, Subject,
+};
+
+/// A panic on one guest's thread must not lock the others out.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,22 +1,27 @@
 //! A table with the real time, a computer, its files, and the guests who are connected to it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded};
+use crossbeam_channel::{Receiver, TryRecvError};
 
 use super::auditing::Auditing;
 use super::autosave::Autosave;
+use super::guest::Guest;
+use super::meeting::Meeting;
 use super::vault::Vault;
-use super::{Launcher, State};
+use super::{Launcher, State, locked};
 use crate::command::Command;
 use crate::engine::{Computer, Notify, Task};
-use crate::rules::{BySide, Refusal, Side};
+use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::search::Signals;
 use crate::store::overwriting::Stamp;
 use crate::store::{Catalogue, occasion};
 use crate::table::{Actor, Answer, Event, JobId, Table};
 use crate::text::printable;
+
+const REMATCH: &str = "Rematch, with the sides changed.";
 
 pub struct Room {
     pub(super) table: Table,
@@ -37,21 +42,17 @@ pub struct Room {
     lingers_until: Instant,
     computer: Arc<Mutex<Computer>>,
     thinking: Option<Thinking>,
+    has_thought: bool,
     pub(super) auditing: Option<Auditing>,
     pub(super) has_audit_failed: bool,
-    guests: Vec<Guest>,
+    pub(super) guests: BTreeMap<usize, Guest>,
+    /// Present if people come to it from elsewhere.
+    pub(super) meeting: Option<Meeting>,
 }
 
 struct Thinking {
     job: JobId,
     task: Result<Task<Result<Answer, Refusal>>, Refusal>,
-}
-
-struct Guest {
-    actor: Actor,
-    events: Vec<Event>,
-    bell: (Sender<()>, Receiver<()>),
-    has_quit: bool,
 }
 
 impl Room {
@@ -81,9 +82,11 @@ impl Room {
             epoch: Instant::now(),
             lingers_until: Instant::now(),
             thinking: None,
+            has_thought: false,
             auditing: None,
             has_audit_failed: false,
-            guests: Vec::new(),
+            guests: BTreeMap::new(),
+            meeting: None,
         };
         if launcher.holds_computers && !room.table.has_person() && room.table.outcome().is_none() {
             room.table.apply(Actor::Keyboard, &Command::Pause, Duration::ZERO)?;
@@ -93,22 +96,38 @@ impl Room {
         Ok(room)
     }
 
-    /// Gives the guest's number. It is for the caller to know that they are who the `actor` says.
-    pub fn admit(&mut self, actor: Actor) -> usize {
-        // Work in hand would not ring the new guest's bell.
-        (self.thinking, self.auditing) = (None, None);
-        self.guests.push(Guest { actor, events: Vec::new(), bell: bounded(1), has_quit: false });
-        self.guests.len() - 1
+    /// Gives the guest's number.
+    pub fn admit(&mut self, mut guest: Guest) -> usize {
+        // Work in hand would not ring the new guest's bell. The gallery can wait for the event.
+        if guest.actor != Actor::Spectator {
+            (self.thinking, self.auditing) = (None, None);
+        }
+        if self.meeting.is_some() {
+            self.deliver();
+            self.greet(&mut guest);
+            self.deliver();
+        }
+        let number = self.guests.last_key_value().map_or(0, |(last, _)| last + 1);
+        self.guests.insert(number, guest);
+        number
+    }
+
+    pub fn dismiss(&mut self, guest: usize) {
+        self.guests.remove(&guest);
+        self.take_attendance();
+        self.deliver();
     }
 
     pub fn is_host(&self, guest: usize) -> bool {
-        self.guests[guest].actor == Actor::Keyboard
+        self.table.keyboard() == Some(self.guests[&guest].actor)
     }
 
     pub fn state(&self, guest: usize) -> State {
-        let (is_host, Guest { actor, has_quit, .. }) = (self.is_host(guest), &self.guests[guest]);
-        let (mut snapshot, gate) =
-            (self.table.snapshot(self.table.viewer_of(*actor)), self.gate().filter(|_| is_host));
+        let (is_host, guest) = (self.is_host(guest), &self.guests[&guest]);
+        let (mut snapshot, gate) = (
+            self.table.snapshot(self.table.viewer_of(guest.actor)),
+            self.gate().filter(|_| is_host),
+        );
         // The table is only a stand-in while the game waits for a password.
         snapshot.turn =
             self.vault.label().and_then(|label| label.stage.side()).unwrap_or(snapshot.turn);
@@ -118,29 +137,43 @@ impl Room {
             audit_progress,
             finding: self.vault.finding(),
             // By post a password is for good, and between turns one would be an answer to the gate.
-            may_set_password: is_host
+            may_set_password: guest.actor == Actor::Keyboard
                 && snapshot.blind_viewer().is_some()
                 && gate.is_none()
                 && !self.vault.is_by_post(),
             is_leaving: gate.is_some() && self.table.admitted().is_some(),
+            is_waiting: guest.is_waiting && !snapshot.can_move() && snapshot.outcome.is_none(),
+            welcome: guest.welcome.clone(),
+            has_lobby: self.meeting.as_ref().is_some_and(|it| it.is_in_club),
+            errand: guest.errand.clone(),
             snapshot,
             gate,
             stage: self.vault.stage(),
             file: self.file.clone().filter(|_| is_host),
             has_unsaved_edits: self.has_unsaved_edits(),
             file_name: self.table.file_name.clone().filter(|_| is_host),
-            has_quit: *has_quit,
+            has_quit: guest.is_gone(),
         }
     }
 
     pub fn take_events(&mut self, guest: usize) -> Vec<Event> {
         self.deliver();
-        std::mem::take(&mut self.guests[guest].events)
+        self.guests.get_mut(&guest).into_iter().flat_map(|it| it.events.drain(..)).collect()
     }
 
     pub fn request(&mut self, guest: usize, command: &Command) -> Result<(), Refusal> {
-        let (actor, before) = (self.guests[guest].actor, self.table.revision());
+        let (Guest { actor, line, errand, .. }, before) =
+            (&self.guests[&guest], self.table.revision());
+        let (actor, fallback) = (*actor, self.meeting.is_some().then(|| self.table.clone()));
+        if (line.is_cut() || errand.is_some()) && *command != Command::Quit {
+            refuse!("you are no longer at the table");
+        }
+        if let Actor::Player(side) = actor {
+            self.table.measure_lag(side, line.round_trip());
+        }
         self.require_unlocked(command)?;
+        self.meeting.as_mut().map_or(Ok(()), |it| it.moderate(actor, command))?;
+        self.guests.entry(guest).and_modify(|it| it.is_waiting = false);
         let result = match self.return_to_record(actor, command) {
             Some(result) => result,
             None => self
@@ -159,6 +192,8 @@ impl Room {
             autosave.pass_over(self.vault.fingerprint(&self.table));
         }
         let result = self.post().and(result);
+        let fallback = fallback.filter(|_| *command != Command::Rematch);
+        let result = fallback.map_or(Ok(()), |it| self.commit(it)).and(result);
         self.follow_up();
         result
     }
@@ -167,7 +202,22 @@ impl Room {
     fn handle(&mut self, guest: usize, command: &Command) -> Result<(), Refusal> {
         match command {
             Command::New => self.start_again(false, "New game.")?,
-            Command::Rematch => self.start_again(true, "Rematch, with the sides changed.")?,
+            Command::Rematch if !self.table.is_rematch_agreed() => {}
+            Command::Rematch if self.meeting.is_some() => self.begin_rematch(REMATCH)?,
+            Command::Rematch => self.start_again(true, REMATCH)?,
+            Command::Say(text) => self.chat(guest, text),
+            Command::Lobby(errand) => self.leave_for_lobby(guest, errand)?,
+            Command::Invitation => {
+                let is_free = self.state(guest).has_free_seat();
+                self.guests.entry(guest).and_modify(|guest| {
+                    guest
+                        .hear(Event::Told(guest.welcome.clone().unwrap_or_default().text(is_free)));
+                });
+            }
+            // At one keyboard, the computer is waited for anyway.
+            Command::Wait if self.table.distance().is_some() => {
+                self.guests.entry(guest).and_modify(|it| it.is_waiting = true);
+            }
             Command::Save(path) => self.save(path, false)?,
             Command::Overwrite(path) => self.save(path, true)?,
             Command::Load(path) => self.load(path)?,
@@ -177,8 +227,8 @@ impl Room {
             Command::HandOver => self.vault.show_out(&mut self.table),
             Command::Linger(time) => self.linger(*time),
             Command::Quit => {
-                self.guests[guest].has_quit = true;
-                if self.is_closed() {
+                self.guests.entry(guest).and_modify(|it| it.has_quit = true);
+                if self.is_host(guest) {
                     self.table.stop_clocks();
                 }
             }
@@ -195,7 +245,7 @@ impl Room {
         let is_due = |it: &Thinking| is_answered(it) || self.lingers_until > Instant::now();
         let answer = self.thinking.as_ref().is_some_and(is_due).then_some(self.lingers_until);
         let flag = self.table.deadline().map(|time| self.epoch + time);
-        (self.guests[guest].bell.1.clone(), answer.into_iter().chain(flag).min())
+        (self.guests[&guest].line.bell(), answer.into_iter().chain(flag).min())
     }
 
     pub fn poll(&mut self) {
@@ -216,6 +266,8 @@ impl Room {
         if is_answered || self.table.revision() != before {
             // Only a game at one keyboard changes by itself, and its notes cannot fail.
             let _ = self.post();
+            // Nobody is waiting to have this confirmed, and the next move is refused if the disk is still failing.
+            let _ = self.keep_minutes();
             self.follow_up();
         }
     }
@@ -229,7 +281,7 @@ impl Room {
     }
 
     fn is_closed(&self) -> bool {
-        !self.guests.is_empty() && self.guests.iter().all(|guest| guest.has_quit)
+        self.guests.keys().any(|&guest| self.is_host(guest) && self.guests[&guest].has_quit)
     }
 
     /// Works on the job that the table has on offer, and cancels any other.
@@ -240,6 +292,7 @@ impl Room {
             return;
         }
         self.thinking = None;
+        self.has_thought = true;
         let notify = self.bells();
         self.thinking = wanted.map(|job| Thinking {
             job: job.id,
@@ -258,8 +311,15 @@ impl Room {
 
     /// Wakes every guest.
     pub(super) fn bells(&self) -> Notify {
-        let bells = Vec::from_iter(self.guests.iter().map(|guest| guest.bell.0.clone()));
-        Arc::new(move || bells.iter().for_each(|bell| _ = bell.try_send(())))
+        let lines = Vec::from_iter(self.guests.values().map(|guest| guest.line.clone()));
+        Arc::new(move || lines.iter().for_each(super::Line::ring))
+    }
+
+    /// Frees the computer's memory while it has nothing to do.
+    pub(super) fn rest_computer(&mut self) {
+        if self.thinking.is_none() && std::mem::take(&mut self.has_thought) {
+            self.computer = Arc::new(Mutex::new(Computer::new(self.table.kind())));
+        }
     }
 
     /// Sets the computer going before saving, so that it does not wait for the disk.
@@ -277,15 +337,14 @@ impl Room {
     }
 
     pub(super) fn tell_host(&mut self, event: Event) {
-        self.table.tell(Actor::Keyboard, event);
+        self.table.tell_keyboard(event);
     }
 
     /// Gives each guest the events that are for them.
     pub(super) fn deliver(&mut self) {
         for (audience, event) in self.table.take_events() {
-            for guest in self.guests.iter_mut().filter(|guest| audience.includes(guest.actor)) {
-                guest.events.push(event.clone());
-                let _ = guest.bell.0.try_send(());
+            for guest in self.guests.values_mut().filter(|guest| audience.includes(guest.actor)) {
+                guest.hear(event.clone());
             }
         }
     }
@@ -339,6 +398,6 @@ impl Thinking {
 impl Drop for Room {
     fn drop(&mut self) {
         self.thinking = None;
-        self.computer.lock().unwrap_or_else(PoisonError::into_inner).dismiss();
+        locked(&self.computer).dismiss();
     }
 }

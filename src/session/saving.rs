@@ -96,7 +96,7 @@ impl Room {
         });
         let again = format!("run: boardroom continue{}", seating.concat());
         let autosave = self.autosave.as_ref();
-        let fate = match autosave.is_some_and(Autosave::has_game) {
+        let fate = match autosave.is_some_and(Autosave::has_game) || self.meeting.is_some() {
             true if self.has_unsaved_edits() => Some(format!(
                 "Your edits are kept, though in no file of yours yet. To go on with them, {again}"
             )),

@@ -12,6 +12,7 @@ use crate::seal;
 use crate::text::counted;
 
 const KEY: &str = "key";
+const HOST_KEY: &str = "host-key";
 const KEY_BYTES: usize = 32;
 
 /// The folder of the user's settings and saved games.
@@ -38,6 +39,19 @@ impl Home {
 
     pub fn settings_file(&self) -> Result<PathBuf, Refusal> {
         Ok(self.folder()?.join("settings.toml"))
+    }
+
+    pub fn club_file(&self) -> Result<PathBuf, Refusal> {
+        Ok(self.folder()?.join("club.sqlite"))
+    }
+
+    /// The seed of the key by which guests know this machine. It is made when it is first needed.
+    pub fn host_key(&self) -> Result<Zeroizing<Vec<u8>>, Refusal> {
+        let path = self.folder()?.join(HOST_KEY);
+        if !path.exists() {
+            self.make_key(&path)?;
+        }
+        read_key(&path)
     }
 
     /// Where it is noted how far each game by post has been seen.
@@ -79,13 +93,7 @@ impl Home {
 
     /// The random key that seals games without a password.
     pub fn secret(&self) -> Result<Zeroizing<Vec<u8>>, Refusal> {
-        let path = self.folder()?.join(KEY);
-        std::fs::read(&path).map(Zeroizing::new).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => {
-                Refusal::new(format_args!("the key {} is missing", path.display()))
-            }
-            _ => Refusal::from_io(error).within(format_args!("the key {}", path.display())),
-        })
+        read_key(&self.folder()?.join(KEY))
     }
 
     /// As [`Home::secret`], but one is made if there is none and no save has been sealed with one.
@@ -103,6 +111,11 @@ impl Home {
                 self.games_folder()?.display()
             );
         }
+        self.make_key(&path)?;
+        self.secret()
+    }
+
+    fn make_key(&self, path: &Path) -> Result<(), Refusal> {
         let folder = self.folder()?;
         let make = || {
             std::fs::create_dir_all(folder)?;
@@ -110,14 +123,11 @@ impl Home {
             file.write_all(&rand::random::<[u8; KEY_BYTES]>())?;
             file.as_file().sync_all()?;
             // If another copy is first, its key stands.
-            file.persist_noclobber(&path)
+            file.persist_noclobber(path)
                 .map(drop)
                 .or_else(|it| if path.exists() { Ok(()) } else { Err(it.error) })
         };
-        make().map_err(|it| {
-            Refusal::from_io(it).within(format_args!("the key {}", path.display()))
-        })?;
-        self.secret()
+        make().map_err(|it| Refusal::from_io(it).within(format_args!("the key {}", path.display())))
     }
 
     pub fn games_folder(&self) -> Result<PathBuf, Refusal> {
@@ -138,6 +148,13 @@ impl Home {
         games.sort();
         games.into_iter().rev().map(|(_, path)| path).collect()
     }
+}
+
+fn read_key(path: &Path) -> Result<Zeroizing<Vec<u8>>, Refusal> {
+    std::fs::read(path).map(Zeroizing::new).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => Refusal::new(format_args!("the key {} is missing", path.display())),
+        _ => Refusal::from_io(error).within(format_args!("the key {}", path.display())),
+    })
 }
 
 fn needs_key(save: &Path) -> bool {

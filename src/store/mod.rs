@@ -3,6 +3,7 @@
 
 mod archive;
 mod catalogue;
+pub mod club_file;
 pub mod convert;
 mod database;
 mod destination;

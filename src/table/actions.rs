@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::jobs::Purpose;
-use super::{Actor, Event, Player, Snapshot, Study, Table};
-use crate::command::{Command, help};
+use super::{Actor, Event, Offer, Player, Snapshot, Study, Table};
+use crate::command::Command;
 use crate::record::MAX_PLIES;
 use crate::rules::{MoveCode, Outcome, Reason, Refusal, Side, Viewer, refuse};
 use crate::tree::{GameTree, Node};
@@ -19,6 +19,13 @@ impl Table {
             Command::Redo(steps) => self.redo(*steps)?,
             Command::Resign => self.resign(self.require_person(actor)?),
             Command::Draw => self.offer_or_accept_draw(actor)?,
+            Command::Takeback => self.offer_or_allow_takeback(self.require_person(actor)?)?,
+            Command::Decline => self.decline(self.require_person(actor)?)?,
+            Command::Hints(allows) => self.allow_hints(self.require_person(actor)?, *allows),
+            Command::Claim => self.claim(self.require_person(actor)?)?,
+            Command::Rematch if self.distant.is_some() => {
+                self.offer_rematch(self.require_person(actor)?)?
+            }
             // Undoing an earlier edit would bring the old name back, so among edits it is one too.
             Command::Name((side, name)) if self.editor.has_drafts() => {
                 self.tag(&side.to_string(), name)?;
@@ -49,7 +56,8 @@ impl Table {
             Command::Replay(step) => self.retrace(actor, *step)?,
 
             Command::Board => self.tell(actor, Event::Board),
-            Command::Help => self.tell(actor, Event::Told(help(self.rulebook()))),
+            Command::Help => self
+                .tell(actor, Event::Told(self.snapshot(self.viewer_of(actor)).repertoire().help())),
             Command::Moves => self.reply(actor, |it| Ok(it.legal_moves()))?,
             Command::History => self.reply(actor, |it| Ok(it.moves_so_far()))?,
             Command::Clock => self.reply(actor, |it| {
@@ -81,6 +89,10 @@ impl Table {
             Command::Nothing
             | Command::Quit
             | Command::Linger(_)
+            | Command::Wait
+            | Command::Say(_)
+            | Command::Invitation
+            | Command::Lobby(_)
             | Command::New
             | Command::Rematch
             | Command::Save(_)
@@ -143,6 +155,10 @@ impl Table {
         if is_move {
             self.draw_offer = self.draw_offer.filter(|&offerer| offerer == side);
             self.clocks_mut()[side] = time;
+            if let Some(distant) = &mut self.distant {
+                distant.offers.takeback = None;
+                distant.lag[side].settle(turn_time);
+            }
         } else {
             self.turn_time.elapsed = turn_time;
         }
@@ -198,12 +214,17 @@ impl Table {
         self.append(Some(starts_step), |tree, at| tree.add_ending(at, outcome));
         self.clocks_mut()[side] = time;
         self.draw_offer = None;
+        self.change_offers(|it| it.takeback = None);
         self.tell_ending();
     }
 
     /// Nobody loses to a side that could never win.
-    fn lose(&mut self, side: Side, reason: Reason, starts_step: bool) {
-        let deed = if reason == Reason::Timeout { "ran out of time" } else { "resigned" };
+    pub(super) fn lose(&mut self, side: Side, reason: Reason, starts_step: bool) {
+        let deed = match reason {
+            Reason::Timeout => "ran out of time",
+            Reason::Forfeit => "left the game",
+            _ => "resigned",
+        };
         let outcome = match self.node().game.can_win(!side) {
             true if reason == Reason::Resignation => Outcome::new(Some(!side), reason, ""),
             true => Outcome::new(Some(!side), reason, format!("{side} {deed}")),
@@ -255,12 +276,13 @@ impl Table {
         match self.draw_offer {
             _ if self.seat(!side).computer => self.errand = Some(Purpose::DrawOffer(!side)),
             Some(offerer) if offerer == side && is_alone => {
-                refuse!("you have already offered a draw; {} can accept it on their turn", !side)
+                let when = if self.distant.is_some() { "" } else { " on their turn" };
+                refuse!("you have already offered a draw; {} can accept it{when}", !side)
             }
             Some(_) => self.agree_draw(),
             None => {
                 self.draw_offer = Some(side);
-                self.announce(Event::DrawOffered(side));
+                self.announce(Event::Offered(side, Offer::Draw));
             }
         }
         Ok(())

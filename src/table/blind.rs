@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Actor, Event, Lists, Table};
+use super::{Actor, Event, Lists, Offer, Table};
 use crate::rules::{BySide, Call, Shape, Side, View, Viewer};
 
 const SEEN_TAG: &str = "BoardSeen";
@@ -62,7 +62,7 @@ impl Table {
 
     /// Whether two people must take turns at the board.
     pub fn has_door(&self) -> bool {
-        self.privacy.owners.white && self.privacy.owners.black && !self.config.are_apart
+        self.privacy.owners.white && self.privacy.owners.black && self.distant.is_none()
     }
 
     pub fn admitted(&self) -> Option<Side> {
@@ -81,7 +81,7 @@ impl Table {
 
     /// The owners who play at the keyboard.
     pub fn owners_here(&self) -> Vec<Side> {
-        if self.config.are_apart { Vec::new() } else { self.owners() }
+        if self.distant.is_some() { Vec::new() } else { self.owners() }
     }
 
     /// The sides whose locks a save is sealed for. A game that is only watched still needs one.
@@ -152,8 +152,10 @@ impl Table {
         self.errand = None;
         let calls =
             side.into_iter().flat_map(|side| self.calls_since_turn(side)).map(Event::Called);
-        let offer =
-            self.draw_offer.filter(|&offerer| Some(!offerer) == side).map(Event::DrawOffered);
+        let offer = self
+            .draw_offer
+            .filter(|&offerer| Some(!offerer) == side)
+            .map(|offerer| Event::Offered(offerer, Offer::Draw));
         let ending = side.and(self.outcome()).cloned().map(Event::Ended);
         for event in Vec::from_iter(
             [Event::Admitted(side)].into_iter().chain(calls).chain(offer).chain(ending),
@@ -170,12 +172,6 @@ impl Table {
         let last_move = calls.iter().rposition(|call| call.side == side && call.is_move);
         let heard = self.privacy.lists.as_ref().map(|lists| lists.calls_heard.min(calls.len()));
         calls.split_off(heard.unwrap_or(last_move.map_or(0, |index| index + 1)))
-    }
-
-    #[cfg(test)]
-    pub fn seat_apart(&mut self) {
-        self.config.are_apart = true;
-        self.carry_on();
     }
 
     pub fn play_by_post(&mut self) {

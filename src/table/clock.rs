@@ -32,7 +32,7 @@ impl Table {
         if !self.is_on_the_clock(side) {
             return Some(banked);
         }
-        let charged = self.turn_time.elapsed.saturating_sub(self.control().delay);
+        let charged = self.turn_time.elapsed.saturating_sub(self.grace());
         Some(banked.saturating_sub(Duration::from_millis(charged.as_millis() as u64)))
     }
 
@@ -51,7 +51,7 @@ impl Table {
 
     /// How long the side to move has until its flag falls, if its clock is running.
     pub fn time_to_flag(&self) -> Option<Duration> {
-        let allowed = self.state().clocks[self.turn()]? + self.control().delay;
+        let allowed = self.state().clocks[self.turn()]? + self.grace();
         let is_running = self.turn_time.running && self.is_on_the_clock(self.turn());
         is_running.then(|| allowed.saturating_sub(self.turn_time.elapsed))
     }

@@ -43,8 +43,6 @@ pub struct TableConfig {
     pub seed: u64,
     /// The seed was asked for.
     pub is_seeded: bool,
-    /// Two people are at screens of their own, so in a blind game neither waits for the board.
-    pub are_apart: bool,
 }
 
 impl TableConfig {
@@ -59,7 +57,6 @@ impl TableConfig {
             undo_limit: History::<()>::new().limit(),
             seed: occasion.seed,
             is_seeded: false,
-            are_apart: false,
         }
     }
 

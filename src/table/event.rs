@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Player, Seat};
+use super::{Offer, Player, Presence, Seat};
 use crate::command::Copying;
 use crate::games::GameKind;
 use crate::record::Record;
@@ -47,7 +47,24 @@ pub enum Event {
     },
     Paused,
     Unpaused,
-    DrawOffered(Side),
+    Offered(Side, Offer),
+    Declined(Side, Offer),
+    HintsAllowed {
+        side: Side,
+        allows: bool,
+        are_on: bool,
+    },
+    /// A distant player has come or gone.
+    Attendance {
+        side: Side,
+        name: String,
+        before: Presence,
+        presence: Presence,
+    },
+    Said {
+        name: String,
+        text: String,
+    },
     DrawDeclined {
         side: Side,
         is_ahead: bool,

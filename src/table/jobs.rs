@@ -63,6 +63,15 @@ impl Table {
         self.job.as_ref()
     }
 
+    /// A distant player's hint is their own affair.
+    pub(super) fn is_thinking_for(&self, viewer: Viewer) -> bool {
+        self.job.as_ref().is_some_and(|job| {
+            self.distant.is_none()
+                || job.purpose != Purpose::Hint
+                || viewer == Viewer::Player(job.side)
+        })
+    }
+
     /// Takes the answer to a job, or the reason why there is none.
     pub fn answer(&mut self, id: JobId, answer: Result<Answer, Refusal>, now: Duration) {
         self.tick(now);
@@ -87,7 +96,11 @@ impl Table {
             Purpose::Move => {
                 self.errand = (!self.play(best()?)? && self.paused).then_some(Purpose::Move);
             }
-            Purpose::Hint => self.tell(Actor::Keyboard, Event::Hint(job.view.describe(best()?))),
+            Purpose::Hint => {
+                let asker =
+                    if self.distant.is_some() { Actor::Player(job.side) } else { Actor::Keyboard };
+                self.tell(asker, Event::Hint(job.view.describe(best()?)));
+            }
             Purpose::Line => self.add_line(&EngineLine {
                 from: self.cursor.at,
                 approach: Vec::new(),

@@ -9,13 +9,17 @@ mod actions;
 mod blind;
 mod clock;
 mod config;
+mod distance;
 mod editing;
 mod event;
+mod following;
 mod guesses;
 mod import;
 mod jobs;
+mod lag;
 mod loading;
 mod navigation;
+mod offers;
 mod outside;
 mod overwriting;
 mod permission;
@@ -36,9 +40,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use self::config::{Occasion, Options};
+pub use self::distance::{Company, Distance, Presence};
 pub use self::event::{Edit, Event, Study, Subject};
+pub use self::following::{Ending, Pairing, Report};
 pub use self::import::Origin;
 pub use self::jobs::{Answer, Job, JobId};
+pub use self::offers::{Offer, Offers};
 pub use self::outside::OutsideEngine;
 pub use self::permission::{Actor, Audience};
 pub use self::seat::{Player, Seat};
@@ -50,6 +57,7 @@ pub use self::unrefereed::Lists;
 use self::blind::Privacy;
 use self::clock::Stopwatch;
 use self::config::TableConfig;
+use self::distance::Distant;
 use self::editing::Editor;
 use self::import::Import;
 use self::jobs::Purpose;
@@ -58,6 +66,7 @@ use self::steps::TurnState;
 use crate::command::Command;
 use crate::games::GameKind;
 use crate::history::History;
+use crate::record::TimeControl;
 use crate::rules::{BySide, Outcome, Refusal, Rulebook, Setup, Side, hash_words};
 use crate::text::printable;
 use crate::tree::{Cursor, GameTree, Node, NodeId, ROOT};
@@ -87,6 +96,8 @@ pub struct Table {
     paused: bool,
     draw_offer: Option<Side>,
     privacy: Privacy,
+    /// Present if someone plays from elsewhere.
+    distant: Option<Distant>,
     /// What the computer has been asked for, other than playing on.
     errand: Option<Purpose>,
     job: Option<Arc<Job>>,
@@ -160,6 +171,7 @@ impl Table {
             paused: false,
             draw_offer: None,
             privacy: Privacy::default(),
+            distant: None,
             errand: None,
             job: None,
             jobs_made: 0,
@@ -183,7 +195,7 @@ impl Table {
     pub fn tick(&mut self, now: Duration) {
         self.turn_time.run_for(now.saturating_sub(self.now));
         self.now = self.now.max(now);
-        if self.time_to_flag().is_some_and(|left| left.is_zero()) {
+        if self.deadline() == Some(self.now) {
             self.drop_flag();
             self.carry_on();
         }
@@ -191,7 +203,7 @@ impl Table {
 
     /// When [`Table::tick`] should next be called, if nothing else happens first.
     pub fn deadline(&self) -> Option<Duration> {
-        self.time_to_flag().map(|left| self.now + left)
+        self.time_to_flag().filter(|_| !self.is_mirror()).map(|left| self.now + left)
     }
 
     /// What has happened since this was last called.
@@ -210,6 +222,10 @@ impl Table {
 
     pub fn tell(&mut self, actor: Actor, event: Event) {
         self.events.push((Audience::Only(actor), event));
+    }
+
+    pub fn tell_keyboard(&mut self, event: Event) {
+        self.keyboard().into_iter().for_each(|actor| self.tell(actor, event.clone()));
     }
 
     /// Sets a tag of the record, such as `Event` or `Round`.
@@ -245,6 +261,10 @@ impl Table {
 
     pub fn set_draw_offer(&mut self, offerer: Option<Side>) {
         self.draw_offer = offerer;
+    }
+
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.config.control
     }
 
     pub fn setup(&self) -> &Setup {
@@ -291,10 +311,15 @@ impl Table {
     /// Brings the clock and the job into line with the state of play.
     fn carry_on(&mut self) {
         self.take_acknowledgement();
-        let awaits_help = self.errand.is_some_and(|errand| errand != Purpose::Move);
+        let awaits_help =
+            self.distant.is_none() && self.errand.is_some_and(|errand| errand != Purpose::Move);
         // Nobody is on the clock at a place that is only being looked at.
         let is_looking = self.editor.is_on || self.cursor.at != self.saved_end();
-        let is_held = self.paused || is_looking || awaits_help || self.keeps_mover_out();
+        let is_held = self.paused
+            || is_looking
+            || awaits_help
+            || self.keeps_mover_out()
+            || self.awaits_player();
         self.turn_time.running = self.outcome().is_none() && !is_held;
         self.offer_job();
     }

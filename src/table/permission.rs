@@ -1,7 +1,7 @@
 //! Who is speaking, who may hear, and the one place where it is decided who may do what.
 
 use super::Table;
-use crate::command::{Command, Permit, Scope};
+use crate::command::{Command, Permit, Scope, Spec};
 use crate::rules::{Outcome, Reason, Refusal, Side, Viewer};
 use crate::text::listed;
 
@@ -38,8 +38,22 @@ impl Audience {
 pub enum Denial {
     #[error("you are only watching")]
     Watching,
-    #[error("only the host of the table may do that")]
+    #[error("that cannot be done in a game with a distant player")]
     HostOnly,
+    #[error("the files here are not yours; to keep the game, type: copy game")]
+    KeyboardOnly,
+    #[error("with a distant player there is no undo; to ask for one, type: takeback")]
+    DistantUndo,
+    #[error("{0} is for games with a distant player")]
+    NobodyDistant(&'static str),
+    #[error("the engine gives no help in this game unless both players allow it")]
+    NoHelp,
+    #[error(
+        "this machine does not analyse for its guests; to take the game with you, type: copy game"
+    )]
+    NoEngine,
+    #[error("the game goes on once {0} is back")]
+    HeldFor(Side),
     #[error("that is not your seat")]
     OthersSeat,
     #[error("nothing in this game is hidden, so it has no referee and no use for {0}")]
@@ -50,8 +64,8 @@ pub enum Denial {
     Hidden(&'static str, &'static str),
     #[error("{1} has no {0} option")]
     NoOption(&'static str, &'static str),
-    #[error("the game is over by {reason}: {}type new", if *.can_undo { "undo, or " } else { "" })]
-    Over { reason: Reason, can_undo: bool },
+    #[error("the game is over by {reason}: {way_on}")]
+    Over { reason: Reason, way_on: &'static str },
     #[error("this is only a diagram, and cannot be played from")]
     Diagram,
     #[error("the game is being edited: to play on, type: edit off")]
@@ -90,22 +104,24 @@ impl From<Denial> for Refusal {
 
 impl Table {
     pub(super) fn authorise(&self, actor: Actor, command: &Command) -> Result<(), Denial> {
-        let (spec, title) = (command.spec(), self.rulebook().title);
+        let spec = command.spec();
         match (spec.permit, actor) {
             (Permit::Anyone, _) | (_, Actor::Keyboard) => {}
+            (Permit::Student, _) => self.require_may_study(actor)?,
             (_, Actor::Spectator) => return Err(Denial::Watching),
+            _ if matches!(command, Command::Undo(_)) => return Err(Denial::DistantUndo),
             (Permit::Host, _) => return Err(Denial::HostOnly),
+            (Permit::Keyboard, _) if self.keyboard() != Some(actor) => {
+                return Err(Denial::KeyboardOnly);
+            }
             _ if self.editor.is_on => return Err(Denial::Editing),
             _ => {}
         }
-        match spec.scope {
-            _ if spec.is_offered_in(self.rulebook()) => {}
-            Scope::Blind => return Err(Denial::NothingHidden(spec.name())),
-            Scope::WithOption => return Err(Denial::NoOption(spec.name(), title)),
-            Scope::Open | Scope::All => return Err(Denial::Hidden(spec.name(), title)),
-        }
+        self.require_in_scope(spec)?;
         match (command, spec.permit) {
-            (Command::Hint, _) | (_, Permit::Mover) => self.require_turn(actor),
+            (Command::Hint, _) if !self.allows_help() => Err(Denial::NoHelp),
+            (_, Permit::Mover) if self.is_mirror() => self.require_turn(actor),
+            (_, Permit::Mover) => self.require_turn(actor).and(self.require_not_held()),
             (_, Permit::Playing) => {
                 self.require_played().and_then(|()| self.require_person(actor).map(drop))
             }
@@ -118,6 +134,17 @@ impl Table {
             (Command::Computer(side), _) => self.require_may_seat(*side, true),
             (Command::Undo(_) | Command::Redo(_), _) => self.require_may_undo(),
             _ => Ok(()),
+        }
+    }
+
+    pub(super) fn require_in_scope(&self, spec: Spec) -> Result<(), Denial> {
+        let title = self.rulebook().title;
+        match spec.scope {
+            Scope::Distant if self.distant.is_none() => Err(Denial::NobodyDistant(spec.name())),
+            _ if spec.is_offered_in(self.rulebook()) => Ok(()),
+            Scope::Blind => Err(Denial::NothingHidden(spec.name())),
+            Scope::WithOption => Err(Denial::NoOption(spec.name(), title)),
+            _ => Err(Denial::Hidden(spec.name(), title)),
         }
     }
 
@@ -159,7 +186,12 @@ impl Table {
     pub(super) fn require_unfinished(&self) -> Result<(), Denial> {
         match self.outcome() {
             Some(&Outcome { reason, .. }) => {
-                Err(Denial::Over { reason, can_undo: self.undo_count() > 0 })
+                let way_on = match self.undo_count() {
+                    _ if self.distant.is_some() => "type rematch",
+                    0 => "type new",
+                    _ => "undo, or type new",
+                };
+                Err(Denial::Over { reason, way_on })
             }
             None if self.is_diagram() => Err(Denial::Diagram),
             None => Ok(()),

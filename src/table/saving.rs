@@ -49,6 +49,15 @@ impl Table {
         self.written(&self.to_record())
     }
 
+    /// For a list of games, in place of one that is hidden: who plays what, and no move.
+    pub fn to_blank_pgn(&self) -> String {
+        let mut tags = Tags::default();
+        ROSTER.into_iter().for_each(|(name, default)| tags.set(name, default));
+        Side::BOTH.into_iter().for_each(|side| tags.set(&side.to_string(), self.name(side)));
+        save_format::setup_to_tags(self.rulebook(), &self.public_view().setup(), &mut tags);
+        self.written(&Record { result: Some("*".to_owned()), tags, ..Record::default() })
+    }
+
     pub(super) fn to_record(&self) -> Record {
         let mut record = self.record(if self.is_imported() {
             self.tree().end_of_line(ROOT)

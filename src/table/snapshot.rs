@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Actor, Seat, Study, Subject, Table};
-use crate::command::Command;
+use super::{Actor, Company, Offer, Presence, Seat, Study, Subject, Table};
+use crate::command::{Command, Repertoire};
 use crate::games::GameKind;
 use crate::rules::{
     BySide, MoveCode, MoveInfo, Outcome, Ranking, Refusal, Rulebook, Scene, Side, View, Viewer,
@@ -47,6 +47,9 @@ pub struct Snapshot {
     pub takes_lists: bool,
     /// The viewer's list, while its verdict is awaited.
     pub sent_list: Option<Ranking>,
+    pub draw_offer: Option<Side>,
+    /// Present if someone plays from elsewhere.
+    pub company: Option<Company>,
 }
 
 impl Table {
@@ -55,7 +58,7 @@ impl Table {
         let (sight, rulebook) = (self.sight(viewer), self.rulebook());
         let view = self.node().view(sight);
         // Nobody else may undo, and the number of steps would tell of secret tries.
-        let is_hosts = viewer == self.viewer_of(Actor::Keyboard);
+        let is_hosts = self.distant.is_none() && viewer == self.viewer_of(Actor::Keyboard);
         let you = match viewer {
             Viewer::Player(side) => self.side_of(Actor::Player(side)),
             Viewer::Omniscient if sight == viewer => self.side_of(Actor::Keyboard),
@@ -76,7 +79,9 @@ impl Table {
             is_editing: self.editor.is_on,
             is_diagram: self.is_diagram(),
             is_imported: self.is_imported(),
-            is_thinking: self.job.is_some(),
+            is_thinking: self.is_thinking_for(viewer),
+            company: self.company(viewer),
+            draw_offer: self.draw_offer,
             scene: self.with_guesses(view.scene(), sight),
             view,
             sheet: self.cursor.score_sheet(sight),
@@ -95,9 +100,8 @@ impl Table {
 
     /// A blind game has none until it is over, for that would be its true state. While a game is edited, a review is of its main line.
     pub fn subject(&self, study: Study) -> Result<Subject, Refusal> {
-        self.authorise(
-            Actor::Keyboard,
-            if study == Study::Review { &Command::Review } else { &Command::Analyse },
+        self.require_in_scope(
+            if study == Study::Review { Command::Review } else { Command::Analyse }.spec(),
         )?;
         if self.is_secret() {
             refuse!("the game can be reviewed once its board is shown");
@@ -135,8 +139,40 @@ impl Snapshot {
         Side::BOTH.iter().any(|&side| !self.seats[side].computer)
     }
 
-    /// The side of the person who plays against the computer, if that is how things are.
+    pub fn repertoire(&self) -> Repertoire {
+        Repertoire {
+            rulebook: self.rulebook(),
+            is_distant: self.company.is_some(),
+            has_keyboard: self.company.is_none_or(|it| it.has_keyboard),
+        }
+    }
+
+    pub fn may_have_hints(&self) -> bool {
+        self.company.is_none_or(|it| it.may_have_hints)
+    }
+
+    /// Whether the bar, analysis and review may be shown.
+    pub fn may_study(&self) -> bool {
+        self.company.is_none_or(|it| it.may_study)
+    }
+
+    pub fn presence(&self, side: Side) -> Presence {
+        self.company.map_or(Presence::Here, |it| it.presence[side])
+    }
+
+    pub fn has_free_seat(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.presence(side) == Presence::Invited)
+    }
+
+    pub fn offers_by(&self, side: Side) -> Vec<Offer> {
+        self.company.map(|it| it.offers).unwrap_or_default().by(side, self.draw_offer)
+    }
+
+    /// The side of the only person who plays at this screen, if that is how things are.
     pub fn lone_person(&self) -> Option<Side> {
+        if self.company.is_some() {
+            return self.you;
+        }
         Side::BOTH
             .into_iter()
             .find(|&side| !self.seats[side].computer && self.seats[!side].computer)

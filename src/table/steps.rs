@@ -237,7 +237,7 @@ impl Table {
     }
 
     /// What happened after one node, up to a later one.
-    fn summary(&self, earlier: NodeId, later: NodeId, sight: Viewer) -> Vec<String> {
+    pub(super) fn summary(&self, earlier: NodeId, later: NodeId, sight: Viewer) -> Vec<String> {
         let tree = self.tree();
         let describe = |&id: &NodeId| match &tree[id].action {
             Action::Amend { option, value } => Some(format!("{option} {value}")),

@@ -1,18 +1,22 @@
 //! What one player knows: their own pieces, and what the referee has told them.
 
+use std::sync::Arc;
+
 use cozy_chess::{BitBoard, Square};
+use serde::Deserialize;
 
 use super::RULES;
 use super::calls::{Announcement, Log, NOT_POSSIBLE, PawnTries, Ruling, calls_in};
 use super::knowledge::Knowledge;
 use super::referee::ANY;
 use super::rule_sets::{PawnCall, RuleSet};
+use super::testimony::Testimony;
 use super::tries::{Army, is_pawn_capture};
 use super::try_list::TryList;
 use crate::games::chess_family::{Board, ChessMove, color_of, is_spelt_as_move, spot_of};
 use crate::rules::{
-    BySide, Call, Cell, Gesture, Inference, MoveCode, MoveInfo, Notation, Past, Position, Ranking,
-    Refusal, Scene, Setup, Side, View, refuse,
+    BySide, Call, Cell, Game, Gesture, Inference, MoveCode, MoveInfo, Notation, Past, Position,
+    Ranking, Refusal, Scene, Setup, Side, View, refuse,
 };
 
 /// No field of this can hold an enemy piece.
@@ -201,6 +205,14 @@ impl View for BlindView {
     fn question(&self) -> Option<MoveCode> {
         (self.rules.has_question() && self.army_to_move().is_some() && self.answer().is_none())
             .then_some(ANY)
+    }
+
+    fn testimony(&self) -> Option<serde_json::Value> {
+        serde_json::to_value(Testimony::of(self)).ok()
+    }
+
+    fn retold(&self, testimony: &serde_json::Value) -> Option<(Arc<dyn Game>, Vec<MoveCode>)> {
+        Testimony::deserialize(testimony).ok()?.as_game(self.rules)
     }
 
     fn call_count(&self) -> usize {

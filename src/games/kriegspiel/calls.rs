@@ -2,6 +2,7 @@
 
 use cozy_chess::{BitBoard, File, Rank, Square};
 use rpds::ListSync;
+use serde::{Deserialize, Serialize};
 
 use super::rule_sets::RuleSet;
 use crate::games::chess_family::{ChessMove, color_of};
@@ -9,7 +10,7 @@ use crate::rules::{Call, Outcome, Reason, Side};
 
 pub const NOT_POSSIBLE: &str = "Not possible";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Victim {
     Pawn,
     Piece,
@@ -18,7 +19,7 @@ pub enum Victim {
     EnPassant,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Check {
     Knight,
     LongDiagonal,

@@ -4,10 +4,12 @@
 
 mod blind;
 mod calls;
+mod hearsay;
 mod knowledge;
 mod player;
 mod referee;
 mod rule_sets;
+mod testimony;
 #[cfg(test)]
 mod tests;
 mod tries;

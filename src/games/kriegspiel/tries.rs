@@ -29,6 +29,28 @@ impl Army {
         Army { color, by_piece, castling: by_piece[Piece::Rook as usize] }
     }
 
+    /// The squares of each kind of piece, and then those of the rooks that may castle.
+    pub fn to_words(self) -> ([u64; Piece::NUM], u64) {
+        (self.by_piece.map(|it| it.0), self.castling.0)
+    }
+
+    /// Nothing unless a side could have these pieces.
+    pub fn from_words(color: Color, (words, castling): ([u64; Piece::NUM], u64)) -> Option<Army> {
+        let (army, usual) = (
+            Army { color, by_piece: words.map(BitBoard), castling: BitBoard(castling) },
+            Army::usual(color),
+        );
+        let [pawns, _, _, rooks, _, king] = army.by_piece;
+        let men = army.board().pieces.color(color).len();
+        let is_sound = king.len() == 1
+            && men <= 16
+            && men == army.by_piece.iter().map(|it| it.len()).sum::<u32>()
+            && pawns.is_disjoint(BitBoard(0xff00_0000_0000_00ff))
+            && army.castling.is_subset(rooks & usual.castling)
+            && (army.castling.is_empty() || king == usual.by_piece[Piece::King as usize]);
+        is_sound.then_some(army)
+    }
+
     /// After the piece on a square has been taken.
     pub fn without(self, square: Square) -> Army {
         let rest = !square.bitboard();

@@ -4,6 +4,7 @@ mod board;
 mod console;
 mod editor;
 mod handover;
+pub mod lobby;
 pub mod menu;
 mod studying;
 
@@ -11,11 +12,10 @@ use std::io;
 
 use crossbeam_channel::never;
 
-use self::console::Input;
-pub use self::console::{Console, Stdio};
+pub use self::console::{Console, Input, Stdio};
 use self::studying::Studies;
 use crate::client::{
-    Pager, PasswordDialogue, Shown, primer, question_before, refusal_sentence, words_for,
+    Pager, PasswordDialogue, Shown, primer, question_before, refusal_sentence, welcome, words_for,
 };
 use crate::progress::progress_bar;
 use crate::rules::Viewer;
@@ -23,6 +23,7 @@ use crate::session::{Connection, Event, Snapshot, State, Wake};
 
 pub fn run(connection: &mut dyn Connection, console: &mut dyn Console) -> io::Result<()> {
     console.say(&introduction(&connection.state()))?;
+    welcome(&connection.state()).map_or(Ok(()), |words| console.say(&words))?;
     let mut narrator = Narrator {
         connection,
         console,
@@ -54,7 +55,7 @@ impl Narrator<'_> {
         let (mut input_is_open, mut is_listening) = (true, false);
         while let state = self.connection.state()
             && !state.has_quit
-            && (input_is_open || state.is_thinking)
+            && (input_is_open || state.is_thinking || state.is_waiting)
         {
             if state.audit_progress.is_some() && !is_listening {
                 if !self.await_audit()? {
@@ -77,7 +78,8 @@ impl Narrator<'_> {
             }
             // A script's next line is meant for after the computer's reply, but two computers would
             // never stop to read it.
-            let waits = !self.console.is_interactive() && state.is_reply_due();
+            let waits =
+                !self.console.is_interactive() && (state.is_reply_due() || state.is_waiting);
             let input = if input_is_open && !waits { self.console.input() } else { never() };
             match self.connection.wait(&input, None) {
                 Wake::Input(Input::EarlyLine(_)) if !self.await_reply()? => break,
@@ -203,5 +205,10 @@ fn introduction(state: &Snapshot) -> String {
     let sides = [rulebook.first_mover, !rulebook.first_mover].into_iter();
     let named = sides.filter(|&side| state.names[side] != side.to_string());
     let players = String::from_iter(named.map(|side| format!(" {side}: {}.", state.names[side])));
-    format!("{}.{players}\n{}\nType help for the commands.", state.title, primer(state))
+    let seat = match (state.company, state.you) {
+        (None, _) => String::new(),
+        (_, Some(side)) => format!(" You play {side}."),
+        (_, None) => " You are watching.".to_owned(),
+    };
+    format!("{}.{players}{seat}\n{}\nType help for the commands.", state.title, primer(state))
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crossbeam_channel::{Receiver, Sender};
+use crossbeam_channel::{Receiver, Sender, never, select};
 use crossterm::event::{Event, KeyCode};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -13,13 +13,14 @@ use super::input::Input;
 use super::layer::{Action, Kind, Layer, Obeyed};
 use super::look::{Abilities, Look, in_ascii};
 use super::opening::Opening;
-use super::pages::{GameList, MainMenu};
+use super::pages::{GameList, Lobby, MainMenu};
 use super::play::Play;
 use super::study::StudyBoard;
 use super::surface::{Hit, Surface};
 use super::terminal::{Message, redrawing};
 use super::words::{sentence, wrapped};
-use crate::command::Command;
+use crate::client::lobby::{Reception, receive};
+use crate::command::{Command, LobbyCommand};
 use crate::engine::Notify;
 use crate::rules::{Refusal, refuse};
 use crate::session::{Connection, Launcher, Options, Wake};
@@ -56,6 +57,7 @@ impl App {
         opening: Option<Opening>,
     ) -> App {
         let (file, settings, fault) = SettingsFile::open(launcher.home.settings_file());
+        let is_guest = launcher.is_guest;
         let mut app = App {
             launcher,
             abilities,
@@ -63,7 +65,7 @@ impl App {
             copied: None,
             settings,
             file,
-            has_failed_to_save: false,
+            has_failed_to_save: is_guest,
             game: None,
             layers: Vec::new(),
             notice: None,
@@ -80,17 +82,19 @@ impl App {
         if let Some(fault) = fault {
             app.report(fault.within("some settings are left at their defaults"));
         }
+        app.follow_club();
         app
     }
 
     pub fn has_quit(&self) -> bool {
-        self.has_quit || self.game.as_ref().is_some_and(Play::has_quit)
+        let is_cut = self.launcher.visitor.as_ref().is_some_and(|it| it.line.is_cut());
+        self.has_quit || is_cut || self.game.as_ref().is_some_and(Play::has_quit)
     }
 
     /// Sleeps until there is a message, or the game has something new to show.
     pub fn wait(&mut self, messages: &Receiver<Message>) -> Option<Message> {
         let page = self.top_page().and_then(|index| self.layers[index].connection());
-        match (page, &mut self.game) {
+        let message = match (page, &mut self.game) {
             (Some(connection), _) => {
                 if let Wake::Input(message) = connection.wait(messages, None) {
                     Some(message)
@@ -99,7 +103,50 @@ impl App {
                 }
             }
             (None, Some(game)) => game.wait(messages, &self.settings),
-            (None, None) => messages.recv().ok(),
+            (None, None) => select! {
+                recv(messages) -> message => message.ok(),
+                recv(self.launcher.visitor.as_ref().map_or_else(never, |it| it.line.bell())) -> _ => None,
+            },
+        };
+        // A rematch may begin, or help be withdrawn, beneath a page of analysis.
+        if self.top_page().is_some() && self.game.as_ref().is_some_and(|it| !it.state().may_study())
+        {
+            self.layers.clear();
+        }
+        self.follow_club();
+        message
+    }
+
+    /// A host who stopped the program would stop the friend's screen, but not their clock.
+    pub fn may_suspend(&mut self) -> bool {
+        let welcome = self.game.as_ref().and_then(|it| it.state().welcome.as_ref());
+        let is_hosting = welcome.is_some_and(|it| it.invitation.is_some());
+        if is_hosting {
+            self.report(Refusal::new("a game that you host cannot be suspended"));
+        }
+        !is_hosting
+    }
+
+    /// At a club, goes from a table to the lobby and from the lobby to a table.
+    fn follow_club(&mut self) {
+        let Some(visitor) = self.launcher.visitor.clone() else { return };
+        let left = self.game.take_if(|game| game.state().errand.is_some());
+        let errand = left.and_then(|game| visitor.come_back(game.into_parts().0));
+        let result = match errand {
+            Some(errand) => {
+                self.show_main_menu();
+                self.obey_in_lobby(&errand)
+            }
+            None if self.game.is_some() => Ok(()),
+            None => visitor.take_table().map_or(Ok(()), |table| self.seat(table)),
+        };
+        result.err().into_iter().for_each(|refusal| self.report(refusal));
+    }
+
+    fn obey_in_lobby(&mut self, line: &str) -> Result<(), Refusal> {
+        match self.launcher.visitor.as_ref().map(|visitor| receive(visitor, line)).transpose()? {
+            Some(Reception::Seated(table)) => self.seat(table),
+            _ => Ok(()),
         }
     }
 
@@ -125,7 +172,7 @@ impl App {
             })
             .last();
         let game = self.game.take().and_then(Play::close);
-        edits.or(game)
+        edits.or(game).or_else(|| self.launcher.visitor.as_ref()?.line.last_words())
     }
 
     pub fn receive(&mut self, event: Event) {
@@ -147,6 +194,7 @@ impl App {
         if let Some(Err(refusal)) = action.map(|action| self.perform(action)) {
             self.report(refusal);
         }
+        self.follow_club();
         self.cover_or_uncover();
         if self.settings != before
             && let Err(fault) = self.file.save(&self.settings)
@@ -170,6 +218,9 @@ impl App {
     }
 
     fn carry_out(&mut self, action: Action) -> Obeyed {
+        if self.launcher.is_guest && !action.is_for_guests(self.launcher.visitor.is_some()) {
+            refuse!("a guest cannot do that");
+        }
         if let (Action::Command(line), Some(page)) = (&action, self.top_page())
             && let Some(verdict) = self.layers[page].obey(line)
         {
@@ -179,7 +230,7 @@ impl App {
             (Action::Open(dialog), game) => self.layers.push(dialog.build(
                 game.as_ref(),
                 &self.settings,
-                &self.launcher.home,
+                &self.launcher,
                 &self.notify,
             )?),
             (Action::Back, _) => {
@@ -198,6 +249,18 @@ impl App {
             }
             (Action::Post(kind, plan, path, refereeing), _) => {
                 self.seat(self.launcher.by_post(&path, refereeing, kind, plan.0, &plan.1)?)?;
+            }
+            (Action::Invite(kind, plan, side), _) => {
+                // The last game's server has to let go of its port.
+                self.show_main_menu();
+                self.seat(self.launcher.invite(kind, plan.0, &plan.1, side)?)?;
+            }
+            (Action::Seek(seek), _) => {
+                self.launcher
+                    .visitor
+                    .iter()
+                    .try_for_each(|it| it.send(&LobbyCommand::Seek(*seek.clone())))?;
+                self.show_main_menu();
             }
             (Action::Resume(path), _) => {
                 self.seat(self.launcher.resume(&path, &Options::default())?)?;
@@ -241,12 +304,9 @@ impl App {
                 return Ok(game.handle(&code.into(), &mut self.settings));
             }
             (Action::PickSquares(option), Some(game)) => game.pick_squares(option),
+            (Action::Command(line), None) => self.obey_in_lobby(&line)?,
             (
-                Action::Command(_)
-                | Action::Send(_)
-                | Action::Press(_)
-                | Action::PickSquares(_)
-                | Action::Record,
+                Action::Send(_) | Action::Press(_) | Action::PickSquares(_) | Action::Record,
                 None,
             ) => {}
         }
@@ -277,7 +337,10 @@ impl App {
 
     fn show_main_menu(&mut self) {
         self.leave();
-        self.layers = vec![Box::new(MainMenu::new(&self.launcher.home))];
+        self.layers = vec![match &self.launcher.visitor {
+            Some(visitor) => Box::new(Lobby::new(visitor.clone())),
+            None => Box::new(MainMenu::new(&self.launcher.home)),
+        }];
     }
 
     fn close_popups(&mut self) {

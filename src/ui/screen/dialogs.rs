@@ -10,9 +10,9 @@ use super::study::{AnalysisPage, ReviewPage, Vantage};
 use crate::engine::Notify;
 use crate::games::{GameKind, REGISTRY};
 use crate::rules::{Cloth, MoveInfo, Refusal, Setup, Side};
-use crate::session::{Event, Options, Refereeing, State, Study, Subject};
+use crate::session::{Event, Launcher, Options, Refereeing, State, Study, Subject};
+use crate::store::Catalogue;
 use crate::store::settings::Settings;
-use crate::store::{Catalogue, Home};
 use crate::study::knowledge;
 
 #[derive(Clone)]
@@ -51,9 +51,10 @@ impl Dialog {
             Event::Study(subject) if state.rulebook().is_blind => {
                 Dialog::Text(knowledge::report(&knowledge::turns(&subject.cursor)))
             }
-            Event::Study(subject) => {
-                Dialog::Study(subject.clone(), Vantage { flipped, may_keep: true })
-            }
+            Event::Study(subject) => Dialog::Study(
+                subject.clone(),
+                Vantage { flipped, may_keep: state.company.is_none() },
+            ),
             _ => return None,
         })
     }
@@ -62,12 +63,15 @@ impl Dialog {
         self,
         game: Option<&Play>,
         settings: &Settings,
-        home: &Home,
+        launcher: &Launcher,
         notify: &Notify,
     ) -> Result<Box<dyn Layer>, Refusal> {
         let game = game.ok_or(Refusal::new("no game is being played"));
+        let home = &launcher.home;
         Ok(match self {
-            Dialog::NewGame(position) => Box::new(NewGame::new(settings, position)),
+            Dialog::NewGame(position) => {
+                Box::new(NewGame::new(settings, position, launcher.visitor.is_some()))
+            }
             Dialog::Library => Box::new(Library::new(home)),
             Dialog::Editor(kind, setup) => Box::new(Editor::new(kind, setup)?),
             Dialog::EditorMenu => Box::new(game_menu("Set up a position", |kind| {
@@ -92,7 +96,12 @@ impl Dialog {
             }
             Dialog::Promotion(moves, side, cloth) => Box::new(Promotion::new(moves, side, cloth)),
             Dialog::Study(subject, vantage) if subject.study == Study::Review => {
-                Box::new(ReviewPage::new(*subject, vantage.flipped, home, notify)?)
+                Box::new(ReviewPage::new(
+                    *subject,
+                    vantage.flipped,
+                    (!launcher.is_guest).then_some(home),
+                    notify,
+                )?)
             }
             Dialog::Study(subject, vantage) => {
                 Box::new(AnalysisPage::new(*subject, vantage, notify))

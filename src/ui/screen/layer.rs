@@ -8,9 +8,9 @@ use crossterm::event::KeyCode;
 use super::dialogs::Dialog;
 use super::input::Input;
 use super::surface::Surface;
-use crate::command::{Command, EngineLine};
+use crate::command::{Command, EngineLine, Seek};
 use crate::games::GameKind;
-use crate::rules::{Gesture, Refusal, Setup};
+use crate::rules::{Gesture, Refusal, Setup, Side};
 use crate::session::{Connection, Options, Refereeing};
 use crate::store::Catalogue;
 use crate::store::settings::Settings;
@@ -68,6 +68,10 @@ pub enum Action {
     Start(&'static GameKind, Box<(Setup, Options)>),
     /// Start a game by post in this file.
     Post(&'static GameKind, Box<(Setup, Options)>, PathBuf, Refereeing),
+    /// Start a server for a new game, with the host on this side.
+    Invite(&'static GameKind, Box<(Setup, Options)>, Option<Side>),
+    /// Offer a game at a club.
+    Seek(Box<Seek>),
     /// Carry on from an automatic save.
     Resume(PathBuf),
     OpenFile(PathBuf),
@@ -93,6 +97,35 @@ pub enum Action {
 }
 
 impl Action {
+    /// Only what is listed, so that a new action cannot let a guest at this machine by oversight.
+    pub fn is_for_guests(&self, has_lobby: bool) -> bool {
+        match self {
+            Action::Open(Dialog::NewGame(_) | Dialog::Editor(..)) | Action::Seek(_) => has_lobby,
+            Action::Open(dialog) => matches!(
+                dialog,
+                Dialog::Guide(_)
+                    | Dialog::GuideMenu
+                    | Dialog::Keys
+                    | Dialog::Preferences
+                    | Dialog::Text(_)
+                    | Dialog::Argument(..)
+                    | Dialog::Promotion(..)
+                    | Dialog::Study(..)
+                    | Dialog::Menu(..)
+                    | Dialog::Game(_)
+            ),
+            _ => matches!(
+                self,
+                Action::Back
+                    | Action::Quit
+                    | Action::Copy(_)
+                    | Action::Command(_)
+                    | Action::Send(_)
+                    | Action::Press(_)
+            ),
+        }
+    }
+
     pub fn command(line: impl Into<String>) -> Action {
         Action::Command(line.into())
     }

@@ -41,7 +41,7 @@ use self::app::App;
 use self::input::is_control_key;
 
 pub use self::opening::Opening;
-pub use self::terminal::Tty;
+pub use self::terminal::{Keyboard, Remote, Tty};
 use self::terminal::{Message, Terminal};
 use crate::session::Launcher;
 
@@ -79,7 +79,9 @@ fn drive(
             match message {
                 Message::Terminal(Event::Key(key)) if is_control_key(&key, 'c') => return Ok(()),
                 Message::Terminal(Event::Key(key)) if is_control_key(&key, 'z') => {
-                    terminal.ask_to_suspend();
+                    if app.may_suspend() {
+                        terminal.ask_to_suspend();
+                    }
                 }
                 Message::Terminal(Event::Key(key)) if is_control_key(&key, 'l') => {
                     terminal.restore()?;

@@ -6,10 +6,11 @@ use cozy_chess::{BitBoard, File, Piece, Rank, Square};
 use serde::{Deserialize, Serialize};
 
 use super::circuit::{Calls, ENDINGS, Holding, Mover, REPEATABLE_MOVES, Slot, Waiter, double_step};
-use super::hearsay::Hearsay;
+
 use crate::games::chess_family::{ChessMove, FIFTY_MOVES, color_of};
 use crate::games::kriegspiel::blind::BlindView;
 use crate::games::kriegspiel::calls::{Announcement, Attempt, Check, PawnTries, Ruling, Victim};
+use crate::games::kriegspiel::hearsay::Hearsay;
 use crate::games::kriegspiel::referee::{ANY, Referee};
 use crate::games::kriegspiel::rule_sets::{CaptureCall, PawnCall};
 use crate::games::kriegspiel::tries::{Army, seen_by};

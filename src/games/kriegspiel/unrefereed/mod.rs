@@ -7,7 +7,7 @@
 mod audit;
 mod circuit;
 mod half;
-mod hearsay;
+
 mod party;
 #[cfg(test)]
 mod tests;

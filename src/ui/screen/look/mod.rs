@@ -26,7 +26,7 @@ impl Abilities {
         Abilities { is_light, ..Abilities::implied_by(|name| std::env::var(name).ok()) }
     }
 
-    fn implied_by(environment: impl Fn(&str) -> Option<String>) -> Abilities {
+    pub fn implied_by(environment: impl Fn(&str) -> Option<String>) -> Abilities {
         let get = |name| environment(name).filter(|it| !it.is_empty()).map(|it| it.to_lowercase());
         let term = get("TERM").unwrap_or_default();
         let is_antique = term.starts_with("vt") && !term.starts_with("vte");

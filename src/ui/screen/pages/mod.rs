@@ -3,6 +3,7 @@
 mod editor;
 mod game_list;
 mod library;
+mod lobby;
 mod main_menu;
 
 mod new_game;
@@ -13,5 +14,6 @@ mod sketch;
 pub use editor::Editor;
 pub use game_list::GameList;
 pub use library::Library;
+pub use lobby::Lobby;
 pub use main_menu::MainMenu;
 pub use new_game::NewGame;

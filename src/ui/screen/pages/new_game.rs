@@ -20,9 +20,13 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    pub fn new(settings: &Settings, position: Option<(&'static GameKind, Setup)>) -> NewGame {
+    pub fn new(
+        settings: &Settings,
+        position: Option<(&'static GameKind, Setup)>,
+        is_at_club: bool,
+    ) -> NewGame {
         NewGame {
-            plan: Plan { answers: settings.new_game.clone(), position },
+            plan: Plan { answers: settings.new_game.clone(), position, is_at_club },
             rows: Fields::default(),
         }
     }
@@ -39,7 +43,11 @@ impl NewGame {
         let options = self.plan.options().ok()?;
         settings.new_game.extend(self.plan.fields().into_iter().map(|it| (it.key, it.value)));
         let (kind, plan) = (self.plan.kind(), Box::new((self.plan.setup(), options)));
-        Some(if let Some(refereeing) = self.plan.by_post() {
+        Some(if self.plan.is_at_club {
+            Action::Seek(self.plan.seek().ok()?.into())
+        } else if self.plan.is_invitation() {
+            Action::Invite(kind, plan, self.plan.side())
+        } else if let Some(refereeing) = self.plan.by_post() {
             Action::Open(Dialog::PostFile(kind, plan, refereeing))
         } else {
             Action::Start(kind, plan)

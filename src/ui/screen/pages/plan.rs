@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::command::Seek;
 use crate::games::{GameKind, REGISTRY, by_name};
 use crate::rules::{GameOption, Refusal, Setup, Side};
 use crate::search::Level;
@@ -31,6 +32,8 @@ pub struct Plan {
     pub answers: BTreeMap<String, String>,
     /// From the editor, which leaves only the players and the clock to choose.
     pub position: Option<(&'static GameKind, Setup)>,
+    /// The game is to be sought in a club's lobby.
+    pub is_at_club: bool,
 }
 
 impl Plan {
@@ -52,8 +55,12 @@ impl Plan {
         fields.push(self.opponent_field());
 
         let level = |key, label| {
-            let about =
-                "How well the computer plays. Or type 2.5, random, or an engine: uci:COMMAND.";
+            let about = match self.is_at_club {
+                true => "How well the computer plays.",
+                false => {
+                    "How well the computer plays. Or type 2.5, random, or an engine: uci:COMMAND."
+                }
+            };
             Field::new(key, label, about, LEVELS).open().at(Some(Level::DEFAULT))
         };
         match self.opponent_field().value.as_str() {
@@ -64,17 +71,15 @@ impl Plan {
                     level("black_level", "Black's level"),
                 ]);
             }
-            _ => {
+            opponent => {
                 let (first, second) = (first.to_string(), (!first).to_string());
                 let sides = [("first", &*first), ("second", &*second), ("random", "either")];
                 let about = match rulebook.first_mover {
                     Side::White => "White moves first.",
                     Side::Black => "Black moves first.",
                 };
-                fields.extend([
-                    Field::new("side", "Your side", about, sides),
-                    level("level", "Level"),
-                ]);
+                fields.push(Field::new("side", "Your side", about, sides));
+                fields.extend((opponent == "computer").then(|| level("level", "Level")));
             }
         }
         let about = "Time for each side, plus some for each move. Or type one, like 20+5 or 5d3.";
@@ -94,14 +99,41 @@ impl Plan {
         }
     }
 
+    pub fn is_invitation(&self) -> bool {
+        self.opponent_field().value == "invite"
+    }
+
+    fn value(&self, key: &str) -> Option<String> {
+        self.fields().into_iter().find(|it| it.key == key).map(|it| it.value)
+    }
+
+    /// The person's own, unless either will do.
+    pub fn side(&self) -> Option<Side> {
+        let first = self.kind().rulebook.first_mover;
+        self.value("side")
+            .filter(|it| it != "random")
+            .map(|it| if it == "first" { first } else { !first })
+    }
+
+    pub fn seek(&self) -> Result<Seek, Refusal> {
+        let (level, clock) =
+            (self.value("level").map(|it| it.parse()).transpose()?, self.options()?.clock);
+        Ok(Seek { kind: self.kind(), setup: self.setup(), clock, side: self.side(), level })
+    }
+
     fn opponent_field(&self) -> Field {
+        if self.is_at_club {
+            let opponents = [("member", "anyone here"), ("computer", "the computer")];
+            let about = "Your seek stays in the lobby until someone accepts it.";
+            return self.answered(Field::new("opponent", "Opponent", about, opponents));
+        }
         let mut opponents = vec![("computer", "the computer"), ("friend", "a friend")];
-        let mut about = "A friend shares this keyboard. Or sit back while two computers play.";
+        let mut about = "A friend shares this keyboard, or is invited over SSH. Or sit back while two computers play.";
         if self.kind().rulebook.is_blind {
             opponents.extend([("post", "a friend, by post"), ("trust", "by post, on trust")]);
             about = "A friend shares this keyboard, or one file goes back and forth. On trust it holds the board.";
         }
-        opponents.push(("watch", "watch computers"));
+        opponents.extend([("watch", "watch computers"), ("invite", "a friend, over SSH")]);
         self.answered(Field::new("opponent", "Opponent", about, opponents))
     }
 
@@ -129,21 +161,22 @@ impl Plan {
     pub fn options(&self) -> Result<Options, Refusal> {
         let fields = self.fields();
         let value = |key: &str| fields.iter().find(|it| it.key == key).map_or("", |it| &it.value);
-        let level = |key| value(key).parse::<Player>();
+        // A guest may not so much as name an outside engine.
+        let level = |key| {
+            if self.is_at_club { value(key).parse().map(Player::Level) } else { value(key).parse() }
+        };
         let mut options = Options::default();
         options.players.white = Some(Player::Human);
         options.players.black = Some(Player::Human);
         match value("opponent") {
-            "friend" | "post" | "trust" => {}
+            "friend" | "post" | "trust" | "invite" | "member" => {}
             "watch" => {
                 options.players.white = Some(level("level")?);
                 options.players.black = Some(level("black_level")?);
             }
             _ => {
-                let first = self.kind().rulebook.first_mover;
-                let goes_first =
-                    value("side") == "first" || (value("side") == "random" && rand::random());
-                options.players[if goes_first { !first } else { first }] = Some(level("level")?);
+                options.players[!self.side().unwrap_or_else(Side::drawn_by_lot)] =
+                    Some(level("level")?);
             }
         }
         let clock = Some(value("clock")).filter(|&it| !matches!(it, "" | NO_CLOCK));

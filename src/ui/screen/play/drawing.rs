@@ -19,7 +19,11 @@ impl Play {
         if let Some(progress) = self.state.audit_progress {
             return self.draw_audit(surface, progress);
         }
-        let has_gauge = settings.evaluation_bar && !self.state.rulebook().is_blind;
+        if let Some(invitation) = self.invitation() {
+            return self.draw_invitation(surface, invitation);
+        }
+        let has_gauge =
+            settings.evaluation_bar && self.state.may_study() && !self.state.rulebook().is_blind;
         let gutter = if has_gauge { gauge::COLUMNS } else { 0 };
         let Some(frame) = Frame::new(surface, &self.entry.shown.scene, self.flipped, gutter) else {
             return;
@@ -56,17 +60,28 @@ impl Play {
         let state = &self.state;
         let first = state.rulebook().first_mover;
         // A board with no home edges is not turned for a person, so their seat is.
-        let plays_second = state.seats[first].computer && !state.seats[!first].computer;
+        let plays_second = state.lone_person() == Some(!first);
         let is_swapped = plays_second && !self.entry.shown.scene.has_home_edges;
         if is_swapped != self.flipped { !first } else { first }
     }
 
     pub(super) fn offers_review(&self) -> bool {
+        self.can_look_back() && self.state.may_study()
+    }
+
+    fn can_look_back(&self) -> bool {
         self.state.outcome.is_some() && self.state.cursor.is_some() && self.sheet.len() > 0
     }
 
+    pub(super) fn offers_rematch(&self) -> bool {
+        let state = &self.state;
+        let may_ask =
+            state.company.is_none_or(|it| state.you.is_some_and(|side| !it.offers.rematch[side]));
+        state.outcome.is_some() && state.cursor.is_some() && may_ask
+    }
+
     pub(super) fn offers_replay(&self) -> bool {
-        self.offers_review() && self.state.rulebook().is_blind
+        self.can_look_back() && self.state.rulebook().is_blind
     }
 
     /// Each only while it does something, the most wanted first.
@@ -84,6 +99,8 @@ impl Play {
         let is_shown_whole = state.rulebook().is_blind && state.cursor.is_some();
         offered([
             (self.state.is_leaving, ("Enter", "hand over", Enter)),
+            (self.offer_to_answer().is_some(), ("y", "accept", Char('y'))),
+            (state.company.is_some(), ("\"", "say", Char('"'))),
             (self.has_draft(), ("y", "send", Char('y'))),
             (self.has_draft(), ("Del", "remove", Delete)),
             (self.has_draft(), ("-", "earlier", Char('-'))),
@@ -93,20 +110,26 @@ impl Play {
             (is_shown_whole, ("t", "their eyes", Char('t'))),
             (state.blind_viewer().is_some(), ("z", "guess", Char('z'))),
             (self.offers_review(), ("o", "review", Char('o'))),
-            (!is_on && state.cursor.is_some(), ("y", "rematch", Char('y'))),
+            (
+                self.offers_rematch() && self.offer_to_answer().is_none(),
+                ("y", "rematch", Char('y')),
+            ),
             (state.undo_count > 0, ("u", "undo", Char('u'))),
             (state.redo_count > 0, ("r", "redo", Char('r'))),
             (is_on && is_paused, ("p", "go on", Char('p'))),
-            (is_on && !is_paused && (is_watching || has_clock), ("p", "pause", Char('p'))),
+            (
+                is_on && !is_paused && state.company.is_none() && (is_watching || has_clock),
+                ("p", "pause", Char('p')),
+            ),
             (is_watching || (is_on && is_paused && !can_move), ("s", "step", Char('s'))),
             (is_watching, ("-", "slower", Char('-'))),
             (is_watching, ("+", "faster", Char('+'))),
-            (can_move, ("i", "hint", Char('i'))),
+            (can_move && state.may_have_hints(), ("i", "hint", Char('i'))),
             (can_move, ("m", "moves", Char('m'))),
             (self.sheet.shown() > 0, (",", "back", Char(','))),
             (is_browsing, (".", "forward", Char('.'))),
             (is_browsing, ("End", "now", End)),
-            (!state.rulebook().is_blind, ("x", "analyse", Char('x'))),
+            (!state.rulebook().is_blind && state.may_study(), ("x", "analyse", Char('x'))),
             (true, ("v", "flip", Char('v'))),
             (true, ("Esc", if is_browsing || is_holding { "cancel" } else { "menu" }, Esc)),
             (true, ("?", "keys", Char('?'))),

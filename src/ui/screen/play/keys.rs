@@ -17,7 +17,7 @@ use crate::ui::screen::moving::Letter;
 use crate::ui::screen::popups::pace_text;
 use crate::ui::screen::surface::Hit;
 
-pub const KEYS: [(&str, &str); 24] = [
+pub const KEYS: [(&str, &str); 26] = [
     ("mouse", "click a piece and then a square, or drag it"),
     ("typing", "a move, then Enter; Tab completes it"),
     ("arrows hjkl", "move the cursor; Enter or Space picks up and puts down"),
@@ -34,6 +34,8 @@ pub const KEYS: [(&str, &str); 24] = [
     ("o", "go over the game once it has ended: the review"),
     (";", "annotate the game: variations, comments and glyphs"),
     ("y", "yes to a rematch, once the game is over"),
+    ("\"", "with a distant player: say something"),
+    ("y u", "with a distant player: accept their offer; ask for a takeback"),
     ("z", "blind games: guess at the cursor (or right-click)"),
     ("[ ] - + Del", "by post: pick a try of your list; make it earlier or later; remove it"),
     ("y", "by post: send the list"),
@@ -51,6 +53,9 @@ impl Play {
         }
         if self.state.audit_progress.is_some() {
             return None;
+        }
+        if self.invitation().is_some() {
+            return self.answer_invitation(input.key()?);
         }
         let (key, is_typing) = (input.key(), self.entry.typing.is_active());
         match (input, key) {
@@ -100,6 +105,7 @@ impl Play {
             'x' if !state.rulebook().is_blind => Letter::Yielding,
             'o' if self.offers_review() => Letter::Yielding,
             '[' | ']' if self.has_draft() => Letter::Key,
+            '"' if state.company.is_some() => Letter::Key,
             _ => Letter::among(letter, "muriwvpsytz,.<>-+=_?;"),
         }
     }
@@ -129,6 +135,11 @@ impl Play {
             Char('+' | '=') if self.has_draft() => self.move_try(Some(1)),
             Char('[') => self.select_neighbour(-1),
             Char(']') => self.select_neighbour(1),
+            Char('"') => return Some(super::company::ask_for_remark()),
+            Char('y') if let Some(offer) = self.offer_to_answer() => {
+                return Some(Action::command(offer.to_string()));
+            }
+            Char('u') if self.state.company.is_some() => return Some(Action::command("takeback")),
             Char('u') => return Some(self.entry.shortcut("undo")),
             Char('r') => return Some(self.entry.shortcut("redo")),
             Char('s') => return Some(self.entry.shortcut("step")),
@@ -143,11 +154,7 @@ impl Play {
                 return open(Topic::Moves);
             }
             Char('?') | F(1) => return Some(Action::Open(Dialog::Keys)),
-            Char('y') if is_over && self.state.cursor.is_some() => self
-                .send(&Command::Rematch, settings)
-                .err()
-                .into_iter()
-                .for_each(|refusal| self.complain(refusal)),
+            Char('y') if self.offers_rematch() => return Some(Action::Send(Command::Rematch)),
             Char(';') => return Some(Action::command("edit on")),
             Char('x') => return Some(Action::command("analyse")),
             Char('o') => return Some(Action::command("review")),
@@ -155,6 +162,7 @@ impl Play {
             Char('t') => self.change_eyes(),
             Enter if self.state.is_leaving => self.leave_board(settings),
             Char('v') => self.flipped = !self.flipped,
+            Char('w') if !self.state.may_study() => return Some(Action::command("analyse")),
             Char('w') => settings.evaluation_bar = !settings.evaluation_bar,
             Char('-' | '_') => self.change_pace(settings, true),
             Char('+' | '=') => self.change_pace(settings, false),

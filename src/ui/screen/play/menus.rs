@@ -27,6 +27,7 @@ impl Topic {
     pub fn menu(self, play: &Play) -> Result<Menu, Refusal> {
         let state = &play.state;
         Ok(match self {
+            Topic::Main if state.company.is_some() => Menu::new(state.title, distant(play)),
             Topic::Main => Menu::new(state.title, main(play)?),
             Topic::Moves => Menu::new("Legal moves", moves(play)?),
             Topic::Player(side) => Menu::new(side.to_string(), player(state, side)),
@@ -109,6 +110,74 @@ fn main(play: &Play) -> Result<Vec<Item>, Refusal> {
     Ok(items)
 }
 
+/// With a distant player, the table is nobody's to change.
+fn distant(play: &Play) -> Vec<Item> {
+    let (state, has_keyboard) = (&play.state, play.state.repertoire().has_keyboard);
+    let (is_blind, own_side) =
+        (state.rulebook().is_blind, state.you.filter(|_| state.outcome.is_none()));
+    let (is_playing, offer) = (own_side.is_some(), play.offer_to_answer());
+    let allows_hints = own_side.zip(state.company).is_some_and(|(side, it)| it.offers.hints[side]);
+    let hints = if allows_hints {
+        command("Forbid the engine's help", "hints off")
+    } else {
+        command("Allow the engine's help", "hints on")
+    };
+    let rename = state.you.map(|side| {
+        asking(
+            "Your name",
+            format!("name {side}"),
+            state.seats[side].name.clone().unwrap_or_default(),
+        )
+    });
+    let items = [
+        (offer.is_some(), key("Accept the offer", 'y')),
+        (offer.is_some(), command("Decline the offer", "decline")),
+        (play.offers_rematch() && offer.is_none(), key("Rematch", 'y')),
+        (state.has_lobby && !is_playing, command("Back to the lobby", "lobby")),
+        (play.offers_review(), key("Review the game", 'o')),
+        (true, key("Say something", '"')),
+        (state.can_move(), key("Legal moves", 'm')),
+        (state.can_move() && state.may_have_hints(), key("Hint", 'i')),
+        (
+            state.can_move() && state.view.question().is_some(),
+            command("Ask: any pawn captures?", "any"),
+        ),
+        (is_blind, command("The referee's log", "calls")),
+        (is_playing && is_blind, command("Guess the starting pieces", "guess start")),
+        (is_playing && !is_blind, key("Ask for a takeback", 'u')),
+        (is_playing && offer.is_none(), command("Offer a draw", "draw")),
+        (
+            state.company.is_some_and(|it| it.time_to_claim.is_some()),
+            command("Claim the game", "claim"),
+        ),
+        (is_playing, command("Resign", "resign")),
+        (is_playing && (allows_hints || !state.may_have_hints()), hints),
+        (!is_blind && state.may_study(), key("Analyse this position", 'x')),
+        (
+            has_keyboard && state.cursor.is_some(),
+            asking("Save as", "save", format!("{}.pgn", state.rulebook().name)),
+        ),
+        (state.cursor.is_some(), command("Copy the game", "copy game")),
+        (true, command("How to get to this table", "invitation")),
+    ];
+    let own = items
+        .into_iter()
+        .filter(|it| it.0)
+        .map(|it| it.1)
+        .chain(rename.filter(|_| !state.has_lobby));
+    let general = [
+        submenu("Ask", Topic::Questions),
+        key("Flip the board", 'v'),
+        Item::opening("Settings…", Dialog::Preferences),
+        Item::opening("How to play", Dialog::Guide(state.kind)),
+    ];
+    let main_menu = has_keyboard.then(|| Item::new("Main menu", Action::MainMenu));
+    own.chain(general)
+        .chain(main_menu)
+        .chain([Item::new("Quit", Action::Quit).with_detail("Ctrl-C")])
+        .collect()
+}
+
 /// The ways back to the file that the game came from.
 fn open_file(play: &Play) -> Vec<Item> {
     let Some((catalogue, _)) = &play.state.file else { return Vec::new() };
@@ -123,6 +192,7 @@ fn moves(play: &Play) -> Result<Vec<Item>, Refusal> {
     items.sort_by(|a, b| a.label.cmp(&b.label));
     match play.state.outcome.as_ref() {
         Some(_) => refuse!("the game is over, so there are no moves"),
+        None if items.is_empty() && play.state.company.is_some() => refuse!("it is not your turn"),
         None if items.is_empty() => refuse!("it is the computer's turn"),
         None => Ok(items),
     }

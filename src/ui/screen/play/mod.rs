@@ -1,6 +1,7 @@
 //! A game being played: the connection, and what the screen knows besides.
 
 mod blind;
+mod company;
 mod drawing;
 mod handover;
 mod keys;
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
 
+use self::company::Chat;
 use self::handover::HandoverScreen;
 pub use self::keys::KEYS;
 use self::list::DraftList;
@@ -27,7 +29,7 @@ use super::popups::Item;
 use super::study::StudyBoard;
 use super::terminal::Message;
 use super::words::sentence;
-use crate::client::{PasswordDialogue, Shown, primer, question_before};
+use crate::client::{PasswordDialogue, Shown, primer, question_before, welcome};
 use crate::command::Command;
 use crate::engine::Notify;
 use crate::rules::{Gesture, Inference, Refusal, Side, Viewer, refuse};
@@ -57,6 +59,8 @@ pub struct Play {
     eyes: Option<Side>,
     /// It was paused because it is out of sight, not because anyone asked.
     is_held: bool,
+    chat: Chat,
+    has_seen_invitation: bool,
 }
 
 impl Play {
@@ -77,13 +81,22 @@ impl Play {
             notify,
             eyes: None,
             is_held: false,
+            chat: Chat::default(),
+            has_seen_invitation: false,
         };
         play.begin();
+        if play.state.welcome.as_ref().is_some_and(|it| it.invitation.is_none()) {
+            welcome(&play.state).into_iter().for_each(|words| play.notes.add(words, Tone::Plain));
+        }
         play
     }
 
     pub fn has_quit(&self) -> bool {
         self.state.has_quit
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
     }
 
     /// The connection, and whether the board is turned round.
@@ -145,9 +158,18 @@ impl Play {
         if let Wake::Input(message) = wake { Some(message) } else { None }
     }
 
-    /// How long until the running clock reads differently.
+    /// How long until the running clock, or the time left to an absent player, reads differently.
     fn next_tick(&self) -> Option<Duration> {
-        let left = self.state.clocks[self.state.turn]?;
+        let countdown =
+            self.state.company.and_then(|it| it.time_to_claim).filter(|it| !it.is_zero());
+        self.next_clock_tick()
+            .into_iter()
+            .chain(countdown.map(|it| it.min(Duration::from_secs(1))))
+            .min()
+    }
+
+    fn next_clock_tick(&self) -> Option<Duration> {
+        let left = self.state.clocks[self.state.turn].filter(|it| !it.is_zero())?;
         let delay = self.state.time_to_flag?.saturating_sub(left);
         let grain = if left < panel::LOW_TIME { 100 } else { 1000 };
         Some(delay + Duration::from_millis(left.as_millis() as u64 % grain + 1))
@@ -215,6 +237,7 @@ impl Play {
     fn absorb(&mut self, event: &Event) {
         match *event {
             Event::Began(_) => self.begin(),
+            Event::Said { ref name, ref text } => return self.chat.add(name, text),
             Event::Hint(ref info) => self.hint = Some(info.gesture),
             Event::Paused | Event::Undone { .. } => self.linger(Duration::ZERO),
             Event::Admitted(side) => {
@@ -242,7 +265,10 @@ impl Play {
         let side = state.lone_person().or(state.blind_viewer());
         self.flipped = side == Some(Side::Black) && state.scene.has_home_edges;
         self.notes = Notes::default();
-        if state.has_person() && state.outcome.is_none() {
+        if state.has_person()
+            && state.outcome.is_none()
+            && (state.company.is_none() || state.you.is_some())
+        {
             self.notes.add(primer(state), Tone::Plain);
         }
         (self.entry.hand, self.gauge) = (Hand::default(), Gauge::new(state.kind, &self.notify));

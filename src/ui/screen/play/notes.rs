@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::client::words_for;
-use crate::session::{Event, Snapshot};
+use crate::session::{Event, Presence, Snapshot};
 use crate::ui::screen::surface::Surface;
 use crate::ui::screen::words::wrapped;
 
@@ -54,6 +54,10 @@ impl Notes {
         match event {
             // An ending has a place of its own, for as long as it stands.
             Event::Board | Event::Ended(_) | Event::Admitted(_) | Event::Ranked(_) => {}
+            // So have a distant opponent's offers and absence.
+            Event::Offered(side, _) if state.company.is_some() && state.you == Some(!*side) => {}
+            Event::Attendance { presence: Presence::Away, .. }
+                if state.company.is_some_and(|it| it.time_to_claim.is_some()) => {}
             Event::Moved { side, info, .. } => {
                 self.add(format!("{side}: {}.", info.narration), tone);
             }

@@ -6,10 +6,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{Play, log};
+use super::{Chat, Play, log};
 use crate::client::UNSURE;
 use crate::record::clock_face;
 use crate::rules::Side;
+use crate::session::Presence;
 use crate::text::listed;
 use crate::ui::screen::areas::{take_bottom, take_left, take_top};
 use crate::ui::screen::surface::Surface;
@@ -65,6 +66,14 @@ impl Play {
         surface.rule(take_bottom(&mut area, rule));
         self.draw_player(surface, take_bottom(&mut area, 1 + rule), self.nearest());
         surface.rule(take_bottom(&mut area, rule));
+        let chat = self.chat.lines(area.width);
+        if !chat.is_empty() {
+            let rows = (area.height / 2).clamp(1, chat.len() as u16);
+            Chat::draw(surface, take_bottom(&mut area, rows), &chat);
+            let title = take_bottom(&mut area, 1);
+            surface.rule(title);
+            label(surface, title, "Chat");
+        }
         if !self.state.rulebook().is_blind {
             return self.sheet.draw(surface, area);
         }
@@ -111,6 +120,9 @@ impl Play {
         if *name != side.to_string() {
             line.push(Span::styled(format!("{name} "), Style::new().bold()));
         }
+        if matches!(state.presence(side), Presence::Away | Presence::Awaited) {
+            line.push(Span::styled("away ", look.alert()));
+        }
         let seat = &state.seats[side];
         if seat.computer && seat.name.is_some() && state.outcome.is_none() {
             line.push(Span::styled(format!("{} ", seat.stand_in), look.faint()));
@@ -150,7 +162,15 @@ impl Play {
                 (_, true) => "Review? Press o. ",
                 _ => "",
             };
-            return (format!("{outcome} {offer}Rematch? Press y."), accent);
+            let next = match self.news_of_opponent() {
+                Some(news) => news,
+                None if self.offers_rematch() => "Rematch? Press y.".to_owned(),
+                None => String::new(),
+            };
+            return (format!("{outcome} {offer}{next}"), accent);
+        }
+        if let Some(news) = self.news_of_opponent() {
+            return (news, accent);
         }
         if self.state.is_leaving {
             return ("Press Enter to hide the board.".to_owned(), accent);
@@ -166,7 +186,7 @@ impl Play {
         let mut text = match state.you {
             _ if is_busy && state.seats[turn].computer => format!("{turn} is thinking"),
             _ if is_busy => return ("The computer is thinking…".to_owned(), bold),
-            Some(side) if side == turn && state.seats[!turn].computer => "Your move".to_owned(),
+            Some(side) if side == turn && state.lone_person().is_some() => "Your move".to_owned(),
             _ => format!("{turn} to move"),
         };
         if cells.iter().any(|cell| cell.in_check) {

@@ -48,7 +48,8 @@ pub struct ReviewPage {
     pub(super) retry: Option<Retry>,
     /// The answer to the last key.
     pub(super) note: Option<String>,
-    home: crate::store::Home,
+    /// A guest has none, and may save nothing.
+    home: Option<crate::store::Home>,
     notify: Notify,
 }
 
@@ -56,7 +57,7 @@ impl ReviewPage {
     pub fn new(
         subject: Subject,
         flipped: bool,
-        home: &crate::store::Home,
+        home: Option<&crate::store::Home>,
         notify: &Notify,
     ) -> Result<ReviewPage, Refusal> {
         // In a game from elsewhere the computer only stands in for a player with a name.
@@ -71,7 +72,7 @@ impl ReviewPage {
             sheet: MoveList::default(),
             retry: None,
             note: None,
-            home: home.clone(),
+            home: home.cloned(),
             notify: notify.clone(),
         };
         page.go_to(0);
@@ -166,7 +167,7 @@ impl ReviewPage {
                     Vantage { flipped: self.sandbox.flipped, may_keep: false },
                 )));
             }
-            (Char('s'), _) => {
+            (Char('s'), _) if self.home.is_some() => {
                 let game = self.review.subject.kind.rulebook.name;
                 let mut names = (1..).map(|number| format!("{game}-review-{number}.pgn"));
                 let name = names.find(|name| !Path::new(name).exists())?;
@@ -185,8 +186,9 @@ impl ReviewPage {
         if !self.review.is_complete() {
             refuse!("the review is not finished yet");
         }
+        let Some(home) = &self.home else { refuse!("the files here are not yours") };
         let path = expanded(Path::new(name));
-        let destination = Destination::new(&path, Consent::Ask(String::new()), &self.home);
+        let destination = Destination::new(&path, Consent::Ask(String::new()), home);
         require_name_for_pgn(&path).map_err(|it| destination.refusal(it))?;
         let text = self.review.annotated(self.review.subject.record.clone().unwrap_or_default());
         let is_own = |path: &Path| std::fs::read(path).is_ok_and(|held| held == text.as_bytes());

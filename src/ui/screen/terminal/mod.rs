@@ -2,6 +2,7 @@
 
 mod messages;
 mod output;
+mod remote;
 mod tty;
 
 use std::io;
@@ -11,6 +12,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
 pub use self::messages::{Message, redrawing};
+pub use self::remote::{Keyboard, Remote};
 pub use self::tty::Tty;
 use super::look::Abilities;
 

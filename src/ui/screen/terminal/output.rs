@@ -30,7 +30,7 @@ impl Write for Output {
 
 /// Crossterm writes even the first sixteen colours in the 256-colour form, which a terminal with
 /// only sixteen does not know.
-fn with_basic_colours(frame: &str) -> String {
+pub fn with_basic_colours(frame: &str) -> String {
     let mut pieces = frame.split("\x1b[");
     let mut result = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {

@@ -37,6 +37,10 @@ impl Tty {
         style::force_color_output(true);
         let (usual_hook, on_panic) = (std::panic::take_hook(), messages.clone());
         std::panic::set_hook(Box::new(move |panic| {
+            // What goes wrong for a guest ends only their connection.
+            if std::thread::current().name() == Some(super::Keyboard::THREAD) {
+                return;
+            }
             give_back();
             usual_hook(panic);
             let _ = on_panic.send(Message::Failed(io::Error::other("a thread has stopped")));

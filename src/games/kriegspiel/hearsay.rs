@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::games::kriegspiel::blind::BlindView;
-use crate::games::kriegspiel::calls::{Log, Ruling};
-use crate::games::kriegspiel::referee::ANY;
+use super::blind::BlindView;
+use super::calls::{Log, Ruling};
+use super::referee::ANY;
 use crate::rules::{Game, MoveCode, Outcome, Refusal, Side, View, Viewer, refuse};
 
 #[derive(Clone)]

@@ -1,13 +1,17 @@
 //! JSON lines: one object at the start, and one for each line of input.
 
+mod distant;
+pub mod lobby;
+
 use std::collections::BTreeMap;
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
 use serde::Serialize;
 
+use self::distant::{Distant, Greeting};
 use crate::client::{self, Pager, words_for};
 use crate::command::Command;
-use crate::lines::read_line;
+
 use crate::rules::{Reason, Refusal, Scene, Side};
 use crate::session::{Connection, Event, Finding, Snapshot, State, Status};
 use crate::store::Row;
@@ -32,6 +36,10 @@ struct Reply {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     editing: bool,
     #[serde(flatten)]
+    distant: Option<Distant>,
+    #[serde(flatten)]
+    greeting: Option<Greeting>,
+    #[serde(flatten)]
     news: News,
 }
 
@@ -53,11 +61,19 @@ struct News {
     annotation: Option<Signs>,
     #[serde(skip_serializing_if = "Option::is_none")]
     copied: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chat: Vec<Remark>,
     /// What happened, as the sentences of the plain interface.
     messages: Vec<String>,
     /// An ending that no call on a move has told of.
     #[serde(skip)]
     ending: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Remark {
+    name: String,
+    text: String,
 }
 
 /// What a recorded game has at the place that a step or an edit has come to.
@@ -134,17 +150,37 @@ impl Blind {
 
 pub fn run(
     connection: &mut dyn Connection,
-    mut input: impl BufRead,
+    lines: impl Iterator<Item = io::Result<String>>,
+    output: impl Write,
+    warnings: impl Write,
+) -> io::Result<()> {
+    run_after(None, connection, lines, output, warnings)
+}
+
+/// The first object answers a line that has already been given, and perhaps refused.
+fn run_after(
+    mut refusal: Option<Refusal>,
+    connection: &mut dyn Connection,
+    mut lines: impl Iterator<Item = io::Result<String>>,
     mut output: impl Write,
     mut warnings: impl Write,
 ) -> io::Result<()> {
-    let (mut pager, mut refusal) = (Pager::default(), None);
+    let (mut pager, mut welcome) = (Pager::default(), client::welcome(&connection.state()));
     let mut converse = || loop {
         connection.settle();
-        let reply = reply(connection, &mut pager, refusal.take(), &mut warnings)?;
+        let state = connection.state();
+        // It is for the lobby to answer.
+        if state.errand.is_some() {
+            return Ok(());
+        }
+        let mut reply = reply(connection, &mut pager, refusal.take(), &mut warnings)?;
+        if let Some(words) = welcome.take() {
+            reply.greeting = state.welcome.as_deref().map(Greeting::of);
+            reply.news.messages.insert(0, words);
+        }
         writeln!(output, "{}", serde_json::to_string(&reply)?)?;
         output.flush()?;
-        let line = if connection.state().has_quit { None } else { read_line(&mut input)? };
+        let line = if state.has_quit { None } else { lines.next().transpose()? };
         let Some(line) = line else { return Ok(()) };
         refusal = connection.submit(&line).err();
     };
@@ -200,6 +236,8 @@ fn reply(
             .as_ref()
             .map(|list| list.tries.iter().map(|it| it.coordinates.clone()).collect()),
         editing: state.is_editing,
+        distant: Distant::of(&state),
+        greeting: None,
         news,
     })
 }
@@ -227,6 +265,7 @@ impl News {
             }
             Event::Hint(info) => self.hint = Some(info.coordinates),
             Event::Copied(_, text) => self.copied = Some(text),
+            Event::Said { name, text } => self.chat.push(Remark { name, text }),
             Event::Ended(outcome) if Reason::OFF_THE_BOARD.contains(&outcome.reason) => {
                 self.ending = Some(outcome.to_string());
             }

@@ -1,0 +1,44 @@
+//! What it takes to go back to a distant game, kept on the first line of its automatic save.
+//!
+//! PGN passes over a line that starts with `%`. This one is sealed, as it has codes and may have a hidden board.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::hosting::Terms;
+use super::meeting::Minutes;
+use super::remote::Ticket;
+use crate::rules::Refusal;
+use crate::seal::Cipher;
+use crate::store::Home;
+use crate::table::Table;
+
+const MARK: &str = "%Boardroom-distant-1 ";
+
+#[derive(Serialize, Deserialize)]
+pub enum Bookmark {
+    Hosted(Terms, Minutes),
+    Joined(Ticket),
+}
+
+impl Bookmark {
+    pub fn in_file(path: &Path, home: &Home) -> Result<Option<Bookmark>, Refusal> {
+        let first =
+            File::open(path).ok().and_then(|file| BufReader::new(file).lines().next()?.ok());
+        let open = |sealed: &str| Cipher::new(home.secret()?).open(sealed);
+        let bookmark = first.as_deref().and_then(|line| line.strip_prefix(MARK)).map(open);
+        bookmark.transpose().map_err(|fault| fault.within(path.display()))
+    }
+
+    /// The automatic save. A game that is over has nothing to go back to.
+    pub fn with_game(&self, table: &Table, cipher: &Cipher) -> Result<String, Refusal> {
+        let game = if table.is_secret() { table.to_blank_pgn() } else { table.to_pgn() };
+        if table.outcome().is_some() && !table.is_secret() {
+            return Ok(game);
+        }
+        Ok(format!("{MARK}{}\n{game}", cipher.seal(self)?))
+    }
+}

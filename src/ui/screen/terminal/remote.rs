@@ -1,0 +1,189 @@
+//! A terminal on another machine, which is only a stream of bytes each way.
+
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex};
+
+use crossbeam_channel::{Receiver, Sender, unbounded};
+use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+};
+use crossterm::style::{Print, ResetColor};
+use crossterm::terminal::{
+    BeginSynchronizedUpdate, Clear, ClearType, DisableLineWrap, EnableLineWrap,
+    EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{execute, queue};
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::output::with_basic_colours;
+use super::{Message, Paint, Terminal};
+use crate::session::locked;
+use crate::ui::screen::look::Abilities;
+
+const LARGEST: (u32, u32) = (500, 200);
+/// For a terminal that does not know its size.
+const USUAL: (u32, u32) = (80, 24);
+/// A longer sequence, or paste, is dropped.
+const MAX_SEQUENCE_BYTES: usize = crate::text::MAX_GUEST_LINE_BYTES;
+const PASTE_ENDS: (&[u8], &[u8]) = (b"\x1b[200~", b"\x1b[201~");
+
+/// The end at which its keys come in.
+pub struct Keyboard {
+    messages: Sender<Message>,
+    area: Arc<Mutex<Rect>>,
+    /// The start of a sequence.
+    pending: Vec<u8>,
+}
+
+pub struct Remote<W> {
+    output: W,
+    abilities: Abilities,
+    messages: (Sender<Message>, Receiver<Message>),
+    area: Arc<Mutex<Rect>>,
+    /// What the terminal shows, if that is known.
+    shown: Option<(Buffer, Option<Position>)>,
+    spare: Buffer,
+}
+
+impl Keyboard {
+    /// The name of every thread that works for a guest.
+    pub const THREAD: &str = "guest";
+
+    pub fn type_in(&mut self, bytes: &[u8]) {
+        for (index, &byte) in bytes.iter().enumerate() {
+            self.pending.push(byte);
+            if self.pending.len() > MAX_SEQUENCE_BYTES && self.pending.starts_with(PASTE_ENDS.0) {
+                // Only its end matters now, so that the rest is not taken for keys.
+                self.pending.remove(MAX_SEQUENCE_BYTES - PASTE_ENDS.1.len());
+            }
+            // Escape is a key only if nothing follows it.
+            if self.pending == [0x1b] && index + 1 < bytes.len() {
+                continue;
+            }
+            match terminput::Event::parse_from(&self.pending) {
+                Ok(None) if self.pending.len() <= MAX_SEQUENCE_BYTES => continue,
+                Ok(Some(event)) => terminput_crossterm::to_crossterm(event)
+                    .into_iter()
+                    .for_each(|it| self.send(it)),
+                _ => {}
+            }
+            self.pending.clear();
+        }
+    }
+
+    pub fn resize(&self, columns: u32, rows: u32) {
+        let (columns, rows) = if columns == 0 || rows == 0 { USUAL } else { (columns, rows) };
+        let (columns, rows) = (columns.min(LARGEST.0) as u16, rows.min(LARGEST.1) as u16);
+        *locked(&self.area) = Rect::new(0, 0, columns, rows);
+        self.send(Event::Resize(columns, rows));
+    }
+
+    /// How many keys the screen has yet to take.
+    pub fn backlog(&self) -> usize {
+        self.messages.len()
+    }
+
+    pub fn cells(&self) -> u32 {
+        locked(&self.area).area()
+    }
+
+    fn send(&self, event: Event) {
+        let _ = self.messages.send(Message::Terminal(event));
+    }
+}
+
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        let _ = self.messages.send(Message::Leave);
+    }
+}
+
+impl<W: Write> Remote<W> {
+    /// `environment` is that of the other machine. The output is flushed once for each frame, changed or not.
+    pub fn new(output: W, environment: impl Fn(&str) -> Option<String>) -> (Remote<W>, Keyboard) {
+        // Crossterm would apply this machine's NO_COLOR.
+        crossterm::style::force_color_output(true);
+        let (messages, area) = (unbounded(), Arc::default());
+        let keyboard =
+            Keyboard { messages: messages.0.clone(), area: Arc::clone(&area), pending: Vec::new() };
+        let abilities = Abilities::implied_by(environment);
+        (
+            Remote { output, abilities, messages, area, shown: None, spare: Buffer::default() },
+            keyboard,
+        )
+    }
+
+    /// Takes the terminal over, beneath words that stay in its scrollback even if the link is lost.
+    pub fn take(mut self, words: &str) -> io::Result<Remote<W>> {
+        writeln!(self.output, "{words}")?;
+        execute!(
+            self.output,
+            EnterAlternateScreen,
+            DisableLineWrap,
+            EnableMouseCapture,
+            EnableBracketedPaste
+        )?;
+        Ok(self)
+    }
+}
+
+impl<W: Write> Terminal for Remote<W> {
+    fn abilities(&self) -> Abilities {
+        self.abilities
+    }
+
+    fn messages(&self) -> (Sender<Message>, Receiver<Message>) {
+        self.messages.clone()
+    }
+
+    /// A frame that changes nothing sends nothing, or it could tell of a hidden try.
+    fn draw(&mut self, paint: Paint) -> io::Result<()> {
+        let (area, mut frame) = (*locked(&self.area), std::mem::take(&mut self.spare));
+        frame.resize(area);
+        frame.reset();
+        let (caret, mut bytes) = (paint(&mut frame), Vec::new());
+        let shown = self.shown.take().filter(|(shown, _)| shown.area == area);
+        if shown.is_none() {
+            queue!(bytes, Hide, Clear(ClearType::All))?;
+        }
+        let (before, old_caret) = shown.unwrap_or_else(|| (Buffer::empty(area), None));
+        let changes = before.diff(&frame);
+        if !changes.is_empty() || caret != old_caret {
+            CrosstermBackend::new(&mut bytes).draw(changes.into_iter())?;
+            match caret {
+                Some(Position { x, y }) => queue!(bytes, MoveTo(x, y), Show)?,
+                None => queue!(bytes, Hide)?,
+            }
+            let text = with_basic_colours(&String::from_utf8_lossy(&bytes));
+            queue!(self.output, BeginSynchronizedUpdate, Print(text), EndSynchronizedUpdate)?;
+        }
+        (self.shown, self.spare) = (Some((frame, caret)), before);
+        self.output.flush()
+    }
+
+    fn copy(&mut self, text: &str) {
+        let _ = self.output.write_all(crate::ui::clipboard::sequence(text).as_bytes());
+    }
+
+    fn leave(mut self, farewell: Option<String>) {
+        let _ = queue!(
+            self.output,
+            DisableBracketedPaste,
+            DisableMouseCapture,
+            ResetColor,
+            EnableLineWrap,
+            LeaveAlternateScreen,
+            Show
+        );
+        let _ = farewell.map(|words| writeln!(self.output, "{words}"));
+        let _ = self.output.flush();
+    }
+
+    fn restore(&mut self) -> io::Result<()> {
+        self.shown = None;
+        Ok(())
+    }
+}
