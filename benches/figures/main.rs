@@ -1,5 +1,6 @@
 //! Measures the figures of `docs/performance.md`, beside peers that are given by path.
 
+mod club;
 mod kriegspiel;
 mod peers;
 mod perft;
@@ -29,6 +30,7 @@ enum Part {
     Endurance,
     Kriegspiel,
     Post,
+    Club,
     Review,
     Records,
 }
@@ -95,6 +97,7 @@ fn main() {
             Part::Levels => strength::levels(arguments.stockfish.as_deref()),
             Part::Kriegspiel => kriegspiel::measure(),
             Part::Post => post::measure(),
+            Part::Club => club::measure(),
             Part::Review => review::measure(&arguments),
             Part::Records => arguments
                 .games

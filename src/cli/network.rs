@@ -14,15 +14,17 @@ use crate::interrupt::on_request_to_end;
 use crate::record::read_duration;
 use crate::rules::{Refusal, Side};
 use crate::serve::{self, Door, Limits, Premises, Server, USUAL_PORT, Venue};
-use crate::session::{Club, Fixture, PATIENCE, addresses_of};
+use crate::session::{Club, Connected, Fixture, Launcher, PATIENCE, addresses_of};
 use crate::store::{Home, occasion};
 use crate::table::{Player, Table};
+
+const LISTEN: &str = "BOARDROOM_LISTEN";
 
 #[derive(Args)]
 pub struct Host {
     #[command(flatten)]
     start: Start,
-    /// Port 0 picks a free one [default: every address, on port 2222 if that is free]
+    /// Port 0 picks a free one [default: BOARDROOM_LISTEN, or else every address, on port 2222 if that is free]
     #[arg(long, value_name = "ADDRESS:PORT", value_parser = |text: &str| socket_address(text, Ipv4Addr::UNSPECIFIED))]
     listen: Option<SocketAddr>,
     /// Your own [default: the side that moves first]
@@ -104,6 +106,19 @@ fn socket_address(text: &str, usual: Ipv4Addr) -> Result<SocketAddr, &'static st
     .ok_or("write it like 0.0.0.0:2222 or [::]:2222")
 }
 
+/// For the new-game form, and for a game that is continued.
+pub fn host_from_menu(launcher: &Launcher, fixture: Fixture) -> Connected {
+    serve::host(Limits::default(), launcher, with_usual_address(fixture)?)
+}
+
+fn with_usual_address(mut fixture: Fixture) -> Result<Fixture, Refusal> {
+    if let (None, Ok(text)) = (fixture.address, std::env::var(LISTEN)) {
+        let address = socket_address(&text, Ipv4Addr::UNSPECIFIED);
+        fixture.address = Some(address.map_err(|fault| Refusal::new(fault).within(LISTEN))?);
+    }
+    Ok(fixture)
+}
+
 impl Host {
     pub fn run(self, plain: bool, home: Home) -> Result<(), Failure> {
         let (mut options, game) = (self.table.options(), self.start.game);
@@ -117,7 +132,7 @@ impl Host {
         let interface = self.table.interface.or_plain(plain);
         let launcher = play::launcher(interface, home);
         play::run(
-            serve::host_within(self.limits.limits(), &launcher, fixture)?,
+            serve::host(self.limits.limits(), &launcher, with_usual_address(fixture)?)?,
             launcher,
             interface,
         )

@@ -84,7 +84,7 @@ pub fn continue_last(options: &TableOptions, home: Home) -> Result<(), Failure> 
 }
 
 fn for_person(home: Home) -> Launcher {
-    Launcher { server: Some(crate::serve::host), ..Launcher::for_person(home) }
+    Launcher { server: Some(super::network::host_from_menu), ..Launcher::for_person(home) }
 }
 
 pub fn launcher(options: Interface, home: Home) -> Launcher {

@@ -50,11 +50,7 @@ pub struct Server {
 }
 
 /// Starts a server for one game, which lasts as long as the host's connection.
-pub fn host(launcher: &Launcher, fixture: Fixture) -> Connected {
-    host_within(Limits::default(), launcher, fixture)
-}
-
-pub fn host_within(limits: Limits, launcher: &Launcher, fixture: Fixture) -> Connected {
+pub fn host(limits: Limits, launcher: &Launcher, fixture: Fixture) -> Connected {
     let bind = |port| Premises::at((Ipv4Addr::UNSPECIFIED, port).into(), &launcher.home);
     let premises = match fixture.address {
         Some(address) => Premises::at(address, &launcher.home)?,

@@ -2,6 +2,7 @@
 
 mod annotating;
 mod bench;
+mod club;
 mod command_line;
 mod compressed;
 mod convert;
@@ -10,6 +11,7 @@ mod engine;
 mod faults;
 mod files;
 mod fixtures;
+mod hosting;
 mod json;
 mod kills;
 mod kriegspiel;
@@ -32,6 +34,7 @@ mod rulings;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod ssh;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -152,6 +155,21 @@ impl Conversation {
             assert_ne!(self.output.read_line(&mut text).unwrap(), 0, "no {awaited} in {text}");
         }
         text
+    }
+
+    fn object(&mut self) -> Value {
+        let mut line = String::new();
+        self.output.read_line(&mut line).unwrap();
+        serde_json::from_str(&line).expect(&line)
+    }
+
+    /// Sends lines parted by `;` to a program that speaks JSON, and gives the last reply.
+    fn reply(&mut self, lines: &str) -> Value {
+        let mut replies = Vec::from_iter(lines.split("; ").map(|line| {
+            writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
+            self.object()
+        }));
+        replies.pop().unwrap()
     }
 }
 

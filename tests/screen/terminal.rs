@@ -72,6 +72,8 @@ impl Launch<'_> {
         command.cwd(home);
         command.env_clear();
         command.env("BOARDROOM_HOME", home);
+        // Random keys can invite a friend.
+        command.env("BOARDROOM_LISTEN", "127.0.0.1:0");
         let usual = [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LANG", "C.UTF-8")];
         usual.iter().chain(self.environment).for_each(|(name, value)| command.env(name, value));
 

@@ -12,6 +12,7 @@
 //! | `reload` | the game is saved and loaded, which must change neither status nor text |
 
 mod clocks;
+mod distance;
 mod editing;
 mod permission;
 mod saves;

@@ -1,43 +1,27 @@
-use std::time::Duration;
-
+use super::distance::{BLACK, WHITE, apart, say};
 use super::{seats, table};
 use crate::client::words_for;
 use crate::rules::{Side, Viewer};
 use crate::table::{Actor, Occasion, Options, Table};
 
-const WHITE: Actor = Actor::Player(Side::White);
-const BLACK: Actor = Actor::Player(Side::Black);
-
-fn apart(game: &str) -> Table {
-    let mut table = table(game, "", &seats("human", "human")).table;
-    table.seat_apart();
-    table
-}
-
-fn say(table: &mut Table, actor: Actor, line: &str) -> String {
-    line.parse()
-        .and_then(|command| table.apply(actor, &command, Duration::ZERO))
-        .err()
-        .map(|it| it.to_string())
-        .unwrap_or_default()
-}
-
 #[test]
 fn each_actor_may_do_only_what_is_theirs() {
-    let mut table = apart("chess");
+    let mut table = apart("chess", None);
     for (actor, line, refusal) in [
         (BLACK, "e4", "it is White's turn"),
         (Actor::Spectator, "e4", "you are only watching"),
         (Actor::Spectator, "resign", "you are only watching"),
         (Actor::Spectator, "history", ""),
         (WHITE, "e4", ""),
-        (WHITE, "undo", "only the host of the table may do that"),
-        (BLACK, "save x", "only the host of the table may do that"),
-        (BLACK, "hint", "only the host of the table may do that"),
+        (WHITE, "undo", "with a distant player there is no undo; to ask for one, type: takeback"),
+        (WHITE, "time black 1s", "that cannot be done in a game with a distant player"),
+        (BLACK, "save x", "the files here are not yours; to keep the game, type: copy game"),
+        (WHITE, "save x", ""),
+        (BLACK, "hint", "the engine gives no help in this game unless both players allow it"),
         (BLACK, "name white Fool", "that is not your seat"),
         (BLACK, "name black Bea", ""),
         (WHITE, "draw", ""),
-        (WHITE, "draw", "you have already offered a draw; Black can accept it on their turn"),
+        (WHITE, "draw", "you have already offered a draw; Black can accept it"),
         (WHITE, "resign", ""),
     ] {
         assert_eq!(say(&mut table, actor, line), refusal, "{actor:?} {line}");
@@ -47,7 +31,7 @@ fn each_actor_may_do_only_what_is_theirs() {
 
 /// Everything that an actor is told and shown in a game of Kriegspiel with these lines.
 fn all_known_to(actor: Actor, lines: &[(Actor, &str)]) -> String {
-    let (mut table, mut known) = (apart("kriegspiel"), String::new());
+    let (mut table, mut known) = (apart("kriegspiel", None), String::new());
     let questions =
         ["history", "calls", "moves", "where all", "copy position", "copy game", "replay"]
             .map(|line| (actor, line));

@@ -187,3 +187,53 @@ impl<W: Write> Terminal for Remote<W> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::KeyCode;
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+
+    fn events(packets: &[&[u8]]) -> Vec<Event> {
+        let (remote, mut keyboard) = Remote::new(io::sink(), |_| None);
+        packets.iter().for_each(|packet| keyboard.type_in(packet));
+        let event =
+            |message| if let Message::Terminal(event) = message { Some(event) } else { None };
+        remote.messages.1.try_iter().filter_map(event).collect()
+    }
+
+    #[test]
+    fn keys_are_whole_wherever_a_packet_ends() {
+        let keys = [KeyCode::Up, KeyCode::Char('é'), KeyCode::Esc, KeyCode::Enter];
+        assert_eq!(
+            events(&[b"\x1b[", b"A\xc3", b"\xa9\x1b", b"\r"]),
+            keys.map(|it| Event::Key(it.into()))
+        );
+    }
+
+    #[test]
+    fn the_rest_of_a_long_paste_is_not_taken_for_keys() {
+        let found = events(&[PASTE_ENDS.0, &b":resign\r".repeat(2000), PASTE_ENDS.1]);
+        assert!(matches!(&found[..], [Event::Paste(text)] if text.len() < MAX_SEQUENCE_BYTES));
+    }
+
+    #[test]
+    fn a_key_is_heard_after_any_noise() {
+        let pieces: [&[u8]; 16] = [
+            b"\x1b", b"\x1b[", b"\x1b[<", b"\x1b[M", b"0", b"1", b"32", b"99999", b";", b":", b"M",
+            b"R", b"u", b"~", b" ", b"\xff",
+        ];
+        let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
+        for _ in 0..20_000 {
+            let noise =
+                Vec::from_iter((0..8).flat_map(|_| pieces.choose(&mut rng).unwrap().to_vec()));
+            assert_eq!(
+                events(&[&noise, b"~~~~~~e"]).pop(),
+                Some(Event::Key(KeyCode::Char('e').into())),
+                "{noise:?}"
+            );
+        }
+    }
+}

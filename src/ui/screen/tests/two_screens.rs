@@ -11,9 +11,10 @@ use ratatui::layout::Rect;
 
 use crate::games::by_name;
 use crate::rules::{BySide, Setup, Side};
-use crate::session::{Connection, Launcher, Options, Player};
-use crate::store::Home;
+use crate::session::{Connection, Fixture, Hosting, Launcher, Line, Options, PATIENCE, Player};
 use crate::store::settings::Colours;
+use crate::store::{Home, occasion};
+use crate::table::Table;
 use crate::ui::screen::look::Abilities;
 use crate::ui::screen::terminal::{Message, Paint, Terminal};
 use crate::ui::screen::{Opening, run};
@@ -90,11 +91,16 @@ impl Screen {
 fn two_players_and_a_spectator_each_see_their_own_part_of_one_blind_game() {
     let people =
         Options { players: BySide::from_fn(|_| Some(Player::Human)), ..Options::default() };
-    let launcher = Launcher { autosaves: false, ..Launcher::for_person(Home::default()) };
-    let seats = [Some(Side::White), Some(Side::Black), None];
-    let [mut white, mut black, mut gallery] = launcher
-        .shared(by_name("kriegspiel").unwrap(), Setup::default(), &people, seats)
-        .map(Screen::on);
+    let folder = tempfile::tempdir().unwrap();
+    let table = Table::new(by_name("kriegspiel").unwrap(), Setup::default(), &people, &occasion());
+    let fixture = Fixture::new(table.unwrap(), Some(Side::White), None, PATIENCE).unwrap();
+    let launcher = Launcher::for_person(Home::at(folder.path()));
+    let (hosting, host) =
+        Hosting::open(&launcher, fixture, ([127, 0, 0, 1], 1).into(), "").unwrap();
+    let codes = host.state().welcome.unwrap().invitation.clone().unwrap();
+    let [mut black, mut gallery] = [codes.code, codes.watch]
+        .map(|code| Screen::on(hosting.admit(&code, Line::default()).unwrap()));
+    let mut white = Screen::on(Box::new(host));
 
     white.enter("Nc3");
     black.expect("tries left");
