@@ -129,9 +129,10 @@ struct Player {
 
 impl Player {
     async fn connect(port: u16, number: u32, command: Option<&str>) -> Player {
-        let config = Arc::new(Config { nodelay: true, ..Config::default() });
-        let mut session = connect(config, ("127.0.0.1", port), Trusting).await.unwrap();
-        let seed = std::array::from_fn(|index| number.to_le_bytes()[index % 4]);
+        let mut config = Config::default();
+        config.nodelay = true;
+        let mut session = connect(Arc::new(config), ("127.0.0.1", port), Trusting).await.unwrap();
+        let seed: [u8; 32] = std::array::from_fn(|index| number.to_le_bytes()[index % 4]);
         let key =
             PrivateKeyWithHashAlg::new(Arc::new(Ed25519Keypair::from_seed(&seed).into()), None);
         assert!(session.authenticate_publickey(format!("p{number}"), key).await.unwrap().success());
@@ -142,7 +143,11 @@ impl Player {
             channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[]).await.unwrap();
             channel.request_shell(false).await.unwrap();
         }
-        Player { _session: session, channel, terminal: vt100::Parser::new(24, 80, 0) }
+        Player {
+            _session: session,
+            channel,
+            terminal: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+        }
     }
 
     async fn receive(&mut self) -> Vec<u8> {

@@ -121,25 +121,24 @@ impl Drop for Server {
 
 /// Russh's defaults suit a file server: 1,024 channels with 2 MiB of window each, and ten silent minutes.
 fn config(key: PrivateKey) -> Arc<Config> {
-    Arc::new(Config {
-        server_id: SshId::Standard("SSH-2.0-Boardroom".into()),
-        methods: [MethodKind::None, MethodKind::PublicKey, MethodKind::KeyboardInteractive][..]
-            .into(),
-        // A code is compared in constant time, and wrong ones are counted, so a delay would only slow the welcome.
-        auth_rejection_time: Duration::ZERO,
-        max_auth_attempts: 10,
-        keys: vec![key],
-        window_size: 64 << 10,
-        maximum_packet_size: 16 << 10,
-        channel_buffer_size: 4,
-        event_buffer_size: 4,
-        max_channels: 1,
-        keepalive_interval: Some(Duration::from_secs(5)),
-        keepalive_max: 3,
-        inactivity_timeout: Some(Duration::from_secs(30)),
-        nodelay: true,
-        ..Config::default()
-    })
+    let mut config = Config::default();
+    config.server_id = SshId::Standard("SSH-2.0-Boardroom".into());
+    config.methods =
+        [MethodKind::None, MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into();
+    // A code is compared in constant time, and wrong ones are counted, so a delay would only slow the welcome.
+    config.auth_rejection_time = Duration::ZERO;
+    config.max_auth_attempts = 10;
+    config.keys = vec![key];
+    config.window_size = 64 << 10;
+    config.maximum_packet_size = 16 << 10;
+    config.channel_buffer_size = 4;
+    config.event_buffer_size = 4;
+    config.max_channels = 1;
+    config.keepalive_interval = Some(Duration::from_secs(5));
+    config.keepalive_max = 3;
+    config.inactivity_timeout = Some(Duration::from_secs(30));
+    config.nodelay = true;
+    Arc::new(config)
 }
 
 /// The usual soft limit of 1,024 files is less than a club's connections.
@@ -174,7 +173,7 @@ async fn accept_all(
         };
         match turnstile.enter(peer.ip()) {
             Ok(place) => {
-                drop(tokio::spawn(attend(socket, Arc::clone(&config), Arc::clone(&venue), place)))
+                drop(tokio::spawn(attend(socket, Arc::clone(&config), Arc::clone(&venue), place)));
             }
             // SSH allows a line of text before the server names itself.
             Err(refusal) => drop(

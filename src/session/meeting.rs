@@ -35,7 +35,7 @@ pub struct Minutes {
     round: u32,
 }
 
-pub trait Journal: Send {
+pub trait Journal: Send + Sync {
     /// Returns once the game is on disk.
     fn keep(&mut self, table: &Table, minutes: Minutes) -> Result<(), Refusal>;
 

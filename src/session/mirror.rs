@@ -137,7 +137,7 @@ impl Mirror {
                 self.save();
             }
             News::Said { name, text } => {
-                table.announce(Event::Said { name: clean(&name), text: clean(&text) })
+                table.announce(Event::Said { name: clean(&name), text: clean(&text) });
             }
             News::Told(text) => table.announce(Event::Told(clean(&text))),
             News::Warning(text) => table.announce(Event::Warning(clean(&text))),

@@ -26,7 +26,7 @@ mod vault;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use self::club::{Club, Listing, SeekRow, TableRow, Visitor};
-pub use self::connection::{Connection, Local, State, Wake};
+pub use self::connection::{Connection, State, Wake};
 pub use self::hosting::{Fixture, Hosting, PATIENCE};
 pub use self::identity::{Identity, new_code};
 pub use self::invitation::{Address, Invitation, Welcome, addresses_of};

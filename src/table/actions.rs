@@ -24,7 +24,7 @@ impl Table {
             Command::Hints(allows) => self.allow_hints(self.require_person(actor)?, *allows),
             Command::Claim => self.claim(self.require_person(actor)?)?,
             Command::Rematch if self.distant.is_some() => {
-                self.offer_rematch(self.require_person(actor)?)?
+                self.offer_rematch(self.require_person(actor)?)?;
             }
             // Undoing an earlier edit would bring the old name back, so among edits it is one too.
             Command::Name((side, name)) if self.editor.has_drafts() => {

@@ -205,7 +205,7 @@ impl Table {
     fn follow_moves(&mut self, moves: &[String]) -> Result<(), Refusal> {
         let made = self.chosen_moves();
         // By code, since a move has more than one spelling in coordinates.
-        let is_same = |(&id, text): &(&NodeId, &String)| {
+        let is_same = |&(&id, text): &(&NodeId, &String)| {
             let before = self.tree()[self.tree()[id].parent].game.mover_view();
             before.read_move(text).ok() == self.tree()[id].info().map(|it| it.code)
         };

@@ -42,7 +42,7 @@ use std::time::Duration;
 pub use self::config::{Occasion, Options};
 pub use self::distance::{Company, Distance, Presence};
 pub use self::event::{Edit, Event, Study, Subject};
-pub use self::following::{Ending, Pairing, Report};
+pub use self::following::{Pairing, Report};
 pub use self::import::Origin;
 pub use self::jobs::{Answer, Job, JobId};
 pub use self::offers::{Offer, Offers};

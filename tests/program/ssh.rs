@@ -38,7 +38,8 @@ impl Login {
     /// Tries what OpenSSH would: nothing, any key, and then the keyboard.
     pub fn to(port: &Value, user: &str, key_number: Option<u8>) -> Option<Login> {
         block_on(async {
-            let config = Config { window_size: 64 << 10, nodelay: true, ..Config::default() };
+            let mut config = Config::default();
+            (config.window_size, config.nodelay) = (64 << 10, true);
             let address = ("127.0.0.1", port.as_u64().unwrap() as u16);
             let mut handle =
                 russh::client::connect(Arc::new(config), address, Trusting).await.ok()?;
@@ -78,7 +79,7 @@ impl Login {
             channel,
             received: Vec::new(),
             taken: 0,
-            terminal: vt100::Parser::new(30, 100, 0),
+            terminal: vt100::Parser::new(30.try_into().unwrap(), 100.try_into().unwrap(), 0),
         }
     }
 }

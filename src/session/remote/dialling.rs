@@ -68,8 +68,8 @@ impl Call {
 
     /// The code is not sent until the key has been checked.
     async fn dial_patiently(address: &Address) -> Result<(Call, Welcome), Failure> {
-        let config =
-            Config { keepalive_interval: Some(KEEPALIVE), nodelay: true, ..Config::default() };
+        let mut config = Config::default();
+        (config.keepalive_interval, config.nodelay) = (Some(KEEPALIVE), true);
         let (place, check) =
             ((&*address.host, address.port), KeyCheck(address.fingerprint.clone()));
         let mut session = connect(Arc::new(config), place, check).await?;

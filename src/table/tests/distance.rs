@@ -167,10 +167,10 @@ fn a_mirror_shows_what_the_table_would() {
             match moves.choose(&mut rng) {
                 _ if step == 150 => drop(say(&mut table, BLACK, "resign")),
                 _ if step % 17 == 16 => {
-                    [WHITE, BLACK].into_iter().for_each(|it| drop(say(&mut table, it, "takeback")))
+                    [WHITE, BLACK].into_iter().for_each(|it| drop(say(&mut table, it, "takeback")));
                 }
                 Some(&mv) => {
-                    drop(say(&mut table, Actor::Player(mover), &view.describe(mv).coordinates))
+                    drop(say(&mut table, Actor::Player(mover), &view.describe(mv).coordinates));
                 }
                 None => {}
             }
