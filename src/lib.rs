@@ -7,6 +7,7 @@
 mod cpu;
 mod history;
 mod interrupt;
+mod pace;
 mod paths;
 mod progress;
 mod text;
@@ -47,6 +48,8 @@ mod session;
 mod client;
 
 mod ui;
+
+mod serve;
 
 mod api;
 mod cli;

@@ -13,11 +13,25 @@ const EXAMPLES: &[&str] = &[
     "play ataxx --post Ann",
     "play kriegspiel --post Don",
     "play kriegspiel --post Don --trust",
+    "host chess --clock 5+3",
+    "host kriegspiel --side random --listen 0.0.0.0:2345",
+    "join CODE@192.168.1.20:2222/KEY",
+    "serve",
+    "serve --listen 0.0.0.0:2222 --keys members.txt",
     "open games.pgn",
     "open games.pgn --game 3 --black 4",
     "open Don",
     "convert games.pgn --to json",
     "convert WTH_2024.wtb --to ggf --out 2024.ggf",
+    "lichess login",
+    "lichess",
+    "lichess play chess --clock 15+10 --rated",
+    "lichess play chess960 --friend Bob",
+    "lichess play antichess --computer 3 --clock 5+3",
+    "lichess play --accept",
+    "lichess play",
+    "lichess decline Bob",
+    "lichess logout",
     "download lichess Ann",
     "download chess.com Ann --out mine.pgn",
     "continue",
@@ -46,7 +60,8 @@ const EXAMPLES: &[&str] = &[
 ];
 
 /// How many examples of a command the program's own help repeats.
-const OVERVIEW: [(&str, usize); 4] = [("play", 3), ("continue", 1), ("open", 1), ("review", 1)];
+const OVERVIEW: [(&str, usize); 5] =
+    [("play", 3), ("host", 1), ("continue", 1), ("open", 1), ("review", 1)];
 
 pub fn of(command: &str) -> impl Iterator<Item = String> {
     let own = EXAMPLES.iter().filter(move |line| crate::text::first_word(line).0 == command);
@@ -57,7 +72,12 @@ pub fn added_to(program: Command) -> Command {
     let overview = OVERVIEW.into_iter().flat_map(|(command, count)| of(command).take(count));
     program.after_help(section(overview)).mut_subcommands(|command| {
         let examples = section(of(command.get_name()));
-        command.after_help(examples)
+        let parent = format!("boardroom {}", command.get_name());
+        let own = Vec::from_iter(of(command.get_name()));
+        command.after_help(examples).mut_subcommands(|inner| {
+            let start = format!("{parent} {}", inner.get_name());
+            inner.after_help(section(own.iter().filter(|it| it.starts_with(&start)).cloned()))
+        })
     })
 }
 

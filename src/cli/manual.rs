@@ -43,7 +43,10 @@ pub fn page(program: Command) -> io::Result<String> {
     })?;
     page += &Roff::new().control("SH", ["COMMANDS"]).to_roff();
     for command in program.get_subcommands() {
-        page += &part_for(command)?;
+        page += &part_for(command, examples::of(command.get_name()))?;
+        for inner in command.get_subcommands() {
+            page += &part_for(inner, std::iter::empty())?;
+        }
     }
     page += &list("TYPED COMMANDS", TYPED.iter().map(|spec| (spec.usage, spec.help)));
     page += &list("ENVIRONMENT", ENVIRONMENT);
@@ -51,13 +54,13 @@ pub fn page(program: Command) -> io::Result<String> {
     Ok(page + &list("EXIT STATUS", EXIT_STATUS))
 }
 
-fn part_for(command: &Command) -> io::Result<String> {
+fn part_for(command: &Command, examples: impl Iterator<Item = String>) -> io::Result<String> {
     let usage = command.clone().render_usage().to_string();
     let about = command.get_about().map(ToString::to_string).unwrap_or_default();
     let mut head = Roff::new();
     head.control("SS", [usage.trim_start_matches("Usage: ")]).text([roman(about + ".")]);
     head.control("PP", []).control("RS", []).control("nf", []);
-    for example in examples::of(command.get_name()) {
+    for example in examples {
         head.text([roman(example)]);
     }
     head.control("fi", []).control("RE", []);

@@ -9,6 +9,7 @@ use serde_json::json;
 use zeroize::Zeroizing;
 
 use self::overview::overview;
+use super::arguments::Interface;
 use super::{Failure, play};
 use crate::games::{by_name, pasted};
 use crate::lines::read_line;
@@ -22,6 +23,7 @@ use crate::ui::plain::{Console, Stdio};
 const USUAL_PACE: Pace = Pace::Clock { limit: 600, increment: 5 };
 
 #[derive(Args)]
+#[command(disable_help_subcommand = true)]
 pub struct LichessArguments {
     #[command(subcommand)]
     command: Option<LichessCommand>,
@@ -118,7 +120,11 @@ impl LichessArguments {
                         let words = "It waits on Lichess for an answer. To see if the game has begun, run: boardroom lichess";
                         (words.to_owned(), json!({"posted": id}))
                     }
-                    Found::Game(id) => return play::on_lichess(account, &id, self.plain || is_plain, self.json, home),
+                    Found::Game(id) => {
+let interface = Interface { plain: self.plain, json: self.json }.or_plain(is_plain);
+let launcher = play::launcher(interface, home);
+return play::run(launcher.on_lichess(account, &id)?, launcher, interface);
+}
                 }
             }
         };

@@ -25,7 +25,8 @@ impl Launcher {
         let watch = Arc::new_cyclic(|own| Mutex::new(Watch::new(account.clone(), outbox, own.clone())));
         locked(&watch).turn_to(game)?;
         let link = Box::new(Lichess { account, watch });
-        Ok(Box::new(Mirror::open(self, link, inbox, None, Welcome::default())?))
+        let welcome = Welcome { notice: "Lichess referees this game.".to_owned(), ..Welcome::default() };
+Ok(Box::new(Mirror::open(self, link, inbox, None, welcome)?))
     }
 }
 
