@@ -70,7 +70,10 @@ impl DownloadArguments {
         });
         bar.finish_and_clear();
         if tally.skipped > 0 {
-            warn(format!("left out {} that the site has no PGN for", counted(tally.skipped, "game")));
+            warn(format!(
+                "left out {} that the site has no PGN for",
+                counted(tally.skipped, "game")
+            ));
         }
         if ending.is_err() && tally.added == 0 {
             return Ok(ending?);
@@ -78,13 +81,15 @@ impl DownloadArguments {
         let (name, Tally { added, total, skipped }) = (path.to_string_lossy(), tally);
         let summary = match (added, total) {
             _ if self.json => {
-                json!({"file": name, "added": added, "total": total, "skipped": skipped}).to_string()
+                json!({"file": name, "added": added, "total": total, "skipped": skipped})
+                    .to_string()
             }
             (_, 0) => format!("{} has no finished games.", self.user),
             (0, _) => format!("No new games. {} has {total}.", printable(&name)),
             _ => format!("Added {}. {} has {total}.", counted(added, "game"), printable(&name)),
         };
         writeln!(io::stdout(), "{summary}")?;
-        Ok(ending.map_err(|it| Refusal::new(format_args!("{it}; the same command goes on from here")))?)
+        Ok(ending
+            .map_err(|it| Refusal::new(format_args!("{it}; the same command goes on from here")))?)
     }
 }

@@ -168,11 +168,7 @@ impl Envelope {
     pub fn open(&self, given: &[(Side, &Key)]) -> Result<Zeroizing<Vec<u8>>, Refusal> {
         let altered = || Refusal::new("it has been altered since it was sealed");
         let packed = match (&self.contents, given) {
-            (Contents::Open(packed), _)
-                if self.label.is_clear() =>
-            {
-                Zeroizing::new(packed.clone())
-            }
+            (Contents::Open(packed), _) if self.label.is_clear() => Zeroizing::new(packed.clone()),
             (Contents::Open(_), _) => return Err(altered()),
             (Contents::Sealed { keys, letter }, _) => {
                 let share = |&(side, key): &(Side, &Key)| {

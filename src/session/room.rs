@@ -170,8 +170,10 @@ impl Room {
         }
         if let Actor::Player(side) = actor {
             self.table.measure_lag(side, line.round_trip());
-}
-        if let Some(result) = self.vault.intercept(command, &mut self.table, self.launcher.trusts_players) {
+        }
+        if let Some(result) =
+            self.vault.intercept(command, &mut self.table, self.launcher.trusts_players)
+        {
             self.deliver();
             return result;
         }

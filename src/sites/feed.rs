@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{RecvTimeoutError, Sender, bounded};
 use serde::de::DeserializeOwned;
 
-use super::web::Form;
+use super::web::{Field, Form};
 use super::{Fault, Site};
 use crate::rules::Refusal;
 
@@ -62,7 +62,7 @@ impl Feed {
     pub fn hold<T: DeserializeOwned>(
         site: &Site,
         path: String,
-        form: Vec<(&'static str, String)>,
+        form: Vec<Field>,
         tell: impl Fn(Heard<T>) + Send + 'static,
     ) -> Result<Feed, Refusal> {
         Feed::spawn(site, bounded(0).0, move |site| {
@@ -70,7 +70,11 @@ impl Feed {
         })
     }
 
-    fn spawn(site: &Site, stop: Sender<()>, work: impl FnOnce(&Site) + Send + 'static) -> Result<Feed, Refusal> {
+    fn spawn(
+        site: &Site,
+        stop: Sender<()>,
+        work: impl FnOnce(&Site) + Send + 'static,
+    ) -> Result<Feed, Refusal> {
         let feed = Feed { site: site.apart(), _stop: stop };
         let site = feed.site.clone();
         std::thread::Builder::new().spawn(move || work(&site)).map_err(Refusal::from_io)?;
@@ -84,7 +88,12 @@ impl Drop for Feed {
     }
 }
 
-fn read<T: DeserializeOwned>(site: &Site, path: &str, form: Option<Form>, tell: &impl Fn(Heard<T>)) -> Result<(), Fault> {
+fn read<T: DeserializeOwned>(
+    site: &Site,
+    path: &str,
+    form: Option<Form>,
+    tell: &impl Fn(Heard<T>),
+) -> Result<(), Fault> {
     let mut stream = site.stream(path, form)?;
     tell(Heard::Opened);
     while let Some(line) = stream.next()? {

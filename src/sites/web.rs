@@ -26,7 +26,7 @@ const MAX_REPLY_BYTES: u64 = 256 << 20;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Fault {
-    #[error("{0} has had too many requests, and wants a wait of {}", counted(.1.as_millis().div_ceil(1000) as usize, "second"))]
+    #[error("{0} has had too many requests, and wants a wait of {wait}", wait = counted(.1.as_millis().div_ceil(1000) as usize, "second"))]
     Busy(&'static str, Duration),
     /// With the status, and the site's own reason.
     #[error("{0} says: {2}")]
@@ -44,7 +44,6 @@ impl Fault {
         matches!(self, Fault::Busy(..) | Fault::Refused(..))
     }
 
-
     pub fn status(&self) -> Option<u16> {
         if let Fault::Refused(_, status, _) = self { Some(*status) } else { None }
     }
@@ -56,7 +55,8 @@ impl From<Fault> for Refusal {
     }
 }
 
-pub type Form<'a> = &'a [(&'static str, String)];
+pub type Field = (&'static str, String);
+pub type Form<'a> = &'a [Field];
 
 /// Its clones share their connections.
 #[derive(Clone)]
@@ -88,6 +88,10 @@ impl Site {
         if uri.scheme_str() != Some("https") && !(is_here && uri.scheme_str() == Some("http")) {
             refuse!("{variable} has to be an https:// address, or an http:// one on this machine");
         }
+        #[allow(
+            deprecated,
+            reason = "ring is already here for SSH, and lacks only post-quantum key exchange"
+        )]
         let provider = Arc::new(rustls::crypto::ring::default_provider());
         let config = Agent::config_builder()
             .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
@@ -235,7 +239,9 @@ pub struct Stream {
 impl Stream {
     /// Nothing once the site has ended the stream. Empty lines only keep it alive.
     pub fn next<T: DeserializeOwned>(&mut self) -> Result<Option<T>, Fault> {
-        while let Some(line) = read_line(&mut self.lines).map_err(|it| broken(self.site, it.into()))? {
+        while let Some(line) =
+            read_line(&mut self.lines).map_err(|it| broken(self.site, it.into()))?
+        {
             match serde_json::from_str(&line) {
                 _ if line.trim().is_empty() => {}
                 Ok(value) => return Ok(Some(value)),
@@ -253,7 +259,10 @@ impl Stream {
 pub fn require_word(what: &str, text: &str) -> Result<(), Refusal> {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
     if !(1..=64).contains(&text.len()) || !text.bytes().all(is_plain) {
-        refuse!("{} is no {what}: one has only letters, digits, _ and -", crate::text::quoted(text));
+        refuse!(
+            "{} is no {what}: one has only letters, digits, _ and -",
+            crate::text::quoted(text)
+        );
     }
     Ok(())
 }

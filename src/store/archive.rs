@@ -56,7 +56,11 @@ impl Archive {
 
     /// As [`Archive::add`], to the file that has the name by now, and onto the disk.
     /// `announce` is first told where in the file which text is to go.
-    pub fn add_durably(&mut self, pgn: &str, announce: impl FnOnce(u64, &str)) -> Result<(), Refusal> {
+    pub fn add_durably(
+        &mut self,
+        pgn: &str,
+        announce: impl FnOnce(u64, &str),
+    ) -> Result<(), Refusal> {
         if !self.keeps_content() {
             return self.add(pgn);
         }

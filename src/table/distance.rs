@@ -71,7 +71,7 @@ impl Table {
             }),
             absent_since: BySide::from_fn(|_| self.now),
             offers: Offers::default(),
-site: None,
+            site: None,
             lag: BySide::from_fn(|_| Lag::new(self.control())),
         });
         self.carry_on();
@@ -182,7 +182,7 @@ site: None,
             presence: distant.presence,
             offers: distant.offers,
             has_keyboard: self.keyboard() == Some(actor),
-is_on_site: distant.site.is_some(),
+            is_on_site: distant.site.is_some(),
             may_have_hints: side.is_some() && self.allows_help(),
             may_study: self.require_may_study(actor).is_ok(),
             time_to_claim: side.and_then(|side| self.time_to_claim(!side)),

@@ -80,7 +80,7 @@ impl Table {
             side: self.side_of(actor),
             patience: self.distance().map(|it| it.patience).unwrap_or_default(),
             tags: Vec::new(),
-is_on_site: false,
+            is_on_site: false,
         }
     }
 
@@ -102,7 +102,7 @@ is_on_site: false,
             record: (self.outcome().is_some() && !self.is_secret()).then(|| self.to_pgn()),
             names: BySide::from_fn(|side| self.seat(side).name.clone()),
             presence: BySide::from_fn(|side| self.presence(side)),
-patience: None,
+            patience: None,
             draw_offer: self.draw_offer,
             offers: self.offers(),
         }
@@ -136,7 +136,10 @@ impl Table {
             is_mirror: true,
         };
         table.seat_apart(distance, BySide::default());
-        table.distant.iter_mut().for_each(|it| it.site = pairing.is_on_site.then_some(Site::Undecided));
+        table
+            .distant
+            .iter_mut()
+            .for_each(|it| it.site = pairing.is_on_site.then_some(Site::Undecided));
         // The first call of a blind game is for its referee to make.
         table.events.retain(|(_, event)| !matches!(event, Event::Called(_)));
         Ok(table)
@@ -195,7 +198,7 @@ impl Table {
             self.tell_last_call();
         }
         self.follow_site(report);
-if let Some(ending) = report.ending.as_ref().filter(|_| self.outcome().is_none()) {
+        if let Some(ending) = report.ending.as_ref().filter(|_| self.outcome().is_none()) {
             let reason =
                 Reason::OFF_THE_BOARD.into_iter().find(|it| it.to_string() == ending.reason);
             let reason = reason.unwrap_or(Reason::Recorded);

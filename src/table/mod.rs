@@ -43,7 +43,7 @@ use std::time::Duration;
 pub use self::config::{Occasion, Options};
 pub use self::distance::{Company, Distance, Presence};
 pub use self::event::{Edit, Event, Study, Subject};
-pub use self::following::{Pairing, Report};
+pub use self::following::{Ending, Pairing, Report};
 pub use self::import::Origin;
 pub use self::jobs::{Answer, Job, JobId};
 pub use self::offers::{Offer, Offers};
@@ -287,9 +287,10 @@ impl Table {
 
     /// An annotator, or a game on a site, may go on past a draw that nobody claimed.
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.node()
-            .outcome()
-            .filter(|_| !(self.editor.is_on || self.awaits_site()) || self.node().game.mover_view().moves().is_empty())
+        self.node().outcome().filter(|_| {
+            !(self.editor.is_on || self.awaits_site())
+                || self.node().game.mover_view().moves().is_empty()
+        })
     }
 
     pub fn has_person(&self) -> bool {

@@ -48,9 +48,9 @@ pub enum Denial {
     NobodyDistant(&'static str),
     #[error("the engine gives no help in this game unless both players allow it")]
     NoHelp,
-#[error("the site forbids any help from the engine until the game is over")]
-NoHelpOnSite,
-#[error(
+    #[error("the site forbids any help from the engine until the game is over")]
+    NoHelpOnSite,
+    #[error(
         "this machine does not analyse for its guests; to take the game with you, type: copy game"
     )]
     NoEngine,
@@ -85,9 +85,9 @@ NoHelpOnSite,
     PeopleByPost,
     #[error("a game by post has no clock")]
     ClockByPost,
-#[error("a move by post stands")]
-UndoByPost,
-#[error("this game has been shown whole, so no person can join it")]
+    #[error("a move by post stands")]
+    UndoByPost,
+    #[error("this game has been shown whole, so no person can join it")]
     JoiningShown,
     #[error("until the game is over, you may only hand over or take back your own side")]
     OthersBlindSeat,
@@ -222,7 +222,7 @@ impl Table {
     pub(super) fn require_may_undo(&self) -> Result<(), Denial> {
         match self.owners().len() {
             0 if self.privacy.by_post => Err(Denial::UndoByPost),
-_ if !self.rulebook().is_blind => Ok(()),
+            _ if !self.rulebook().is_blind => Ok(()),
             2 => Err(Denial::BlindUndo),
             1 if self.outcome().is_none() => Ok(()),
             _ => Err(Denial::UndoShown),

@@ -42,7 +42,6 @@ impl Table {
         self.apply(Actor::Player(self.turn()), &command, self.now)
     }
 
-
     pub fn signed_actions(&self) -> Vec<SignedAction> {
         let (tree, setup) = (self.tree(), self.first_setup());
         let options =
@@ -69,7 +68,8 @@ impl Table {
             Action::Amend { option, value } => (Author::Neither, format!("{option} {value}")),
         };
         // Nobody answers for a forced pass, which follows from the rest.
-        let line = [ROOT].into_iter().chain(tree.line_after(ROOT).filter(|&id| !tree[id].is_forced));
+        let line =
+            [ROOT].into_iter().chain(tree.line_after(ROOT).filter(|&id| !tree[id].is_forced));
         line.map(|id| signed(&tree[id]))
             .map(|(author, text)| SignedAction { author, text })
             .collect()

@@ -3,8 +3,8 @@
 use super::permission::Denial;
 use super::{Report, Table};
 use crate::record::save_format::termination;
-use crate::rules::Reason;
 use crate::record::time_text::LONGEST;
+use crate::rules::Reason;
 
 /// What the site has made of any ending that the board shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,12 +29,16 @@ impl Table {
 
     /// Where the site gives the board's result and no cause of its own, the board gives the reason.
     pub(super) fn follow_site(&mut self, report: &Report) {
-        let has_no_cause = |reason: &str| [Reason::Agreement, Reason::Recorded].iter().any(|it| it.to_string() == reason);
-        let result = report.ending.as_ref().filter(|it| has_no_cause(&it.reason)).map(|it| it.winner);
+        let has_no_cause = |reason: &str| {
+            [Reason::Agreement, Reason::Recorded].iter().any(|it| it.to_string() == reason)
+        };
+        let result =
+            report.ending.as_ref().filter(|it| has_no_cause(&it.reason)).map(|it| it.winner);
         let overlooked = self.node().outcome().filter(|_| self.outcome().is_none());
         let agreed = overlooked.filter(|it| Some(it.winner) == result).map(|it| it.reason);
         let Some(distant) = &mut self.distant else { return };
-        distant.distance.patience = report.patience.unwrap_or(distant.distance.patience).min(LONGEST);
+        distant.distance.patience =
+            report.patience.unwrap_or(distant.distance.patience).min(LONGEST);
         if let Some(reason) = agreed {
             distant.site = Some(Site::Agreed);
             // Also a change to the game, so that it is saved.

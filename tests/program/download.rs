@@ -18,7 +18,8 @@ fn pgn(tag: &str, address: &str) -> String {
 
 fn game(number: u64, status: &str) -> Value {
     let (id, time) = (format!("game{number:04}"), FIRST_DAY + number);
-    let player = |name: &str| json!({"user": {"id": name.to_lowercase(), "name": name}, "rating": 1500});
+    let player =
+        |name: &str| json!({"user": {"id": name.to_lowercase(), "name": name}, "rating": 1500});
     json!({
         "id": id, "rated": false, "variant": "standard", "speed": "rapid", "perf": "rapid",
         "createdAt": time, "lastMoveAt": time, "status": status,
@@ -55,7 +56,8 @@ fn export(state: &Mutex<Lichess>, request: &Request, mut reply: Reply) {
         _ => return reply.json(404, json!({"error": "Not found"})),
     }
     let field = |name: &str| request.fields.get(name).map_or("", String::as_str);
-    let (mut games, mishap) = state.lock().map(|mut it| (it.games.clone(), it.mishaps.pop())).unwrap();
+    let (mut games, mishap) =
+        state.lock().map(|mut it| (it.games.clone(), it.mishaps.pop())).unwrap();
     games.retain(|it| it["createdAt"].as_u64() >= field("since").parse().ok());
     games.retain(|it| it["status"] != "started" || field("ongoing") == "true");
     if field("sort") != "dateAsc" {
@@ -99,11 +101,16 @@ fn last_since(site: &StandIn) -> Option<u64> {
 fn the_next_download_asks_only_for_what_is_new() {
     let desk = Desk::new();
     let (site, state) = lichess(&desk, 450);
-    assert_eq!(desk.output("download lichess Ann", ""), "Added 450 games. ann-lichess.pgn has 450.\n");
+    assert_eq!(
+        desk.output("download lichess Ann", ""),
+        "Added 450 games. ann-lichess.pgn has 450.\n"
+    );
     let request = site.take_requests().pop().unwrap();
     assert_eq!(request.headers["accept"], "application/x-ndjson");
     assert!(request.headers["user-agent"].starts_with("boardroom/"));
-    assert!(!request.fields.contains_key("since") && !request.headers.contains_key("authorization"));
+    assert!(
+        !request.fields.contains_key("since") && !request.headers.contains_key("authorization")
+    );
 
     let before = desk.read(FILE);
     assert_has(desk.output("download lichess ann", ""), "No new games");
@@ -213,7 +220,10 @@ fn other_files_are_added_to_or_left_alone() {
     for out in ["notes.pgn", "sealed.pgn --force", "games.zip", "-", "."] {
         desk.refusal(&format!("download lichess ann --out {out}"));
     }
-    assert_eq!((desk.read("notes.pgn"), desk.read("sealed.pgn")), ("Buy milk and bread.\n".into(), sealed));
+    assert_eq!(
+        (desk.read("notes.pgn"), desk.read("sealed.pgn")),
+        ("Buy milk and bread.\n".into(), sealed)
+    );
     assert!(site.take_requests().is_empty());
     desk.output("download lichess ann --out notes.pgn --force", "");
     assert_eq!(ids(&desk, "notes.pgn"), counting(2));
@@ -230,7 +240,8 @@ fn a_variant_that_is_not_played_here_is_kept_and_a_broken_game_is_not() {
     let desk = Desk::new();
     let (_site, state) = lichess(&desk, 3);
     let crazy = "[Site \"https://lichess.org/crazy\"]\n[Variant \"Crazyhouse\"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 @e6 0-1";
-    state.lock().unwrap().games[1]["pgn"] = json!("[Site \"https://lichess.org/x\"]\n\n1. e4 { never closed");
+    state.lock().unwrap().games[1]["pgn"] =
+        json!("[Site \"https://lichess.org/x\"]\n\n1. e4 { never closed");
     state.lock().unwrap().games[2]["pgn"] = json!(crazy);
     let result = desk.last("download lichess ann", "");
     assert_eq!((&result["added"], &result["skipped"]), (&json!(2), &json!(1)));
@@ -246,7 +257,9 @@ fn a_wrong_name_or_address_makes_no_file() {
     assert!(site.take_requests().is_empty());
     assert_has(desk.refusal("download lichess nobody"), "Lichess has no player called nobody");
     assert_has(desk.refusal("download chess.com nobody"), "Chess.com has no player called nobody");
-    assert!(!desk.path("nobody-lichess.pgn").exists() && !desk.path("nobody-chesscom.pgn").exists());
+    assert!(
+        !desk.path("nobody-lichess.pgn").exists() && !desk.path("nobody-chesscom.pgn").exists()
+    );
     desk.write(ADDRESS_FILE, "/nowhere");
     assert_has(desk.refusal("download lichess ann"), "BOARDROOM_LICHESS_URL has to be");
 }
@@ -259,11 +272,14 @@ fn chess_com(desk: &Desk, months: &Months) -> StandIn {
     StandIn::start(desk.0.path(), move |request, reply| {
         let (months, root) = (months.lock().unwrap().clone(), "/pub/player/ann/games/");
         let Some(month) = request.path.strip_prefix(root).unwrap().strip_prefix("2024/") else {
-            let address = |month| format!("http://{}{root}2024/{month:02}", request.headers["host"]);
-            return reply.json(200, json!({"archives": Vec::from_iter((1..=months.len()).map(address))}));
+            let address =
+                |month| format!("http://{}{root}2024/{month:02}", request.headers["host"]);
+            return reply
+                .json(200, json!({"archives": Vec::from_iter((1..=months.len()).map(address))}));
         };
         let Some(numbers) = &months[month.parse::<usize>().unwrap() - 1] else {
-            return reply.json(404, json!({"code": 0, "message": "An internal error has occurred."}));
+            return reply
+                .json(404, json!({"code": 0, "message": "An internal error has occurred."}));
         };
         let etag = format!("W/\"{}\"", numbers.len());
         if request.headers.get("if-none-match") == Some(&etag) {
@@ -290,12 +306,15 @@ fn chess_com_is_asked_for_the_last_two_months_and_only_if_they_have_changed() {
     let (_, out, warnings) = desk.said("download chess.com Ann", "");
     assert_has(out, "Added 3 games");
     assert_has(warnings, "left out 1 game");
-    assert!(site.take_requests().iter().all(|it| it.headers["user-agent"].ends_with("(username: Ann)")));
+    assert!(
+        site.take_requests().iter().all(|it| it.headers["user-agent"].ends_with("(username: Ann)"))
+    );
 
     months.lock().unwrap()[1] = Some(vec![1, 99, 3]);
     desk.output("download chess.com ann --contact ann@example.org", "");
     let requests = site.take_requests();
-    let asked = requests[1..].iter().map(|it| (&it.path[22..], it.headers["if-none-match"].as_str()));
+    let asked =
+        requests[1..].iter().map(|it| (&it.path[22..], it.headers["if-none-match"].as_str()));
     assert_eq!(Vec::from_iter(asked), [("2024/02", "W/\"2\""), ("2024/03", "W/\"1\"")]);
     assert_has(&requests[0].headers["user-agent"], "contact: ann@example.org");
     assert_eq!(ids(&desk, "ann-chesscom.pgn"), counting(4));
@@ -306,7 +325,10 @@ fn a_month_that_fails_hides_no_other_and_is_asked_for_again() {
     let desk = Desk::new();
     let months = Arc::new(Mutex::new(vec![None, Some(vec![1]), Some(vec![2]), Some(vec![3])]));
     let _site = chess_com(&desk, &months);
-    assert_has(desk.refusal("download chess.com ann --out a.pgn"), "did not give the games of 2024/01");
+    assert_has(
+        desk.refusal("download chess.com ann --out a.pgn"),
+        "did not give the games of 2024/01",
+    );
     months.lock().unwrap()[0] = Some(vec![0]);
     desk.output("download chess.com ann --out a.pgn", "");
     assert_eq!(ids(&desk, "a.pgn"), [1, 2, 3, 0]);

@@ -70,7 +70,9 @@ fn the_token_is_kept_from_other_users_and_addresses_and_never_shown() {
     let desk = Desk::new();
     let site = Lichess::start(desk.0.path());
     assert_has(desk.refusal("lichess"), "boardroom lichess login");
-    for (token, fault) in [("lip_wrong", "does not know"), (BARE_TOKEN, "lacks board:play"), ("lip_a b", "no token")] {
+    for (token, fault) in
+        [("lip_wrong", "does not know"), (BARE_TOKEN, "lacks board:play"), ("lip_a b", "no token")]
+    {
         let (status, out, err) = desk.said("lichess login", token);
         assert!(status == 1 && err.contains(fault) && !(out + &err).contains("lip_"), "{err}");
         assert!(!desk.path("home/lichess-token").exists());
@@ -80,7 +82,10 @@ fn the_token_is_kept_from_other_users_and_addresses_and_never_shown() {
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
-        assert_eq!(desk.path("home/lichess-token").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        assert_eq!(
+            desk.path("home/lichess-token").metadata().unwrap().permissions().mode() & 0o777,
+            0o600
+        );
     }
 
     let address = desk.read(crate::stand_in::ADDRESS_FILE);
@@ -103,10 +108,16 @@ fn games_and_challenges_are_listed_and_turned_down() {
     rude["challenger"]["name"] = json!("Bob\u{1b}[2J");
     site.now().challenges = vec![rude, challenge("ours0001", "out", "standard")];
     let listing = desk.output("lichess", "");
-    assert_has(&listing, "game0001  against Bob: casual atomic, rapid, their move, 10:00 left (Boardroom does not");
+    assert_has(
+        &listing,
+        "game0001  against Bob: casual atomic, rapid, their move, 10:00 left (Boardroom does not",
+    );
     assert_has(&listing, "theirs01  from Bob\u{fffd}[2J: casual antichess, 10+5");
     let list = desk.last("lichess", "");
-    assert_eq!((&list["games"][0]["playable"], &list["challenges"][1]["incoming"]), (&json!(false), &json!(false)));
+    assert_eq!(
+        (&list["games"][0]["playable"], &list["challenges"][1]["incoming"]),
+        (&json!(false), &json!(false))
+    );
     assert_has(desk.refusal("lichess play game0001"), "does not play atomic");
     assert_has(desk.refusal("lichess play"), "no game in progress");
     assert_has(desk.refusal("lichess play missing1"), "no game or challenge called missing1");
@@ -149,17 +160,34 @@ fn a_seek_becomes_a_game_that_is_played_to_mate_with_no_help() {
     let first = seat.read();
     assert_eq!((&first["you"], &first["black"]["name"]), (&json!("white"), &json!("Bob")));
     assert_has(&first["messages"], "game0001");
-    assert_eq!(site.posts(), ["/api/board/seek increment=5 rated=true ratingRange=1400-1600 time=5 variant=standard"]);
+    assert_eq!(
+        site.posts(),
+        ["/api/board/seek increment=5 rated=true ratingRange=1400-1600 time=5 variant=standard"]
+    );
 
     assert_eq!(moves_of(&seat.send("f3")), "f2f3");
     assert_has(&seat.send("g4")["error"], "Black's turn");
     site.now().change(json!({"moves": "f2f3 e7e5", "btime": 123_456}));
     assert_eq!(seat.send("wait")["black"]["time_ms"], 123_456);
-    for help in ["hint", "analyse", "review", "hints on", "edit on", "line", "computer white", "undo", "pause", "e5"] {
+    for help in [
+        "hint",
+        "analyse",
+        "review",
+        "hints on",
+        "edit on",
+        "line",
+        "computer white",
+        "undo",
+        "pause",
+        "e5",
+    ] {
         assert_eq!(seat.send(help)["ok"], false, "{help}");
     }
     seat.send("g4");
-    assert_eq!(site.posts(), ["f2f3", "g2g4"].map(|it| format!("/api/board/game/game0001/move/{it}")));
+    assert_eq!(
+        site.posts(),
+        ["f2f3", "g2g4"].map(|it| format!("/api/board/game/game0001/move/{it}"))
+    );
     assert_eq!(desk.autosaves(), 0);
 
     site.now().change(json!({"moves": "f2f3 e7e5 g2g4 d8h4", "status": "mate", "winner": "black"}));
@@ -179,7 +207,9 @@ fn a_challenge_is_kept_alive_until_it_is_answered() {
     let mut offer = site.once(|it| it.offer.is_some()).offer.take().unwrap();
     assert_eq!(
         site.posts(),
-        ["/api/challenge/Bob clock.increment=0 clock.limit=180 color=white keepAliveStream=true rated=false variant=antichess"]
+        [
+            "/api/challenge/Bob clock.increment=0 clock.limit=180 color=white keepAliveStream=true rated=false variant=antichess"
+        ]
     );
     site.now().games.push(game("ours0001", "antichess", "white"));
     site.now().play("e2e3 b7b5");
@@ -187,11 +217,20 @@ fn a_challenge_is_kept_alive_until_it_is_answered() {
     assert_eq!(seat.read()["moves"], json!(["f1b5"]));
 
     std::thread::scope(|scope| {
-        scope.spawn(|| site.once(|it| it.offer.is_some()).offer.as_mut().unwrap().line(&json!({"done": "declined"})));
+        scope.spawn(|| {
+            site.once(|it| it.offer.is_some())
+                .offer
+                .as_mut()
+                .unwrap()
+                .line(&json!({"done": "declined"}))
+        });
         assert_has(desk.refusal("lichess play --friend Bob"), "declined");
     });
     assert_eq!(desk.last("lichess play chess --days 3", ""), json!({"posted": "seek0001"}));
-    assert_eq!(desk.last("lichess play chess --days 3 --friend Bob", ""), json!({"posted": "ours0001"}));
+    assert_eq!(
+        desk.last("lichess play chess --days 3 --friend Bob", ""),
+        json!({"posted": "ours0001"})
+    );;
 }
 
 #[test]
@@ -199,7 +238,11 @@ fn the_first_challenge_that_can_be_played_is_accepted() {
     let (desk, site) = logged_in();
     let mut bullet = challenge("bullet01", "in", "standard");
     bullet["speed"] = json!("bullet");
-    site.now().challenges = vec![bullet, challenge("horde001", "in", "horde"), challenge("ours0001", "out", "standard")];
+    site.now().challenges = vec![
+        bullet,
+        challenge("horde001", "in", "horde"),
+        challenge("ours0001", "out", "standard"),
+    ];
     let mut seat = Seat::taking(&desk, "--accept");
     site.once(|it| it.event_stream.is_some()).challenge(challenge("theirs01", "in", "standard"));
     assert_eq!(seat.read()["you"], "black");
@@ -215,7 +258,9 @@ fn castling_is_understood_in_either_spelling_and_in_chess960() {
     seat.send("O-O");
     site.now().change(json!({"moves": "e2e4 e7e5 g1f3 g8f6 f1c4 f8c5 e1h1 e8h8"}));
     let state = seat.send("wait");
-    assert!(moves_of(&state).ends_with("f8c5 e1g1 e8g8") && !state.to_string().contains("Took back"));
+    assert!(
+        moves_of(&state).ends_with("f8c5 e1g1 e8g8") && !state.to_string().contains("Took back")
+    );
 
     let mut shuffled = game("game0002", "chess960", "white");
     shuffled["initialFen"] = json!("nbbqnrkr/pppppppp/8/8/8/8/PPPPPPPP/NBBQNRKR w KQkq - 0 1");
@@ -237,7 +282,9 @@ fn offers_and_chat_go_both_ways() {
     assert_eq!(moves_of(&seat.until("Took back")), "");
 
     assert_has(&seat.send("say good luck & all")["messages"], "good luck & all");
-    site.now().tell(json!({"type": "chatLine", "room": "spectator", "username": "Eve", "text": "Play d4"}));
+    site.now().tell(
+        json!({"type": "chatLine", "room": "spectator", "username": "Eve", "text": "Play d4"}),
+    );
     site.now().say("Bob", "you too\u{1b}[2J");
     let messages = seat.until("you too")["messages"].to_string();
     assert!(!["Eve", "luck", "u001b"].iter().any(|it| messages.contains(it)), "{messages}");
@@ -278,7 +325,10 @@ fn resigning_aborts_a_game_that_has_not_begun_and_an_absent_player_can_be_claime
     let (desk, site, mut seat) = Seat::after("");
     drop(seat);
     let said = desk.output("lichess play --plain", "resign");
-    assert!(said.contains("aborted") && !said.contains("wins") && !said.contains("goes on"), "{said}");
+    assert!(
+        said.contains("aborted") && !said.contains("wins") && !said.contains("goes on"),
+        "{said}"
+    );
     assert_eq!((site.posts().len(), desk.autosaves()), (1, 0));
 
     site.now().begin(game("game0002", "standard", "white"));
@@ -313,7 +363,8 @@ fn a_broken_stream_is_opened_again_with_no_move_or_word_lost() {
 #[test]
 fn a_move_that_is_not_taken_is_not_shown_and_a_429_stops_all_requests() {
     let (_desk, site, mut seat) = Seat::after("e2e4 e7e5");
-    let mishaps: [(fn(Reply), &str); 3] = [
+    type Mishap = fn(Reply);
+let mishaps: [(Mishap, &str); 3] = [
         (|it| it.json(400, json!({"error": "Not your turn"})), "Not your turn"),
         (drop, "send it again"),
         (|it| it.json(429, Value::Null), "a wait of 60 seconds"),
@@ -339,14 +390,18 @@ fn a_rematch_is_offered_declined_and_accepted() {
 
     seat.send("rematch");
     let mut offer = site.once(|it| it.offer.is_some()).offer.take().unwrap();
-    assert_has(site.posts().pop().unwrap(), "/api/challenge/bob clock.increment=5 clock.limit=600 color=black");
+    assert_has(
+        site.posts().pop().unwrap(),
+        "/api/challenge/bob clock.increment=5 clock.limit=600 color=black",
+    );
     site.now().begin(game("ours0001", "standard", "black"));
     offer.line(&json!({"done": "accepted"}));
     let state = seat.until("\"you\":\"black\"");
     assert!(state["result"].is_null() && seat.send("analyse")["ok"] == false);
 
     site.now().event_stream = None;
-    site.once(|it| it.game_stream.is_some()).change(json!({"moves": "d2d4 d7d5", "status": "resign", "winner": "black"}));
+    site.once(|it| it.game_stream.is_some())
+        .change(json!({"moves": "d2d4 d7d5", "status": "resign", "winner": "black"}));
     site.once(|it| it.event_stream.is_some()).challenge(challenge("theirs02", "in", "standard"));
     seat.until("rematch");
     seat.after_sending("rematch", "theirs02");
@@ -358,7 +413,10 @@ fn their_computer_is_played_with_no_help_either() {
     let (desk, site) = logged_in();
     let mut seat = Seat::taking(&desk, "--computer 3 --clock 3+0 --position \"1. e4 e5\"");
     assert_eq!(seat.read()["black"]["name"], "Stockfish level 3");
-    assert_has(&site.posts()[0], "clock.limit=180 fen=rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2 level=3");
+    assert_has(
+        &site.posts()[0],
+        "clock.limit=180 fen=rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2 level=3",
+    );
     assert_eq!(seat.send("hint")["ok"], false);
     site.now().change(json!({"moves": "d2d4 d7d5", "status": "resign", "winner": "white"}));
     seat.until("resignation");

@@ -58,7 +58,9 @@ impl Lichess {
     /// The path and fields of each POST since this was last called.
     pub fn posts(&self) -> Vec<String> {
         let posts = self.server.take_requests().into_iter().filter(|it| it.method == "POST");
-        let line = |it: Request| it.fields.iter().fold(it.path, |line, (name, value)| format!("{line} {name}={value}"));
+        let line = |it: Request| {
+            it.fields.iter().fold(it.path, |line, (name, value)| format!("{line} {name}={value}"))
+        };
         posts.map(line).collect()
     }
 }
@@ -114,20 +116,29 @@ impl State {
             ["account"] => reply.json(200, profile()),
             ["token"] => reply.json(204, Value::Null),
             ["token", "test"] => {
-                let scopes = if token == TOKEN { "challenge:read,challenge:write,board:play" } else { "" };
-                reply.json(200, json!({token: {"userId": "ann", "scopes": scopes, "expires": null}}));
+                let scopes =
+                    if token == TOKEN { "challenge:read,challenge:write,board:play" } else { "" };
+                reply.json(
+                    200,
+                    json!({token: {"userId": "ann", "scopes": scopes, "expires": null}}),
+                );
             }
-            ["account", "playing"] => reply.json(200, json!({"nbMyTurn": 0, "nowPlaying": running})),
+            ["account", "playing"] => {
+                reply.json(200, json!({"nbMyTurn": 0, "nowPlaying": running}));
+            }
             ["stream", "event"] => {
                 reply.chunk("\n");
                 running.iter().for_each(|it| reply.line(&json!({"type": "gameStart", "game": it})));
-                self.challenges.iter().for_each(|it| reply.line(&json!({"type": "challenge", "challenge": it})));
+                self.challenges
+                    .iter()
+                    .for_each(|it| reply.line(&json!({"type": "challenge", "challenge": it})));
                 self.event_stream = Some(reply);
             }
             ["board", "seek"] if field("days").is_empty() => self.offer.insert(reply).chunk("\n"),
             ["board", "seek"] => reply.json(200, json!({"id": "seek0001"})),
             ["challenge"] => {
-                let (out, incoming): (Vec<_>, Vec<_>) = self.challenges.iter().partition(|it| it["direction"] == "out");
+                let (out, incoming): (Vec<_>, Vec<_>) =
+                    self.challenges.iter().partition(|it| it["direction"] == "out");
                 reply.json(200, json!({"in": incoming, "out": out}));
             }
             ["challenge", "ai"] => {
@@ -155,7 +166,9 @@ impl State {
                 Some(game) => self.game_stream.insert(reply).line(game),
                 None => reply.json(404, json!({"error": "Not found"})),
             },
-            ["board", "game", _, "chat"] if request.method == "GET" => reply.json(200, json!(self.chat)),
+            ["board", "game", _, "chat"] if request.method == "GET" => {
+                reply.json(200, json!(self.chat));
+            }
             ["board", "game", _, ref deed @ ..] => match self.mishap.take() {
                 Some(mishap) => mishap(reply),
                 None => {
@@ -224,7 +237,6 @@ pub fn challenge(id: &str, direction: &str, variant: &str) -> Value {
         "color": "random", "perf": {"icon": "", "name": "Rapid"},
     })
 }
-
 
 pub fn profile() -> Value {
     let count = json!({

@@ -32,7 +32,8 @@ fn a_game_of_chess_goes_through_its_stages_and_anyone_may_look() {
     assert_eq!(stages(&states), ["join-white", "white-to-move", "black-to-move"]);
     assert_has(&states[2]["messages"], "Send Don.ksg to Black, who is to move");
 
-    let states = turn(&white, &stranger, "history; save a.pgn; e5; resign; draw; name black X; password x");
+    let states =
+        turn(&white, &stranger, "history; save a.pgn; e5; resign; draw; name black X; password x");
     assert_eq!((moves_of(&states[0]), &states[0]["undo_count"]), ("f2f3".to_owned(), &json!(0)));
     assert_has(&states[0]["messages"], "White (Ann) plays f3");
     assert!(states[3..].iter().all(|it| it["ok"] == false && it["stage"] == "black-to-move"));
@@ -60,9 +61,14 @@ fn every_open_game_keeps_its_start_and_options() {
         "reversi",
     ] {
         let desk = Desk::new();
-        let mut state = desk.last(&format!("play {game} --post Don"), "password black; password white");
+        let mut state =
+            desk.last(&format!("play {game} --post Don"), "password black; password white");
         for _ in 0..3 {
-            let script = format!("password {}; {}", state["turn"].as_str().unwrap(), state["moves"][0].as_str().unwrap());
+            let script = format!(
+                "password {}; {}",
+                state["turn"].as_str().unwrap(),
+                state["moves"][0].as_str().unwrap()
+            );
             let states = desk.json("open Don", &script);
             assert_fine(&states);
             for field in ["game", "position", "options", "history", "moves", "stage"] {
@@ -78,9 +84,13 @@ fn every_open_game_keeps_its_start_and_options() {
 fn black_opens_reversi_before_white_has_joined_and_goes_on_after_a_pass() {
     let (white, black) = (Desk::new(), Desk::new());
     let start = format!("XO{}XO{}XO{} X", "-".repeat(14), "-".repeat(14), "-".repeat(30));
-    let states = black.json(&format!("play reversi --post Don --position \"{start}\""), "password b; c1");
+    let states =
+        black.json(&format!("play reversi --post Don --position \"{start}\""), "password b; c1");
     assert_fine(&states);
-    assert_eq!((moves_of(&states[2]), &states[2]["stage"]), ("c1 pass".to_owned(), &json!("join-white")));
+    assert_eq!(
+        (moves_of(&states[2]), &states[2]["stage"]),
+        ("c1 pass".to_owned(), &json!("join-white"))
+    );
     assert_eq!(stages(&turn(&black, &white, "password w")), ["join-white", "black-to-move"]);
     let states = turn(&white, &black, "password b; c3; c5");
     assert_eq!(stages(&states), ["black-to-move", "black-to-move", "black-to-move", "over"]);
@@ -109,7 +119,10 @@ fn a_resignation_ends_it_and_a_rematch_changes_the_sides() {
     let (white, black) = begun("losers", "e3");
     turn(&white, &black, "password b; resign");
     let states = turn(&black, &white, "rematch");
-    assert_eq!((&states[0]["result"], &states[0]["reason"]), (&json!("white"), &json!("resignation")));
+    assert_eq!(
+        (&states[0]["result"], &states[0]["reason"]),
+        (&json!("white"), &json!("resignation"))
+    );
     let next = white.last("open Don-2", "");
     assert_eq!((&next["game"], &next["stage"]), (&json!("losers"), &json!("join-black")));
     assert_eq!((&next["white"]["name"], &next["black"]["name"]), (&json!("Bob"), &json!("Ann")));
@@ -160,12 +173,18 @@ fn mail_may_mangle_it_and_quote_earlier_turns_but_not_damage_it() {
     let (white, black) = begun("ataxx", "");
     turn(&white, &black, "password b; b7");
     let (earlier, later) = (white.read("Don.ksg"), black.read("Don.ksg"));
-    let mail = format!("Hi Ann,\r\n{earlier}\r\n> > {}", later.replace('\n', " \r\n> > ").replace('A', "A\r\n"));
+    let mail = format!(
+        "Hi Ann,\r\n{earlier}\r\n> > {}",
+        later.replace('\n', " \r\n> > ").replace('A', "A\r\n")
+    );
     let wide = Vec::from_iter(format!("\u{feff}{mail}").encode_utf16().flat_map(u16::to_le_bytes));
     white.write("mail.txt", &wide);
     let states = white.json("open mail.txt", "password w; f7");
     assert_fine(&states);
-    assert_eq!((moves_of(&white.last("open mail.txt.ksg", "")), white.bytes("mail.txt")), ("b7 f7".to_owned(), wide));
+    assert_eq!(
+        (moves_of(&white.last("open mail.txt.ksg", "")), white.bytes("mail.txt")),
+        ("b7 f7".to_owned(), wide)
+    );
 
     let at = later.find("-----END").unwrap() - 100;
     white.write("cut.ksg", &format!("{}{}", &later[..at], &later[at + 4..]));

@@ -11,8 +11,6 @@ use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
 
-
-
 /// In the folder that the program is run in.
 pub const ADDRESS_FILE: &str = "stand-in";
 
@@ -41,7 +39,10 @@ pub struct StandIn {
 
 impl StandIn {
     /// Answers whatever the program asks when it is run in this folder.
-pub fn start(folder: &std::path::Path, answer: impl Fn(&Request, Reply) + Send + Sync + 'static) -> StandIn {
+    pub fn start(
+        folder: &std::path::Path,
+        answer: impl Fn(&Request, Reply) + Send + Sync + 'static,
+    ) -> StandIn {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let (address, answer) = (listener.local_addr().unwrap(), Arc::new(answer));
         std::fs::write(folder.join(ADDRESS_FILE), format!("http://{address}")).unwrap();
@@ -128,7 +129,8 @@ fn read_request(socket: &TcpStream) -> Option<Request> {
     let mut input = BufReader::new(socket);
     let mut head = input.by_ref().lines().map_while(Result::ok).take_while(|it| !it.is_empty());
     let first = head.next()?;
-    let header = |line: String| line.split_once(": ").map(|it| (it.0.to_lowercase(), it.1.to_owned()));
+    let header =
+        |line: String| line.split_once(": ").map(|it| (it.0.to_lowercase(), it.1.to_owned()));
     let headers: BTreeMap<_, _> = head.filter_map(header).collect();
     let length = headers.get("content-length").map_or(0, |it| it.parse().unwrap());
     let form = std::io::read_to_string(input.take(length)).ok()?;

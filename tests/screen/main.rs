@@ -5,11 +5,19 @@
 mod annotating;
 mod getting_in;
 mod kriegspiel;
+mod lichess;
+#[allow(dead_code, reason = "the other tests use the rest")]
+#[path = "../program/lichess_site.rs"]
+mod lichess_site;
 mod looks;
 mod manners;
 mod opening;
 mod plain;
 mod playing;
+mod post;
 mod speed;
+#[allow(dead_code, reason = "the other tests use the rest")]
+#[path = "../program/stand_in.rs"]
+mod stand_in;
 mod studying;
 mod terminal;

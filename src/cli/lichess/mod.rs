@@ -92,7 +92,8 @@ struct NewGame {
 }
 
 fn ratings(text: &str) -> Result<(u16, u16), &'static str> {
-    let read = || text.split_once('-').and_then(|(low, high)| low.parse().ok().zip(high.parse().ok()));
+    let read =
+        || text.split_once('-').and_then(|(low, high)| low.parse().ok().zip(high.parse().ok()));
     read().filter(|(low, high)| low < high).ok_or("write the lower first, like 1500-1800")
 }
 
@@ -105,7 +106,11 @@ impl LichessArguments {
                 (format!("Logged in as {name}."), json!({"user": name}))
             }
             Some(LichessCommand::Logout) => {
-                let words = if Account::log_out(&home)? { "Logged out." } else { "You were not logged in." };
+                let words = if Account::log_out(&home)? {
+                    "Logged out."
+                } else {
+                    "You were not logged in."
+                };
                 (words.to_owned(), json!({"user": null}))
             }
             Some(LichessCommand::Decline { challenge }) => {
@@ -121,10 +126,11 @@ impl LichessArguments {
                         (words.to_owned(), json!({"posted": id}))
                     }
                     Found::Game(id) => {
-let interface = Interface { plain: self.plain, json: self.json }.or_plain(is_plain);
-let launcher = play::launcher(interface, home);
-return play::run(launcher.on_lichess(account, &id)?, launcher, interface);
-}
+                        let interface =
+                            Interface { plain: self.plain, json: self.json }.or_plain(is_plain);
+                        let launcher = play::launcher(interface, home);
+                        return play::run(launcher.on_lichess(account, &id)?, launcher, interface);
+                    }
                 }
             }
         };
@@ -149,18 +155,26 @@ impl Play {
 impl NewGame {
     fn wish(&self, variant: Variant) -> Result<Wish, Refusal> {
         let fen = |text: &String| {
-            let setup = variant.option.into_iter().fold(Setup::at(text), |it, name| it.with(name, "on"));
+            let setup =
+                variant.option.into_iter().fold(Setup::at(text), |it, name| it.with(name, "on"));
             let game = pasted::position(by_name(variant.game)?, &setup);
-            game.map(|it| it.view(Viewer::Omniscient).setup().position).map_err(|it| it.within("cannot set up the game"))
+            game.map(|it| it.view(Viewer::Omniscient).setup().position)
+                .map_err(|it| it.within("cannot set up the game"))
         };
         let terms = Terms {
             variant,
             position: self.position.as_ref().map(fen).transpose()?.flatten(),
-            pace: self.clock.map(Pace::by_clock).transpose()?.or(self.days.map(Pace::Days)).unwrap_or(USUAL_PACE),
+            pace: self
+                .clock
+                .map(Pace::by_clock)
+                .transpose()?
+                .or(self.days.map(Pace::Days))
+                .unwrap_or(USUAL_PACE),
             is_rated: self.rated,
             side: self.side.as_ref().and_then(|it| it.parse::<Side>().ok()),
         };
-        let opponent = self.friend.clone().map(Opponent::Friend).or(self.computer.map(Opponent::Computer));
+        let opponent =
+            self.friend.clone().map(Opponent::Friend).or(self.computer.map(Opponent::Computer));
         let opponent = opponent.unwrap_or(Opponent::Anyone(self.ratings));
         terms.request(&opponent)?;
         Ok(Wish::New(terms, opponent))
@@ -180,4 +194,3 @@ fn ask_for_token() -> Result<token::Token, Failure> {
         None => refuse!("no token was given; make one at {}", Account::token_page()?),
     }
 }
-

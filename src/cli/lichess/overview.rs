@@ -15,7 +15,9 @@ pub fn overview(account: &Account) -> Result<(String, Value), Refusal> {
     let challenges = challenges.incoming.iter().chain(&challenges.outgoing);
     let challenges = Vec::from_iter(challenges.map(|it| challenge_row(it, account.is_for_me(it))));
     let mut lines = vec![format!("Logged in as {}.", account.profile.username)];
-    lines.push(if games.is_empty() { "No game is in progress." } else { "Games in progress:" }.to_owned());
+    lines.push(
+        if games.is_empty() { "No game is in progress." } else { "Games in progress:" }.to_owned(),
+    );
     lines.extend(games.iter().map(|row| format!("  {}", printable(&row.0))));
     lines.extend((!challenges.is_empty()).then(|| "Challenges:".to_owned()));
     lines.extend(challenges.iter().map(|row| format!("  {}", printable(&row.0))));
@@ -23,16 +25,25 @@ pub fn overview(account: &Account) -> Result<(String, Value), Refusal> {
         lines.push("To play one, run: boardroom lichess play ID".to_owned());
     }
     lines.push("To seek a new game, run: boardroom lichess play chess".to_owned());
-    let [games, challenges] = [games, challenges].map(|rows| Vec::from_iter(rows.into_iter().map(|row| row.1)));
-    Ok((lines.join("\n"), json!({"user": account.profile.username, "games": games, "challenges": challenges})))
+    let [games, challenges] =
+        [games, challenges].map(|rows| Vec::from_iter(rows.into_iter().map(|row| row.1)));
+    Ok((
+        lines.join("\n"),
+        json!({"user": account.profile.username, "games": games, "challenges": challenges}),
+    ))
 }
 
 fn game_row(game: &Ongoing) -> (String, Value) {
     let Ongoing { game_id: id, color, speed, rated, is_my_turn, seconds_left, .. } = game;
     let (name, variant, obstacle) = (game.opponent.name(), name_of(&game.variant), game.obstacle());
     let turn = if *is_my_turn { "your move" } else { "their move" };
-    let left = seconds_left.map(|it| format!(", {} left", clock_face(std::time::Duration::from_secs(it))));
-    let words = format!("{id}  against {name}: {} {variant}, {speed}, {turn}{}", stakes(*rated), left.unwrap_or_default());
+    let left =
+        seconds_left.map(|it| format!(", {} left", clock_face(std::time::Duration::from_secs(it))));
+    let words = format!(
+        "{id}  against {name}: {} {variant}, {speed}, {turn}{}",
+        stakes(*rated),
+        left.unwrap_or_default()
+    );
     let value = json!({
         "id": id, "opponent": name, "game": variant, "speed": speed, "rated": rated, "you": color,
         "your_turn": is_my_turn, "seconds_left": seconds_left, "playable": obstacle.is_none(),
@@ -42,7 +53,8 @@ fn game_row(game: &Ongoing) -> (String, Value) {
 
 fn challenge_row(challenge: &Challenge, is_incoming: bool) -> (String, Value) {
     let Challenge { id, speed, rated, .. } = challenge;
-    let other = if is_incoming { Some(&challenge.challenger) } else { challenge.dest_user.as_ref() };
+    let other =
+        if is_incoming { Some(&challenge.challenger) } else { challenge.dest_user.as_ref() };
     let name = other.map_or("anyone".to_owned(), |it| it.name());
     let (variant, obstacle) = (name_of(&challenge.variant), challenge.obstacle());
     let way = if is_incoming { "from" } else { "to" };

@@ -22,11 +22,13 @@ struct Lichess {
 impl Launcher {
     pub fn on_lichess(&self, account: Account, game: &str) -> Result<Box<dyn Connection>, Refusal> {
         let (outbox, inbox) = news_channel();
-        let watch = Arc::new_cyclic(|own| Mutex::new(Watch::new(account.clone(), outbox, own.clone())));
+        let watch =
+            Arc::new_cyclic(|own| Mutex::new(Watch::new(account.clone(), outbox, own.clone())));
         locked(&watch).turn_to(game)?;
         let link = Box::new(Lichess { account, watch });
-        let welcome = Welcome { notice: "Lichess referees this game.".to_owned(), ..Welcome::default() };
-Ok(Box::new(Mirror::open(self, link, inbox, None, welcome)?))
+        let welcome =
+            Welcome { notice: "Lichess referees this game.".to_owned(), ..Welcome::default() };
+        Ok(Box::new(Mirror::open(self, link, inbox, None, welcome)?))
     }
 }
 
@@ -39,7 +41,9 @@ impl Link for Lichess {
         match command {
             Command::Move(coordinates) => act(&format!("move/{coordinates}")),
             // Until both have moved, Lichess lets a player leave at no cost.
-            Command::Resign if state.moves.split_whitespace().count() < 2 => act("abort").or_else(|_| act("resign")),
+            Command::Resign if state.moves.split_whitespace().count() < 2 => {
+                act("abort").or_else(|_| act("resign"))
+            }
             Command::Resign => act("resign"),
             Command::Draw if is_alone => act("claim-draw").or_else(|_| act("draw/yes")),
             Command::Draw => act("draw/yes"),
@@ -61,7 +65,11 @@ impl Link for Lichess {
             Command::Rematch => refuse!("a rematch is for when the game is over"),
             Command::Say(text) => {
                 locked(&self.watch).expect_echo(text);
-                self.act(&game.id, "chat", &[("room", "player".to_owned()), ("text", text.clone())])?;
+                self.act(
+                    &game.id,
+                    "chat",
+                    &[("room", "player".to_owned()), ("text", text.clone())],
+                )?;
                 locked(&self.watch).tell_own_words(text);
                 Ok(())
             }
@@ -89,7 +97,9 @@ impl Link for Lichess {
 impl Lichess {
     fn act(&self, game: &str, deed: &str, form: &[(&'static str, String)]) -> Result<(), Refusal> {
         match self.account.act(game, deed, form) {
-            Err(fault) if !fault.is_answer() => refuse!("{fault}; if this does not show, send it again"),
+            Err(fault) if !fault.is_answer() => {
+                refuse!("{fault}; if this does not show, send it again")
+            }
             other => Ok(other?),
         }
     }

@@ -29,7 +29,8 @@ impl Lichess {
     pub(super) fn offer_rematch(&self, game: &Game, side: Side) -> Result<(), Refusal> {
         let variant = game.variant.variant().unwrap_or(Variant::ALL[0]);
         let position = game.position().filter(|_| variant.option.is_none());
-        let terms = Terms { variant, position, pace: game.pace(), is_rated: game.rated, side: Some(!side) };
+        let terms =
+            Terms { variant, position, pace: game.pace(), is_rated: game.rated, side: Some(!side) };
         let (opponent, theirs) = (game.player(!side), locked(&self.watch).rematch.theirs.clone());
         let next = match (theirs, opponent.ai) {
             (Some(challenge), _) => self.account.accept(challenge)?,
@@ -41,7 +42,8 @@ impl Lichess {
 
     pub(super) fn decline_rematch(&self) -> Result<(), Refusal> {
         let theirs = locked(&self.watch).rematch.theirs.clone();
-        self.account.answer(&theirs.ok_or(Refusal::new("no rematch has been offered"))?.id, "decline")?;
+        self.account
+            .answer(&theirs.ok_or(Refusal::new("no rematch has been offered"))?.id, "decline")?;
         let mut watch = locked(&self.watch);
         watch.rematch.theirs = None;
         watch.post_report();
@@ -90,9 +92,12 @@ impl Watch {
         let opponent = &game.player(!side).id;
         let own = self.rematch.own.as_ref().and_then(|it| it.1.clone());
         match event {
-            Event::GameStart { game } if own.as_ref() == Some(&game.game_id) => self.begin(&game.game_id),
+            Event::GameStart { game } if own.as_ref() == Some(&game.game_id) => {
+                self.begin(&game.game_id);
+            }
             Event::Challenge { challenge } if !self.account.is_for_me(&challenge) => {
-                let is_ours = challenge.dest_user.is_some_and(|it| it.id == *opponent) && challenge.speed == game.speed;
+                let is_ours = challenge.dest_user.is_some_and(|it| it.id == *opponent)
+                    && challenge.speed == game.speed;
                 if let Some((_, id @ None)) = self.rematch.own.as_mut().filter(|_| is_ours) {
                     *id = Some(challenge.id);
                 }
@@ -100,12 +105,16 @@ impl Watch {
             Event::Challenge { challenge } => {
                 let is_alike = (&challenge.variant.key, challenge.pace(), challenge.rated)
                     == (&game.variant.key, game.pace(), game.rated);
-                if challenge.challenger.id == *opponent && (is_alike || challenge.rematch_of == Some(game.id)) {
-                    self.rematch.theirs = Some(challenge);
+                if challenge.challenger.id == *opponent
+                    && (is_alike || challenge.rematch_of == Some(game.id))
+                {
+                    self.rematch.theirs = Some(*challenge);
                     self.post_report();
                 } else {
                     let name = challenge.challenger.name();
-                    self.post(News::Told(format!("{name} challenges you. To see the terms, run: boardroom lichess")));
+                    self.post(News::Told(format!(
+                        "{name} challenges you. To see the terms, run: boardroom lichess"
+                    )));
                 }
             }
             Event::ChallengeDeclined { challenge } | Event::ChallengeCanceled { challenge } => {

@@ -32,7 +32,8 @@ pub fn pairing(game: &Game, variant: Variant, side: Side, address: String) -> Pa
 pub fn report(game: &Game) -> Report {
     let state = &game.state;
     let time = |millis: i64| {
-        (game.pace() != Pace::Unlimited).then(|| Duration::from_millis(millis.max(0).unsigned_abs()))
+        (game.pace() != Pace::Unlimited)
+            .then(|| Duration::from_millis(millis.max(0).unsigned_abs()))
     };
     let offerer = |white: bool, black: bool| {
         let side = white.then_some(Side::White).or(black.then_some(Side::Black));
@@ -63,7 +64,9 @@ fn ending(state: &State) -> Ending {
         "noStart" => (Reason::Forfeit, format!("{loser} did not move")),
         "cheat" => (Reason::Forfeit, "Lichess detected cheating".to_owned()),
         "draw" => (Reason::Agreement, String::new()),
-        "insufficientMaterialClaim" => (Reason::Recorded, "too little was left to win with".to_owned()),
+        "insufficientMaterialClaim" => {
+            (Reason::Recorded, "too little was left to win with".to_owned())
+        }
         _ => (Reason::Recorded, "Lichess has ruled so".to_owned()),
     };
     Ending { winner: state.winner, reason: reason.to_string(), explanation }

@@ -122,13 +122,19 @@ impl Watch {
                 self.post_report();
                 self.take_ending();
             }
-            (Heard::Line(GameLine::OpponentGone { gone, claim_win_in_seconds: left }), Some(seat)) => {
+            (
+                Heard::Line(GameLine::OpponentGone { gone, claim_win_in_seconds: left }),
+                Some(seat),
+            ) => {
                 // Later lines only count the same time down.
-                seat.patience = gone.then(|| seat.patience.unwrap_or(Duration::from_secs(left.unwrap_or(0))));
+                seat.patience =
+                    gone.then(|| seat.patience.unwrap_or(Duration::from_secs(left.unwrap_or(0))));
                 self.post_report();
             }
             // Spectators may be discussing the position, which would be help.
-            (Heard::Line(GameLine::ChatLine { room, username, text }), Some(seat)) if room == "player" => {
+            (Heard::Line(GameLine::ChatLine { room, username, text }), Some(seat))
+                if room == "player" =>
+            {
                 let is_own = username.eq_ignore_ascii_case(&self.account.profile.username);
                 match seat.echoes.iter().position(|it| is_own && *it == text) {
                     Some(index) => drop(seat.echoes.remove(index)),
@@ -151,9 +157,13 @@ impl Watch {
         self.failures += 1;
         match self.failures {
             _ if self.feed.is_none() => {}
-            1 if is_seated => self.post(News::Warning(format!("{fault}; connecting again, while any clock runs on"))),
+            1 if is_seated => self
+                .post(News::Warning(format!("{fault}; connecting again, while any clock runs on"))),
             failures if !is_seated && (failures == ATTEMPTS || fault.is_answer()) => {
-                self.close(format!("{fault}; to try again, run: boardroom lichess play {}", self.wanted));
+                self.close(format!(
+                    "{fault}; to try again, run: boardroom lichess play {}",
+                    self.wanted
+                ));
             }
             _ => {}
         }
@@ -166,10 +176,14 @@ impl Watch {
             was_lost.then(|| self.post(News::Told("Connected again.".to_owned())));
             self.post_report();
         } else {
-            let unknown = || Refusal::new(format_args!("Boardroom does not play {}", game.variant.key));
+            let unknown =
+                || Refusal::new(format_args!("Boardroom does not play {}", game.variant.key));
             let variant = game.variant.variant().ok_or_else(unknown)?;
-            let side = Side::BOTH.into_iter().find(|&it| game.player(it).id == self.account.profile.id);
-            let side = side.filter(|_| game.id == self.wanted).ok_or(Refusal::new("that game is not yours"))?;
+            let side =
+                Side::BOTH.into_iter().find(|&it| game.player(it).id == self.account.profile.id);
+            let side = side
+                .filter(|_| game.id == self.wanted)
+                .ok_or(Refusal::new("that game is not yours"))?;
             let address = self.account.address_of(&game.id);
             let introduction = reports::introduction(&game, side, &address);
             self.post(News::Paired(reports::pairing(&game, variant, side, address)));

@@ -89,7 +89,9 @@ impl Keyboard {
                 side =
                     if is_script && safe.has_password(table.turn()) { table.turn() } else { side };
             }
-            Asks::Password | Asks::Signature => safe.unlock_guesses(&safe.holder(&[side], password)?, table),
+            Asks::Password | Asks::Signature => {
+                safe.unlock_guesses(&safe.holder(&[side], password)?, table);
+            }
             Asks::NewPassword | Asks::NewPasswordOrNone => {
                 if !password.is_empty() {
                     safe.set_password(side, password)?;

@@ -198,13 +198,22 @@ impl Vault {
     }
 
     /// In an open game by post, carries out or refuses a command. Nothing if it is only one that looks.
-    pub fn intercept(&mut self, command: &Command, table: &mut Table, is_script: bool) -> Option<Result<(), Refusal>> {
+    pub fn intercept(
+        &mut self,
+        command: &Command,
+        table: &mut Table,
+        is_script: bool,
+    ) -> Option<Result<(), Refusal>> {
         let Way::Open(post) = &mut self.way else { return None };
         post.intercept(&mut self.safe, command, table, is_script)
     }
 
     pub fn stage(&self) -> Option<Stage> {
-        if let Way::Open(post) = &self.way { Some(post.stage) } else { self.post().map(|it| it.stage) }
+        if let Way::Open(post) = &self.way {
+            Some(post.stage)
+        } else {
+            self.post().map(|it| it.stage)
+        }
     }
 
     /// Whoever is let in has only come to look, as it is the other player's turn.
@@ -218,7 +227,11 @@ impl Vault {
 
     /// Whom to send the file to, once there is nothing more to do in it here.
     pub fn dispatch(&self, table: &Table) -> Option<String> {
-        if let Way::Open(post) = &self.way { post.dispatch(table) } else { self.post()?.dispatch(table) }
+        if let Way::Open(post) = &self.way {
+            post.dispatch(table)
+        } else {
+            self.post()?.dispatch(table)
+        }
     }
 
     /// Where the next game between the same two goes, and how it is played.
@@ -261,6 +274,6 @@ impl Vault {
         match &mut self.way {
             Way::Post(post) => post.conclude(&self.safe, honest, table),
             Way::Keyboard(_) | Way::Open(_) => Ok(()),
-}
-}
+        }
+    }
 }

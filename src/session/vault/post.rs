@@ -14,7 +14,6 @@ use crate::seal::{Envelope, Stage};
 use crate::store::Home;
 use crate::table::{Actor, Event, Options, Table};
 
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refereeing {
     /// The two machines compute the calls together, and neither has the board.

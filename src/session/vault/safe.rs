@@ -115,7 +115,13 @@ impl Safe {
         }
     }
 
-    pub fn seal(&self, table: &Table, stage: Stage, custody: Custody, letter: &[u8]) -> Result<String, Refusal> {
+    pub fn seal(
+        &self,
+        table: &Table,
+        stage: Stage,
+        custody: Custody,
+        letter: &[u8],
+    ) -> Result<String, Refusal> {
         let mut notes = self.locked_guesses.clone();
         for side in Side::BOTH.into_iter().filter(|&side| self.locked_guesses[side].is_none()) {
             notes[side] = self.locks[side]

@@ -56,15 +56,20 @@ pub fn standing_offer(seals: &BySide<Option<Seal>>, table: &Table) -> Option<Sid
 }
 
 /// `id` gives what each side was to sign the game as.
-pub fn verify(label: &Label, id: impl Fn(Side) -> [u8; 16], seals: &BySide<Option<Seal>>, table: &Table) -> Result<(), Refusal> {
+pub fn verify(
+    label: &Label,
+    id: impl Fn(Side) -> [u8; 16],
+    seals: &BySide<Option<Seal>>,
+    table: &Table,
+) -> Result<(), Refusal> {
     let actions = table.signed_actions();
     for side in Side::BOTH {
         let (Some(lock), Some(Seal { claim, signature })) = (&label.locks[side], &seals[side])
         else {
             if matches!(label.stage, Stage::Join(_))
                 && actions[1..].iter().all(|it| it.author == Author::Player(!side))
-&& label.locks[side].is_none()
-{
+                && label.locks[side].is_none()
+            {
                 continue;
             }
             refuse!("{side}'s signature is missing");

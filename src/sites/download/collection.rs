@@ -63,7 +63,8 @@ impl Collection {
                 .map_err(|it| destination.refusal(Refusal::from_io(it)))?;
         }
 
-        let archive = path.exists().then(|| Archive::open(destination.clone(), None)).transpose()?;
+        let archive =
+            path.exists().then(|| Archive::open(destination.clone(), None)).transpose()?;
         let keys = match archive.as_ref().is_some_and(Archive::keeps_content) {
             true => keys_in(path).map_err(|it| destination.refusal(it))?,
             false => Vec::new(),
@@ -72,7 +73,8 @@ impl Collection {
             note.bookmark = Bookmark::default();
         }
         note.games = (keys.len(), sum_of(&keys));
-        let (bookmark, keys, waiting) = (note.bookmark.clone(), HashSet::from_iter(keys), Vec::new());
+        let (bookmark, keys, waiting) =
+            (note.bookmark.clone(), HashSet::from_iter(keys), Vec::new());
         let collection = Collection {
             destination,
             archive,
@@ -119,7 +121,8 @@ impl Collection {
         tally.total = self.keys.len() - self.waiting.len();
         if !self.waiting.is_empty() {
             let archive = self.archive.take();
-            let mut archive = archive.map_or_else(|| Archive::open(self.destination.clone(), None), Ok)?;
+            let mut archive =
+                archive.map_or_else(|| Archive::open(self.destination.clone(), None), Ok)?;
             let text = self.waiting.join("\n");
             archive.add_durably(&text, |offset, addition| {
                 self.note.addition = Some((offset, addition.to_owned()));

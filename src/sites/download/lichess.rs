@@ -20,16 +20,19 @@ struct Game {
 
 impl Fetcher {
     pub(super) fn fetch_from_lichess(&mut self, known: u64) -> Result<(), Refusal> {
-        let profile = |it: &mut Fetcher| {
-            it.site.get::<serde_json::Value>(&format!("/api/user/{}", it.user))
-        };
+        let profile =
+            |it: &mut Fetcher| it.site.get::<serde_json::Value>(&format!("/api/user/{}", it.user));
         match self.patiently(profile) {
             Ok(profile) => {
                 let count = profile["count"]["all"].as_u64();
-                count.into_iter().for_each(|all| _ = self.tell(News::Sized(all.saturating_sub(known))));
+                count
+                    .into_iter()
+                    .for_each(|all| _ = self.tell(News::Sized(all.saturating_sub(known))));
             }
             // A token that has lapsed is no reason to go without the games.
-            Err(fault) if fault.status() == Some(401) => self.site = self.site.clone().with_token(None),
+            Err(fault) if fault.status() == Some(401) => {
+                self.site = self.site.clone().with_token(None);
+            }
             Err(Fault::Refused(..) | Fault::Garbled(_)) => {}
             Err(fault) => return Err(fault.into()),
         }

@@ -10,7 +10,9 @@ use serde::de::IgnoredAny;
 pub use self::pairing::{Found, Wish};
 pub use self::terms::{Opponent, Pace, Terms, Variant};
 use self::token::Token;
-use self::wire::{Challenge, Challenges, Chat, Event, GameLine, Ongoing, Playing, Profile, Started};
+use self::wire::{
+    Challenge, Challenges, Chat, Event, GameLine, Ongoing, Playing, Profile, Started,
+};
 use super::web::{Form, require_word};
 use super::{Fault, Feed, Heard, Site};
 use crate::rules::{Refusal, refuse};
@@ -31,7 +33,10 @@ impl Account {
     /// The site's form for making a token, with the permissions ticked.
     pub fn token_page() -> Result<String, Refusal> {
         let scopes = SCOPES.map(|scope| format!("scopes[]={scope}")).join("&");
-        Ok(format!("{}/account/oauth/token/create?{scopes}&description=Boardroom", Site::lichess()?.address))
+        Ok(format!(
+            "{}/account/oauth/token/create?{scopes}&description=Boardroom",
+            Site::lichess()?.address
+        ))
     }
 
     /// The token is kept only if it will do.
@@ -43,9 +48,15 @@ impl Account {
         })?;
         let facts = account.site.post_text::<serde_json::Value>("/api/token/test", token);
         if let Some(granted) = facts.unwrap_or_default()[token.as_str()]["scopes"].as_str() {
-            let missing = Vec::from_iter(SCOPES.iter().filter(|&&it| granted.split(',').all(|own| own != it)));
+            let missing = Vec::from_iter(
+                SCOPES.iter().filter(|&&it| granted.split(',').all(|own| own != it)),
+            );
             if !missing.is_empty() {
-                refuse!("that token lacks {}; make one at {}", listed(missing, "and"), Account::token_page()?);
+                refuse!(
+                    "that token lacks {}; make one at {}",
+                    listed(missing, "and"),
+                    Account::token_page()?
+                );
             }
         }
         token::keep(token, &site, home)?;
@@ -54,9 +65,13 @@ impl Account {
 
     pub fn recall(home: &Home) -> Result<Account, Refusal> {
         let site = Site::lichess()?;
-        let Some(token) = token::recall(&site, home)? else { refuse!("you are not logged in; {LOG_IN}") };
+        let Some(token) = token::recall(&site, home)? else {
+            refuse!("you are not logged in; {LOG_IN}")
+        };
         Account::of(site, &token).map_err(|fault| match fault.status() {
-            Some(401) => Refusal::new(format_args!("your token has lapsed or been revoked; {LOG_IN}")),
+            Some(401) => {
+                Refusal::new(format_args!("your token has lapsed or been revoked; {LOG_IN}"))
+            }
             _ => fault.into(),
         })
     }
@@ -113,7 +128,8 @@ impl Account {
     pub fn turn_down(&self, name: &str) -> Result<String, Refusal> {
         let Challenges { incoming, outgoing } = self.challenges()?;
         let is_meant = |it: &Challenge| {
-            let other = if self.is_for_me(it) { Some(&it.challenger) } else { it.dest_user.as_ref() };
+            let other =
+                if self.is_for_me(it) { Some(&it.challenger) } else { it.dest_user.as_ref() };
             it.id == name || other.is_some_and(|it| it.id.eq_ignore_ascii_case(name))
         };
         let Some(challenge) = incoming.into_iter().chain(outgoing).find(is_meant) else {
@@ -147,7 +163,11 @@ impl Account {
         Feed::follow(&self.site, "/api/stream/event".to_owned(), tell)
     }
 
-    pub fn follow(&self, game: &str, tell: impl Fn(Heard<GameLine>) + Send + 'static) -> Result<Feed, Refusal> {
+    pub fn follow(
+        &self,
+        game: &str,
+        tell: impl Fn(Heard<GameLine>) + Send + 'static,
+    ) -> Result<Feed, Refusal> {
         require_word("game", game)?;
         Feed::follow(&self.site, format!("/api/board/game/stream/{game}"), tell)
     }

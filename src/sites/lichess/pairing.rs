@@ -39,7 +39,9 @@ impl Account {
         match wish {
             Wish::Urgent => match self.games()?.into_iter().find(|it| it.obstacle().is_none()) {
                 Some(game) => Ok(game.game_id),
-                None => refuse!("you have no game in progress; to seek one, run: boardroom lichess play chess"),
+                None => refuse!(
+                    "you have no game in progress; to seek one, run: boardroom lichess play chess"
+                ),
             },
             Wish::Named(name) => self.named(name),
             Wish::Challenged(from) => self.await_challenge(from.as_deref(), tell),
@@ -55,10 +57,13 @@ impl Account {
 
     fn named(&self, name: &str) -> Result<String, Refusal> {
         let is_meant = |id: &str, player: &str| id == name || player.eq_ignore_ascii_case(name);
-        if let Some(game) = self.games()?.into_iter().find(|it| is_meant(&it.game_id, &it.opponent.id)) {
+        if let Some(game) =
+            self.games()?.into_iter().find(|it| is_meant(&it.game_id, &it.opponent.id))
+        {
             return game.obstacle().map_or(Ok(game.game_id), |why| Err(Refusal::new(why)));
         }
-        match self.challenges()?.incoming.into_iter().find(|it| is_meant(&it.id, &it.challenger.id)) {
+        match self.challenges()?.incoming.into_iter().find(|it| is_meant(&it.id, &it.challenger.id))
+        {
             Some(challenge) => self.accept(challenge),
             // It may be over, or beyond the games that are listed.
             None => Ok(name.to_owned()),
@@ -78,17 +83,25 @@ impl Account {
         Ok((self.events(move |heard| _ = own.send(News::Event(heard)))?, sender, news))
     }
 
-    fn await_challenge(&self, from: Option<&str>, tell: impl Fn(String)) -> Result<String, Refusal> {
+    fn await_challenge(
+        &self,
+        from: Option<&str>,
+        tell: impl Fn(String),
+    ) -> Result<String, Refusal> {
         let (_events, _, news) = self.listen()?;
-        tell(format!("Waiting for a challenge from {}. Ctrl-C gives up.", from.unwrap_or("anyone")));
-        let is_awaited = |it: &Challenge| from.is_none_or(|name| it.challenger.id.eq_ignore_ascii_case(name));
+        tell(format!(
+            "Waiting for a challenge from {}. Ctrl-C gives up.",
+            from.unwrap_or("anyone")
+        ));
+        let is_awaited =
+            |it: &Challenge| from.is_none_or(|name| it.challenger.id.eq_ignore_ascii_case(name));
         for heard in news {
             match heard {
                 News::Event(Heard::Line(Event::Challenge { challenge }))
                     if self.is_for_me(&challenge) && is_awaited(&challenge) =>
                 {
                     let name = challenge.challenger.name();
-                    match self.accept(challenge) {
+                    match self.accept(*challenge) {
                         Ok(game) => return Ok(game),
                         Err(why) => tell(format!("Passing over a challenge from {name}: {why}.")),
                     }
@@ -101,7 +114,12 @@ impl Account {
         refuse!("its thread has stopped")
     }
 
-    fn await_taker(&self, terms: &Terms, opponent: &Opponent, tell: impl Fn(String)) -> Result<String, Refusal> {
+    fn await_taker(
+        &self,
+        terms: &Terms,
+        opponent: &Opponent,
+        tell: impl Fn(String),
+    ) -> Result<String, Refusal> {
         // The stream of events begins with the games that are already on.
         let old = Vec::from_iter(self.games()?.into_iter().map(|it| it.game_id));
         let friend = if let Opponent::Friend(name) = opponent { Some(name) } else { None };
@@ -122,22 +140,34 @@ impl Account {
                 // Only now can a game that begins at once not be missed.
                 News::Event(Heard::Opened) if offer.is_none() => {
                     let own = sender.clone();
-                    offer = Some(self.offer(terms, opponent, move |it| _ = own.send(News::Offer(it)))?);
+                    offer =
+                        Some(self.offer(terms, opponent, move |it| _ = own.send(News::Offer(it)))?);
                     let whom = friend.map_or("an opponent", String::as_str);
                     tell(format!("Waiting for {whom}: {terms}. Ctrl-C withdraws it."));
                 }
-                News::Event(Heard::Line(Event::GameStart { game })) if is_ours(&game) => return Ok(game.game_id),
-                News::Event(Heard::Line(Event::ChallengeDeclined { challenge })) if id == Some(challenge.id.clone()) => {
-                    refuse!("the challenge was declined: {}", challenge.decline_reason.unwrap_or_default())
+                News::Event(Heard::Line(Event::GameStart { game })) if is_ours(&game) => {
+                    return Ok(game.game_id);
+                }
+                News::Event(Heard::Line(Event::ChallengeDeclined { challenge }))
+                    if id == Some(challenge.id.clone()) =>
+                {
+                    refuse!(
+                        "the challenge was declined: {}",
+                        challenge.decline_reason.unwrap_or_default()
+                    )
                 }
                 News::Event(Heard::Lost(fault)) => tell(format!("Trying again, as {fault}.")),
                 News::Event(Heard::Ended(Some(fault))) => return Err(fault.into()),
-                News::Offer(Heard::Line(Offered { id: new, done })) => match (done.as_deref(), id.or(new)) {
-                    (Some("accepted"), Some(game)) => return Ok(game),
-                    (None | Some("accepted"), known) => id = known,
-                    (Some(fate), _) => refuse!("the challenge was {fate}"),
-                },
-                News::Offer(Heard::Ended(Some(fault))) if fault.is_answer() => return Err(fault.into()),
+                News::Offer(Heard::Line(Offered { id: new, done })) => {
+                    match (done.as_deref(), id.or(new)) {
+                        (Some("accepted"), Some(game)) => return Ok(game),
+                        (None | Some("accepted"), known) => id = known,
+                        (Some(fate), _) => refuse!("the challenge was {fate}"),
+                    }
+                }
+                News::Offer(Heard::Ended(Some(fault))) if fault.is_answer() => {
+                    return Err(fault.into());
+                }
                 News::Offer(Heard::Ended(fault)) => {
                     ending = fault.map_or(ending, Refusal::from);
                     deadline = Some(Instant::now() + GRACE);

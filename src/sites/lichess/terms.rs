@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::record::TimeControl;
 use crate::rules::{Refusal, Side, refuse, result_word};
-use crate::sites::web::require_word;
+use crate::sites::web::{Field, require_word};
 use crate::text::{counted, listed, quoted};
 
 /// A game's speed is its time in seconds plus so many increments.
@@ -42,7 +42,10 @@ impl FromStr for Variant {
     fn from_str(text: &str) -> Result<Variant, Refusal> {
         match Variant::ALL.into_iter().find(|it| it.name.eq_ignore_ascii_case(text)) {
             Some(variant) => Ok(variant),
-            None => refuse!("{} is not played on Lichess from here: say chess, chess960 or antichess", quoted(text)),
+            None => refuse!(
+                "{} is not played on Lichess from here: say chess, chess960 or antichess",
+                quoted(text)
+            ),
         }
     }
 }
@@ -50,7 +53,10 @@ impl FromStr for Variant {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
     /// In seconds.
-    Clock { limit: u32, increment: u32 },
+    Clock {
+        limit: u32,
+        increment: u32,
+    },
     Days(u8),
     Unlimited,
 }
@@ -76,25 +82,45 @@ impl Pace {
         Some(TimeControl { initial, increment, ..TimeControl::default() })
     }
 
-    fn fields(self, is_seek: bool) -> Result<Vec<(&'static str, String)>, Refusal> {
+    fn fields(self, is_seek: bool) -> Result<Vec<Field>, Refusal> {
         let (limit, increment) = match self {
             Pace::Clock { limit, increment } => (limit, increment),
-            Pace::Days(days) if DAYS.contains(&days) => return Ok(vec![("days", days.to_string())]),
+            Pace::Days(days) if DAYS.contains(&days) => {
+                return Ok(vec![("days", days.to_string())]);
+            }
             Pace::Days(_) => refuse!("Lichess gives {} days for a move", listed(DAYS, "or")),
             Pace::Unlimited if is_seek => refuse!("a seek needs --clock or --days"),
             Pace::Unlimited => return Ok(Vec::new()),
         };
-        let (longest_increment, least, speed) = if is_seek { (180, RAPID, "rapid") } else { (60, BLITZ, "blitz") };
-        if limit > LONGEST || !(limit % 60 == 0 || [15, 30, 45, 90].contains(&limit)) || increment > longest_increment {
-            refuse!("a clock on Lichess has 15, 30, 45 or 90 seconds, or whole minutes up to 180, plus up to {longest_increment} seconds a move");
+        let (longest_increment, least, speed) =
+            if is_seek { (180, RAPID, "rapid") } else { (60, BLITZ, "blitz") };
+        if limit > LONGEST
+            || !(limit % 60 == 0 || [15, 30, 45, 90].contains(&limit))
+            || increment > longest_increment
+        {
+            refuse!(
+                "a clock on Lichess has 15, 30, 45 or 90 seconds, or whole minutes up to 180, plus up to {longest_increment} seconds a move"
+            );
         }
         if limit + USUAL_MOVES * increment < least {
-            let (kind, or) = if is_seek { ("seek", "; --friend and --computer may play blitz") } else { ("play", "") };
-            refuse!("Lichess lets other programs {kind} only {speed} or slower, which is {}+0 or its like{or}", least / 60);
+            let (kind, or) = if is_seek {
+                ("seek", "; --friend and --computer may play blitz")
+            } else {
+                ("play", "")
+            };
+            refuse!(
+                "Lichess lets other programs {kind} only {speed} or slower, which is {}+0 or its like{or}",
+                least / 60
+            );
         }
         Ok(match is_seek {
-            true => vec![("time", (f64::from(limit) / 60.0).to_string()), ("increment", increment.to_string())],
-            false => vec![("clock.limit", limit.to_string()), ("clock.increment", increment.to_string())],
+            true => vec![
+                ("time", (f64::from(limit) / 60.0).to_string()),
+                ("increment", increment.to_string()),
+            ],
+            false => {
+                vec![("clock.limit", limit.to_string()), ("clock.increment", increment.to_string())]
+            }
         })
     }
 }
@@ -102,7 +128,9 @@ impl Pace {
 impl fmt::Display for Pace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Pace::Clock { limit, increment } => write!(f, "{}+{increment}", f64::from(limit) / 60.0),
+            Pace::Clock { limit, increment } => {
+                write!(f, "{}+{increment}", f64::from(limit) / 60.0)
+            }
             Pace::Days(days) => write!(f, "{} a move", counted(days.into(), "day")),
             Pace::Unlimited => f.write_str("no clock"),
         }
@@ -128,11 +156,18 @@ pub struct Terms {
 
 impl Terms {
     /// The path and the form that ask for this game. Refuses what the site would.
-    pub fn request(&self, opponent: &Opponent) -> Result<(String, Vec<(&'static str, String)>), Refusal> {
+    pub fn request(
+        &self,
+        opponent: &Opponent,
+    ) -> Result<(String, Vec<Field>), Refusal> {
         let is_seek = matches!(opponent, Opponent::Anyone(_));
         let mut form = self.pace.fields(is_seek)?;
-        if self.position.is_some() && (is_seek || self.is_rated || self.variant.game != Variant::ALL[0].game) {
-            refuse!("only a casual game of chess against a friend or the computer starts from a position");
+        if self.position.is_some()
+            && (is_seek || self.is_rated || self.variant.game != Variant::ALL[0].game)
+        {
+            refuse!(
+                "only a casual game of chess against a friend or the computer starts from a position"
+            );
         }
         if is_seek && self.side.is_some() && self.pace.control().is_none() {
             refuse!("a seek with --days cannot choose a side");
@@ -156,7 +191,9 @@ impl Terms {
                 form.push(rated);
                 format!("/api/challenge/{name}")
             }
-            Opponent::Computer(_) if self.is_rated => refuse!("a game against the computer is never rated"),
+            Opponent::Computer(_) if self.is_rated => {
+                refuse!("a game against the computer is never rated")
+            }
             Opponent::Computer(level) => {
                 form.push(("level", level.to_string()));
                 "/api/challenge/ai".to_owned()

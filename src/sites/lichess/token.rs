@@ -32,7 +32,8 @@ pub fn keep(token: &Token, site: &Site, home: &Home) -> Result<(), Refusal> {
         file.as_file().sync_all()?;
         file.persist(&path).map(drop).map_err(|it| it.error)
     };
-    write().map_err(|it| Refusal::from_io(it).within(format_args!("cannot write {}", path.display())))
+    write()
+        .map_err(|it| Refusal::from_io(it).within(format_args!("cannot write {}", path.display())))
 }
 
 pub fn recall(site: &Site, home: &Home) -> Result<Option<Token>, Refusal> {

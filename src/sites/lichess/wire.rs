@@ -137,10 +137,18 @@ pub struct Offered {
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Event {
-    GameStart { game: Ongoing },
-    Challenge { challenge: Challenge },
-    ChallengeCanceled { challenge: Challenge },
-    ChallengeDeclined { challenge: Challenge },
+    GameStart {
+        game: Box<Ongoing>,
+    },
+    Challenge {
+        challenge: Box<Challenge>,
+    },
+    ChallengeCanceled {
+        challenge: Box<Challenge>,
+    },
+    ChallengeDeclined {
+        challenge: Box<Challenge>,
+    },
     #[serde(other)]
     Other,
 }
@@ -150,8 +158,15 @@ pub enum Event {
 pub enum GameLine {
     GameFull(Box<Game>),
     GameState(State),
-    ChatLine { room: String, username: String, text: String },
-    OpponentGone { gone: bool, claim_win_in_seconds: Option<u64> },
+    ChatLine {
+        room: String,
+        username: String,
+        text: String,
+    },
+    OpponentGone {
+        gone: bool,
+        claim_win_in_seconds: Option<u64>,
+    },
     #[serde(other)]
     Other,
 }
@@ -163,9 +178,9 @@ pub struct Game {
     pub variant: Key,
     pub speed: String,
     pub rated: bool,
-/// In milliseconds since 1970.
-pub created_at: Option<i64>,
-pub white: Player,
+    /// In milliseconds since 1970.
+    pub created_at: Option<i64>,
+    pub white: Player,
     pub black: Player,
     initial_fen: Option<String>,
     clock: Option<Clock>,
@@ -214,7 +229,6 @@ pub struct State {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Expiration {
-    
     pub millis_to_move: u64,
 }
 

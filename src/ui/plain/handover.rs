@@ -66,6 +66,10 @@ pub fn converse(
 pub fn remind_script(connection: &mut dyn Connection, console: &mut dyn Console) -> io::Result<()> {
     let Some(Gate { side, asks }) = connection.state().gate else { return Ok(()) };
     let _ = connection.send(&Command::HandOver);
-    let verb = if matches!(asks, Asks::Password | Asks::Signature) { "be let in" } else { "choose a password" };
+    let verb = if matches!(asks, Asks::Password | Asks::Signature) {
+        "be let in"
+    } else {
+        "choose a password"
+    };
     console.say(&format!("{side}: to {verb}, type password and then the password."))
 }

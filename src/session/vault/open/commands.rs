@@ -38,9 +38,11 @@ impl OpenPost {
             }
             // What is saved is PGN, which must not take the place of the signatures.
             Command::Save(path) | Command::Overwrite(path)
-                if self.gate(table).is_none() && matches!(sealed_text(&expanded(path)), Ok(Some(_))) =>
+                if self.gate(table).is_none()
+                    && matches!(sealed_text(&expanded(path)), Ok(Some(_))) =>
             {
-                Err(Refusal::from(WriteError::Sealed).within(format_args!("cannot save to {}", path.display())))
+                Err(Refusal::from(WriteError::Sealed)
+                    .within(format_args!("cannot save to {}", path.display())))
             }
             Command::Save(_)
             | Command::Overwrite(_)
@@ -61,7 +63,13 @@ impl OpenPost {
         })
     }
 
-    fn take(&mut self, safe: &Safe, command: &Command, table: &mut Table, is_script: bool) -> Result<(), Refusal> {
+    fn take(
+        &mut self,
+        safe: &Safe,
+        command: &Command,
+        table: &mut Table,
+        is_script: bool,
+    ) -> Result<(), Refusal> {
         let side = match (command, self.signer()) {
             (Command::Name((side, _)), _) if safe.locks[*side].is_none() => {
                 if !self.is_new && table.seat(*side).name.is_some() {
@@ -84,15 +92,24 @@ impl OpenPost {
 
     fn ask(&mut self, side: Side, command: &Command, is_script: bool) -> Result<(), Refusal> {
         match self.stage {
-            Stage::Join(due) => refuse!("{due} has to join first: type password, then a new password"),
-            _ if is_script => refuse!("{side} has to be let in first: type password, then the password"),
+            Stage::Join(due) => {
+                refuse!("{due} has to join first: type password, then a new password")
+            }
+            _ if is_script => {
+                refuse!("{side} has to be let in first: type password, then the password")
+            }
             _ => self.unsigned = Some((side, command.clone())),
         }
         Ok(())
     }
 
     /// Carries out a command that whoever is let in may give.
-    pub(super) fn act(&mut self, safe: &Safe, command: &Command, table: &mut Table) -> Result<(), Refusal> {
+    pub(super) fn act(
+        &mut self,
+        safe: &Safe,
+        command: &Command,
+        table: &mut Table,
+    ) -> Result<(), Refusal> {
         let actor = self.signer().filter(|_| !matches!(command, Command::Name(_)));
         let (mut after, had_turn) = (table.clone(), self.has_turn(table));
         after.apply(actor.map_or(Actor::Keyboard, Actor::Player), command, Duration::ZERO)?;

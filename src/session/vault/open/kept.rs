@@ -18,10 +18,13 @@ pub fn keep(text: &str, safe: &Safe, side: Side) {
 
 /// The kept copy, if it has gone further. Refuses an envelope that has gone another way.
 pub fn later_than(envelope: &Envelope, home: &Home) -> Result<Option<Envelope>, Refusal> {
-    let (safe, mut later) = (Safe::holding(envelope.clone(), home.clone(), &Options::default()), None);
+    let (safe, mut later) =
+        (Safe::holding(envelope.clone(), home.clone(), &Options::default()), None);
     for side in Side::BOTH {
         let Ok(path) = safe.note_path(side, SEALED) else { continue };
-        let Some(kept) = std::fs::read(&path).ok().and_then(|text| seal::read(&text).ok()) else { continue };
+        let Some(kept) = std::fs::read(&path).ok().and_then(|text| seal::read(&text).ok()) else {
+            continue;
+        };
         match later.as_ref().unwrap_or(envelope) {
             furthest if leads_to(&kept, furthest) => {}
             furthest if leads_to(furthest, &kept) => later = Some(kept),

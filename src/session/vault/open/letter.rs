@@ -47,7 +47,9 @@ impl Letter {
         table.play_by_post();
         for action in &letter.actions {
             table.take_events();
-            table.enact(action).map_err(|fault| fault.within("it holds a move that cannot be made"))?;
+            table
+                .enact(action)
+                .map_err(|fault| fault.within("it holds a move that cannot be made"))?;
         }
         signatures::verify(label, |side| letter.id(label, side), &letter.seals, &table)?;
         let safe = Safe::holding(envelope.clone(), Home::default(), &Options::default());
@@ -61,7 +63,12 @@ impl Letter {
     }
 
     /// The letter for the game as it now stands, signed by the `holder`.
-    pub fn continued(&self, safe: &Safe, holder: Option<&Holder>, table: &Table) -> Result<Letter, Refusal> {
+    pub fn continued(
+        &self,
+        safe: &Safe,
+        holder: Option<&Holder>,
+        table: &Table,
+    ) -> Result<Letter, Refusal> {
         let mut letter = Letter { actions: actions_of(table), ..self.clone() };
         if let Some(&Holder { side, ref key }) = holder {
             let id = letter.id(&letter.label(safe, table), side);

@@ -84,7 +84,12 @@ impl OpenPost {
         }
     }
 
-    pub fn answer(&mut self, safe: &mut Safe, password: &str, table: &mut Table) -> Result<(), Refusal> {
+    pub fn answer(
+        &mut self,
+        safe: &mut Safe,
+        password: &str,
+        table: &mut Table,
+    ) -> Result<(), Refusal> {
         let (locks, turn) = (safe.locks.clone(), table.turn());
         let holder = match (self.stage, &self.unsigned) {
             (Stage::Join(side), _) => safe.set_password(side, password)?,
@@ -102,7 +107,9 @@ impl OpenPost {
 
     pub fn dispatch(&self, table: &Table) -> Option<String> {
         let (side, errand) = match (self.stage, self.signer()) {
-            _ if self.has_turn(table) => return Some(self.mailbox.way_on("It is still your move.")),
+            _ if self.has_turn(table) => {
+                return Some(self.mailbox.way_on("It is still your move."));
+            }
             (Stage::Join(side), _) => (side, "to choose a password"),
             (Stage::ToMove(side), None) => {
                 return Some(self.mailbox.way_on(&format!("It is {side}'s move.")));

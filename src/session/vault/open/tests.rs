@@ -14,7 +14,8 @@ struct Forger {
 }
 
 fn table(game: &str, actions: &[&str]) -> Table {
-    let mut table = table_for_two(game, Setup::default(), &BySide::from_fn(|it| it.to_string())).unwrap();
+    let mut table =
+        table_for_two(game, Setup::default(), &BySide::from_fn(|it| it.to_string())).unwrap();
     table.play_by_post();
     actions.iter().for_each(|action| table.enact(action).unwrap());
     table
@@ -64,7 +65,10 @@ fn only_the_signers_own_actions_are_accepted() {
 fn an_offer_that_was_signed_can_be_accepted() {
     let mut offered = table("chess", &["e2e4"]);
     offered.set_draw_offer(Some(Side::White));
-    assert_eq!(verdict(&Forger::given(&offered).signs(&table("chess", &["e2e4", "draw"]))), "accepted");
+    assert_eq!(
+        verdict(&Forger::given(&offered).signs(&table("chess", &["e2e4", "draw"]))),
+        "accepted"
+    );
 }
 
 #[test]

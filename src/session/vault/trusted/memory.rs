@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-
 use crate::rules::Side;
 use crate::seal;
 use crate::session::vault::safe::{Holder, Safe};

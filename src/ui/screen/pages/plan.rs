@@ -128,8 +128,9 @@ impl Plan {
             return self.answered(Field::new("opponent", "Opponent", about, opponents));
         }
         let mut opponents = vec![("computer", "the computer"), ("friend", "a friend")];
-let mut about = "A friend shares this keyboard, is invited over SSH, or gets one file back and forth.";
-opponents.push(("post", "a friend, by post"));
+        let mut about =
+            "A friend shares this keyboard, is invited over SSH, or gets one file back and forth.";
+        opponents.push(("post", "a friend, by post"));
         if self.kind().rulebook.is_blind {
             opponents.push(("trust", "by post, on trust"));
             about = "A friend shares this keyboard, or one file goes back and forth. On trust it holds the board.";

@@ -64,7 +64,9 @@ impl Play {
         }
         take_top(&mut area, 1);
         area = surface.paragraph(area, &self.handover.complaint, surface.look.alert());
-        if let Some(dispatch) = self.state.stage.filter(|_| !may_cancel).and_then(|_| self.connection.farewell()) {
+        if let Some(dispatch) =
+            self.state.stage.filter(|_| !may_cancel).and_then(|_| self.connection.farewell())
+        {
             surface.paragraph(
                 area,
                 &format!("If that is not you, leave. {dispatch}"),
@@ -77,7 +79,9 @@ impl Play {
         input.edit(&mut self.handover.line);
         let (dialogue, line) = (self.handover.dialogue.as_mut()?, &mut self.handover.line);
         let turn = match input.key()? {
-            Esc if dialogue.gate.asks == Asks::Signature => dialogue.answer("", &mut *self.connection),
+            Esc if dialogue.gate.asks == Asks::Signature => {
+                dialogue.answer("", &mut *self.connection)
+            }
             Esc => Turn::Left,
             Enter => dialogue.answer(&line.value_and_reset(), &mut *self.connection),
             _ => return None,

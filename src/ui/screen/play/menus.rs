@@ -122,7 +122,8 @@ fn distant(play: &Play) -> Vec<Item> {
     } else {
         command("Allow the engine's help", "hints on")
     };
-    let rename = state.you.map(|side| {
+    let is_on_site = state.company.is_some_and(|it| it.is_on_site);
+    let rename = state.you.filter(|_| !is_on_site).map(|side| {
         asking(
             "Your name",
             format!("name {side}"),
@@ -151,14 +152,14 @@ fn distant(play: &Play) -> Vec<Item> {
             command("Claim the game", "claim"),
         ),
         (is_playing, command("Resign", "resign")),
-        (is_playing && (allows_hints || !state.may_have_hints()), hints),
+        (is_playing && !is_on_site && (allows_hints || !state.may_have_hints()), hints),
         (!is_blind && state.may_study(), key("Analyse this position", 'x')),
         (
             has_keyboard && state.cursor.is_some(),
             asking("Save as", "save", format!("{}.pgn", state.rulebook().name)),
         ),
         (state.cursor.is_some(), command("Copy the game", "copy game")),
-        (true, command("How to get to this table", "invitation")),
+        (!is_on_site, command("How to get to this table", "invitation")),
     ];
     let own = items
         .into_iter()

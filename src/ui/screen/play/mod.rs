@@ -263,7 +263,7 @@ impl Play {
     fn begin(&mut self) {
         let state = &self.state;
         let by_post = state.stage.and(state.you).filter(|_| state.gate.is_none());
-let side = state.lone_person().or(state.blind_viewer()).or(by_post);
+        let side = state.lone_person().or(state.blind_viewer()).or(by_post);
         self.flipped = side == Some(Side::Black) && state.scene.has_home_edges;
         self.notes = Notes::default();
         if state.has_person()
