@@ -28,28 +28,32 @@ fn is_over(envelope: &Envelope) -> bool {
     envelope.label.stage == Stage::Over
 }
 
+fn kind_of(envelope: &Envelope) -> u8 {
+    u8::from(envelope.label.is_split()) + 2 * u8::from(envelope.label.is_public())
+}
+
 /// Damage seldom gets past a checksum, so the first byte says which layer the rest is: the text,
-/// the envelope in it, or the letter in that, in format 1 or 2.
+/// the envelope in it, or the letter in that, of one of three kinds.
 pub fn sealed_seeds() -> Seeds {
     let layers = envelopes()
         .into_iter()
         .filter(|it| it.label.by_post && !(it.label.is_split() && it.is_sealed()))
         .flat_map(|envelope| {
             let text = seal::write(&envelope).unwrap().into_bytes();
-            let layer = 2 + u8::from(envelope.label.is_split());
+            let layer = 2 + kind_of(&envelope);
             let letter = is_over(&envelope).then(|| (layer, envelope.open(&[]).unwrap().to_vec()));
-            [(0, text), (1, seal::to_bytes(&envelope).unwrap())].into_iter().chain(letter)
+            // An envelope's bytes leave out its custody, without which an open game cannot be read.
+            let bare =
+                (!envelope.label.is_public()).then(|| (1, seal::to_bytes(&envelope).unwrap()));
+            [(0, text)].into_iter().chain(bare).chain(letter)
         });
     layers.map(|(layer, bytes)| [vec![layer], bytes].concat()).collect()
 }
 
 pub fn sealed(bytes: &[u8]) -> bool {
-    static OVER: std::sync::LazyLock<[Envelope; 2]> = std::sync::LazyLock::new(|| {
-        [false, true].map(|is_split| {
-            envelopes()
-                .into_iter()
-                .find(|it| is_over(it) && it.label.is_split() == is_split)
-                .unwrap()
+    static OVER: std::sync::LazyLock<[Envelope; 3]> = std::sync::LazyLock::new(|| {
+        [0, 1, 2].map(|kind| {
+            envelopes().into_iter().find(|it| is_over(it) && kind_of(it) == kind).unwrap()
         })
     });
     let written = |envelope: Envelope| {
@@ -57,7 +61,7 @@ pub fn sealed(bytes: &[u8]) -> bool {
     };
     let text = match bytes {
         [1, rest @ ..] => seal::from_bytes(rest).and_then(written),
-        [layer @ (2 | 3), rest @ ..] => {
+        [layer @ 2..=4, rest @ ..] => {
             Envelope::seal(OVER[usize::from(layer - 2)].label.clone(), rest, BySide::default())
                 .and_then(written)
         }

@@ -17,6 +17,8 @@ use crate::text::{counted, system_words};
 
 /// A stream that is alive has a line every 7 seconds.
 const SILENCE: Duration = Duration::from_secs(20);
+/// A player waits for the answer to a move, with the clock running.
+const DEED: Duration = Duration::from_secs(8);
 const CONNECTING: Duration = Duration::from_secs(10);
 /// After a 429 that does not say how long to wait.
 const USUAL_REST: Duration = Duration::from_secs(60);
@@ -98,6 +100,8 @@ impl Site {
             .https_only(!is_here)
             .proxy(ureq::Proxy::try_from_env().filter(|_| !is_here))
             .http_status_as_error(false)
+            // Most moves are then spared a handshake.
+            .max_idle_age(Duration::from_secs(50))
             .timeout_resolve(Some(CONNECTING))
             .timeout_connect(Some(CONNECTING))
             .timeout_per_read(Some(SILENCE))
@@ -149,7 +153,11 @@ impl Site {
     }
 
     pub fn post<T: DeserializeOwned>(&self, path: &str, form: Form) -> Result<T, Fault> {
-        let request = self.dressed(self.agent.post(self.url(path)));
+        let request = self
+            .dressed(self.agent.post(self.url(path)))
+            .config()
+            .timeout_global(Some(DEED))
+            .build();
         self.read(self.ask(|| request.send_form(form.iter().cloned()))?)
     }
 

@@ -222,7 +222,7 @@ fn a_challenge_is_kept_alive_until_it_is_answered() {
                 .offer
                 .as_mut()
                 .unwrap()
-                .line(&json!({"done": "declined"}))
+                .line(&json!({"done": "declined"}));
         });
         assert_has(desk.refusal("lichess play --friend Bob"), "declined");
     });
@@ -230,7 +230,7 @@ fn a_challenge_is_kept_alive_until_it_is_answered() {
     assert_eq!(
         desk.last("lichess play chess --days 3 --friend Bob", ""),
         json!({"posted": "ours0001"})
-    );;
+    );
 }
 
 #[test]
@@ -364,7 +364,7 @@ fn a_broken_stream_is_opened_again_with_no_move_or_word_lost() {
 fn a_move_that_is_not_taken_is_not_shown_and_a_429_stops_all_requests() {
     let (_desk, site, mut seat) = Seat::after("e2e4 e7e5");
     type Mishap = fn(Reply);
-let mishaps: [(Mishap, &str); 3] = [
+    let mishaps: [(Mishap, &str); 3] = [
         (|it| it.json(400, json!({"error": "Not your turn"})), "Not your turn"),
         (drop, "send it again"),
         (|it| it.json(429, Value::Null), "a wait of 60 seconds"),

@@ -45,7 +45,15 @@ fn a_game_by_post_starts_from_the_menu() {
     program.keys("\r").ends_tidily().see("Taken2.ksg");
     assert_eq!(std::fs::read_to_string(home.path().join("Taken.ksg")).unwrap(), "mine");
     launch.run("open Taken2").see("Black: choose a password");
-    launch.run("").click_on("New game").see("by post").keys(RIGHT).see("the computer").see("Clock");
+    launch
+        .run("")
+        .click_on("New game")
+        .see("by post")
+        .keys(&format!("{DOWN}{RIGHT}"))
+        .see("on trust")
+        .keys(&format!("{UP}{RIGHT}"))
+        .see("the computer")
+        .see("Clock");
 }
 
 #[test]

@@ -14,10 +14,7 @@ fn the_board_is_shown_at_once_and_a_move_asks_for_its_signature() {
     let mut game = launch.run("open Don");
     game.see_marks("e4", "[♟]");
     assert!(game.square("a1").0 > game.square("h1").0, "the board is turned for Black");
-    game.keys("c5\r")
-        .see("Black: type your password to sign")
-        .keys(ESC)
-        .see("Nothing was signed");
+    game.keys("c5\r").see("Black: type your password to sign").keys(ESC).see("Nothing was signed");
     game.keys("e5\r").see("to sign").keys("w\r").see("not Black's password").keys("b\r");
     game.see("Send Don.ksg").see("e5").see_no("c5");
 

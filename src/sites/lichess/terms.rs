@@ -156,10 +156,7 @@ pub struct Terms {
 
 impl Terms {
     /// The path and the form that ask for this game. Refuses what the site would.
-    pub fn request(
-        &self,
-        opponent: &Opponent,
-    ) -> Result<(String, Vec<Field>), Refusal> {
+    pub fn request(&self, opponent: &Opponent) -> Result<(String, Vec<Field>), Refusal> {
         let is_seek = matches!(opponent, Opponent::Anyone(_));
         let mut form = self.pace.fields(is_seek)?;
         if self.position.is_some()
