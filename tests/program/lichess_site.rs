@@ -146,7 +146,8 @@ impl State {
                 let side = if field("color") == "black" { "black" } else { "white" };
                 let mut game = game(&id, field("variant"), side);
                 let level: u8 = field("level").parse().unwrap();
-                game[if side == "white" { "black" } else { "white" }] = json!({"aiLevel": level});
+                game[if side == "white" { "black" } else { "white" }] =
+                    json!({"aiLevel": level, "id": "", "name": ""});
                 self.begin(game);
                 reply.json(201, json!({"id": id}));
             }

@@ -8,11 +8,11 @@ fn the_board_is_shown_at_once_and_a_move_asks_for_its_signature() {
     let launch = Launch { home: Some(home.path()), ..USUAL };
     let mut game = launch.run("play chess --post Don");
     game.see("Black: choose").keys("b\rb\r").see("White: choose").keys("w\rw\r");
-    game.see("White is let in").click("e2 e4").see("Send Don.ksg");
+    game.see("White is let in").click("e2 e4").see("Send Don.ksg to Black");
     drop(game);
 
     let mut game = launch.run("open Don");
-    game.see_marks("e4", "[♟]");
+    game.see("takes Black's password").see("e4");
     assert!(game.square("a1").0 > game.square("h1").0, "the board is turned for Black");
     game.keys("c5\r").see("Black: type your password to sign").keys(ESC).see("Nothing was signed");
     game.keys("e5\r").see("to sign").keys("w\r").see("not Black's password").keys("b\r");
