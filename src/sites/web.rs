@@ -17,6 +17,8 @@ use crate::text::{counted, system_words};
 
 /// A stream that is alive has a line every 7 seconds.
 const SILENCE: Duration = Duration::from_secs(20);
+/// Lichess does not say how often it keeps a seek or a challenge alive.
+const HELD_SILENCE: Duration = Duration::from_secs(180);
 /// A player waits for the answer to a move, with the clock running.
 const DEED: Duration = Duration::from_secs(8);
 const CONNECTING: Duration = Duration::from_secs(10);
@@ -179,7 +181,8 @@ impl Site {
         let url = self.url(path);
         let reply = self.ask(|| match form {
             Some(form) => {
-                streamed(self.dressed(self.agent.post(url))).send_form(form.iter().cloned())
+                let request = streamed(self.dressed(self.agent.post(url))).config();
+                request.timeout_per_read(Some(HELD_SILENCE)).build().send_form(form.iter().cloned())
             }
             None => streamed(self.dressed(self.agent.get(url))).call(),
         })?;
