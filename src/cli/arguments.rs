@@ -65,6 +65,8 @@ pub enum Subcommand {
     Convert(Convert),
     /// Go on with the game that was played last
     Continue {
+        /// Another of the automatic saves, from games/ in the Boardroom folder
+        save: Option<PathBuf>,
         #[command(flatten)]
         table: TableOptions,
     },

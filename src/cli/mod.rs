@@ -92,7 +92,9 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
         Some(Subcommand::Join(arguments)) => arguments.run(plain, home),
         Some(Subcommand::Serve(arguments)) => arguments.run(&home),
         Some(Subcommand::Convert(arguments)) => arguments.run(&home),
-        Some(Subcommand::Continue { table }) => play::continue_last(&table.or_plain(plain), home),
+        Some(Subcommand::Continue { save, table }) => {
+            play::go_on(save.as_deref(), &table.or_plain(plain), home)
+        }
         Some(Subcommand::Review(arguments)) => arguments.run(&home),
         Some(Subcommand::Analyse(arguments)) => arguments.run(),
         Some(Subcommand::Engine { game, .. }) if game.protocols.is_empty() => {

@@ -1,13 +1,13 @@
 //! The commands that seat someone at a table.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::arguments::{Interface, TableOptions};
 use super::start::Start;
 use crate::lines::read_line;
-use crate::rules::Side;
+use crate::rules::{Side, refuse};
 use crate::session::{Connection, Launcher, Refereeing};
 use crate::store::{Catalogue, GameFile, Home};
 use crate::table::Player;
@@ -78,9 +78,17 @@ fn listen_to_keyboard() {
     }
 }
 
-pub fn continue_last(options: &TableOptions, home: Home) -> Result<(), Failure> {
-    let launcher = launcher(options.interface, home);
-    run(launcher.continue_last(&options.options())?, launcher, options.interface)
+pub fn go_on(save: Option<&Path>, table: &TableOptions, home: Home) -> Result<(), Failure> {
+    let (launcher, options) = (launcher(table.interface, home), table.options());
+    let is_named = |it: &PathBuf| save.is_some_and(|save| it.file_name() == save.file_name());
+    let connection = match (save, launcher.home.saved_games().into_iter().find(is_named)) {
+        (None, _) => launcher.continue_last(&options)?,
+        (_, Some(path)) => launcher.resume(&path, &options)?,
+        (Some(path), None) => {
+            refuse!("{} is not an automatic save; use boardroom open", path.display())
+        }
+    };
+    run(connection, launcher, table.interface)
 }
 
 fn for_person(home: Home) -> Launcher {

@@ -6,7 +6,7 @@ use super::{Gesture, Outcome, Refusal, Scene, Setup, Side, Verdict, refuse};
 pub const MAX_MOVES: usize = 432;
 
 /// A move in a form that only its own game can read. No game uses `u16::MAX`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct MoveCode(pub u16);
 
 impl MoveCode {

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use russh::keys::PublicKey;
-use russh::keys::ssh_key::authorized_keys::Entry;
 
 use crate::rules::{Refusal, refuse};
 use crate::session::{Club, Hosting, Identity, new_code};
@@ -119,15 +118,11 @@ fn keys_in(path: &Path) -> Result<Vec<Result<PublicKey, Refusal>>, Refusal> {
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let read = |(index, line): (usize, &str)| {
         let words = Vec::from_iter(line.split_whitespace()).join(" ");
-        match words.parse::<Entry>() {
-            Ok(entry) if entry.config_opts().is_empty() => Ok(entry.public_key().clone()),
-            Ok(_) => {
-                refuse!("line {} has options before its key, which a club cannot apply", index + 1)
-            }
-            Err(_) => {
-                refuse!("line {} is not a public key, like the line in id_ed25519.pub", index + 1)
-            }
-        }
+        let fault = format!(
+            "line {} is not a public key alone, like the line in id_ed25519.pub",
+            index + 1
+        );
+        PublicKey::from_openssh(&words).map_err(|_| Refusal::new(fault))
     };
     let has_key =
         |(_, line): &(usize, &str)| !line.trim().is_empty() && !line.trim().starts_with('#');

@@ -197,6 +197,7 @@ impl Connection for Mirror {
         let Some(command) = self.room.table.to_forward(actor_in(&self.pairing), command)? else {
             return self.room.request(self.guest, command);
         };
+        self.room.guests.values_mut().for_each(|guest| guest.is_waiting = false);
         let verdict = self.link.send(&command);
         let limit = Instant::now() + ECHO;
         while verdict.is_ok()

@@ -236,13 +236,16 @@ fn after_a_kill_of_either_machine_the_game_goes_on() {
     assert_eq!(moves_of(&host.kill_and_continue()), "e2e4 e7e5 g1f3");
     until(|| friend.reply("Nc6"), |it| it["history"][3] == "b8c6");
     assert_eq!(host.desk.autosaves(), 1);
-    for again in ["continue --json".to_owned(), host.join_line()] {
+    let save =
+        || std::fs::read_dir(desk.path("home/games")).unwrap().next().unwrap().unwrap().path();
+    for again in
+        [format!("continue {:?} --json", save()), "continue --json".to_owned(), host.join_line()]
+    {
         drop(friend);
         friend = desk.start(&again);
         assert_eq!((moves_of(&friend.object()), desk.autosaves()), (moves_of(&host.ask("")), 1));
     }
-    let save = std::fs::read_dir(desk.path("home/games")).unwrap().next().unwrap().unwrap().path();
-    let (games, warnings) = crate::games_in(std::fs::read(save).unwrap());
+    let (games, warnings) = crate::games_in(std::fs::read(save()).unwrap());
     assert!(
         moves_of(&games[0]) == "e2e4 e7e5 g1f3 b8c6" && !warnings.contains("text"),
         "{warnings}"
@@ -276,16 +279,31 @@ fn seen_of(code: &str, tries: &str) -> [String; 4] {
             _ => login.run(way),
         };
         guest.hear("referees");
-        host.ask(&format!("{tries}; say over to you"));
-        if way == "screen" {
-            return guest.see("over to you").shown().split("To come").next().unwrap().to_owned();
+        // Each step is heard before the next, so that no two can be told in either order.
+        for (line, word) in [
+            ("say ready", "ready"),
+            ("say steady", "steady"),
+            (tries, if way == "json" { "\"turn\":\"black" } else { "Legal" }),
+            ("say done", "done"),
+        ] {
+            host.ask(line);
+            match way {
+                "screen" => guest.see(word),
+                _ => guest.type_in(if way == "json" { "\n" } else { "" }).hear(word),
+            };
         }
-        guest.type_in(if way == "json" { "\n" } else { "" }).hear("over to you");
-        let all =
-            guest.type_in("history\ncalls\nmoves\nwhere all\ncopy game\nreplay\nquit\n").rest();
+        let all = match way {
+            "screen" => format!("steady{}", guest.shown()),
+            _ => {
+                guest.type_in("history\ncalls\nmoves\nwhere all\ncopy game\nreplay\nquit\n").rest()
+            }
+        };
         let is_code = |word: &str| word.len() == 20;
-        let lines = all.lines().map(|line| line.split("\"turn_time\"").next().unwrap());
-        let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+        // The time that the turn has taken is no secret.
+        let mut pieces = all.split_once("steady").unwrap().1.split("turn_time");
+        let timeless = pieces.next().unwrap().to_owned()
+            + &String::from_iter(pieces.map(|it| it.split_once('}').unwrap().1));
+        let words = timeless.split(|c: char| !c.is_alphanumeric());
         Vec::from_iter(words.filter(|word| !is_code(word))).join(" ")
     })
 }
@@ -309,7 +327,7 @@ fn the_host_of_a_blind_game_cannot_look_by_way_of_a_save() {
     assert_has(&host.ask("save x")["error"], "once its board is shown");
     let save =
         std::fs::read_dir(host.desk.path("home/games")).unwrap().next().unwrap().unwrap().path();
-    assert_eq!(moves_of(&host.desk.last(&format!("open {save:?}"), "resign")), "");
+    assert_eq!(moves_of(&host.desk.last(&format!("open {save:?}"), "")), "");
 
     assert_eq!(moves_of(&host.kill_and_continue()), "e2e4");
     assert!(host.login("code").is_none());

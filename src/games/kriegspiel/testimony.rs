@@ -10,7 +10,7 @@ use super::calls::{Announcement, Attempt, Check, Log, PawnTries, Ruling, Victim}
 use super::hearsay::Hearsay;
 use super::rule_sets::RuleSet;
 use super::tries::Army;
-use crate::games::chess_family::{ChessMove, color_of};
+use crate::games::chess_family::color_of;
 use crate::rules::{Game, MoveCode, Notation, Position, Side};
 
 #[derive(Serialize, Deserialize)]
@@ -22,13 +22,13 @@ pub struct Testimony {
     rulings: Vec<Heard>,
 }
 
-/// A [`Ruling`], with any try in coordinates.
+/// A [`Ruling`], with any try as its code.
 #[derive(Serialize, Deserialize)]
 enum Heard {
     Begun(Side, Calls),
-    Illegal(Option<String>),
+    Illegal(Option<MoveCode>),
     Answered(bool),
-    Legal(Option<String>, Calls),
+    Legal(Option<MoveCode>, Calls),
 }
 
 /// An [`Announcement`]. A game that has ended is sent whole instead.
@@ -46,13 +46,12 @@ enum Pawns {
 
 impl Testimony {
     pub fn of(view: &BlindView) -> Testimony {
-        let text =
-            |attempt: &Option<Attempt>| Some(view.armies?.0.coordinates(attempt.as_ref()?.mv));
+        let code = |attempt: &Option<Attempt>| attempt.as_ref().map(|it| it.mv.into());
         let heard = |ruling: &Ruling| match ruling {
             Ruling::Begun(it) => Heard::Begun(it.to_move, Calls::of(it)),
-            Ruling::Illegal(_, attempt) => Heard::Illegal(text(attempt)),
+            Ruling::Illegal(_, attempt) => Heard::Illegal(code(attempt)),
             Ruling::Answered(_, any) => Heard::Answered(*any),
-            Ruling::Legal(attempt, it) => Heard::Legal(text(attempt), Calls::of(it)),
+            Ruling::Legal(attempt, it) => Heard::Legal(code(attempt), Calls::of(it)),
         };
         let ends_move =
             |ruling: &&Ruling| matches!(ruling, Ruling::Legal(_, it) if it.to_move == Side::White);
@@ -92,9 +91,9 @@ impl Testimony {
 impl Heard {
     fn added_to(&self, mut view: BlindView) -> Option<BlindView> {
         let (side, own) = (view.turn, view.army_to_move());
-        let attempt = |text: &Option<String>| match (own, text) {
-            (Some(army), Some(text)) => {
-                let mv: ChessMove = army.read_move(text).ok()?;
+        let attempt = |code: &Option<MoveCode>| match (own, *code) {
+            (Some(army), Some(code)) => {
+                let mv = army.moves().into_iter().find(|&mv| MoveCode::from(mv) == code)?;
                 Some(Some(Attempt { mv, notation: army.notation(mv) }))
             }
             (None, None) => Some(None),
@@ -102,9 +101,9 @@ impl Heard {
         };
         let ruling = match self {
             Heard::Begun(..) => return None,
-            Heard::Illegal(text) => Ruling::Illegal(side, attempt(text)?),
+            Heard::Illegal(code) => Ruling::Illegal(side, attempt(code)?),
             Heard::Answered(any) => Ruling::Answered(side, *any),
-            Heard::Legal(text, calls) => Ruling::Legal(attempt(text)?, calls.announcement(!side)?),
+            Heard::Legal(code, calls) => Ruling::Legal(attempt(code)?, calls.announcement(!side)?),
         };
         if let Ruling::Legal(attempt, announcement) = &ruling {
             if let Some((_, army)) = &mut view.armies {

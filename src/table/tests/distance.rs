@@ -122,7 +122,7 @@ fn after_a_restart_the_clocks_stand_until_both_are_back() {
 
 #[test]
 fn lag_is_credited_until_its_quota_is_spent() {
-    // At 5+0 each move gains a second of quota, from a start of three.
+    // At 5+0 each move gains a second of quota, from a start of three, and the first move has added one.
     let charges = |lag: Duration| {
         let mut table = apart("chess", Some("5+0"));
         play(&mut table, "a3 a6");
@@ -135,7 +135,7 @@ fn lag_is_credited_until_its_quota_is_spent() {
         })
     };
     assert_eq!(charges(SECOND / 5), [9800; 4]);
-    assert_eq!(charges(60 * SECOND), [7000, 9000, 9000, 9000]);
+    assert_eq!(charges(60 * SECOND), [6000, 9000, 9000, 9000]);
 }
 
 /// Reports are missed at random, and go through JSON.

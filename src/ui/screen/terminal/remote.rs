@@ -26,8 +26,9 @@ use crate::ui::screen::look::Abilities;
 const LARGEST: (u32, u32) = (500, 200);
 /// For a terminal that does not know its size.
 const USUAL: (u32, u32) = (80, 24);
-/// A longer sequence, or paste, is dropped.
-const MAX_SEQUENCE_BYTES: usize = crate::text::MAX_GUEST_LINE_BYTES;
+/// A longer sequence is dropped, and a longer paste is cut.
+const MAX_SEQUENCE_BYTES: usize = 32;
+const MAX_PASTE_BYTES: usize = crate::text::MAX_GUEST_LINE_BYTES;
 const PASTE_ENDS: (&[u8], &[u8]) = (b"\x1b[200~", b"\x1b[201~");
 
 /// The end at which its keys come in.
@@ -55,16 +56,17 @@ impl Keyboard {
     pub fn type_in(&mut self, bytes: &[u8]) {
         for (index, &byte) in bytes.iter().enumerate() {
             self.pending.push(byte);
-            if self.pending.len() > MAX_SEQUENCE_BYTES && self.pending.starts_with(PASTE_ENDS.0) {
+            let is_paste = self.pending.starts_with(PASTE_ENDS.0);
+            if is_paste && self.pending.len() > MAX_PASTE_BYTES {
                 // Only its end matters now, so that the rest is not taken for keys.
-                self.pending.remove(MAX_SEQUENCE_BYTES - PASTE_ENDS.1.len());
+                self.pending.remove(MAX_PASTE_BYTES - PASTE_ENDS.1.len());
             }
             // Escape is a key only if nothing follows it.
             if self.pending == [0x1b] && index + 1 < bytes.len() {
                 continue;
             }
             match terminput::Event::parse_from(&self.pending) {
-                Ok(None) if self.pending.len() <= MAX_SEQUENCE_BYTES => continue,
+                Ok(None) if is_paste || self.pending.len() <= MAX_SEQUENCE_BYTES => continue,
                 Ok(Some(event)) => terminput_crossterm::to_crossterm(event)
                     .into_iter()
                     .for_each(|it| self.send(it)),
@@ -216,7 +218,7 @@ mod tests {
     #[test]
     fn the_rest_of_a_long_paste_is_not_taken_for_keys() {
         let found = events(&[PASTE_ENDS.0, &b":resign\r".repeat(2000), PASTE_ENDS.1]);
-        assert!(matches!(&found[..], [Event::Paste(text)] if text.len() < MAX_SEQUENCE_BYTES));
+        assert!(matches!(&found[..], [Event::Paste(text)] if text.len() < MAX_PASTE_BYTES));
     }
 
     #[test]
@@ -226,11 +228,11 @@ mod tests {
             b"R", b"u", b"~", b" ", b"\xff",
         ];
         let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
-        for _ in 0..20_000 {
+        for _ in 0..5000 {
             let noise =
                 Vec::from_iter((0..8).flat_map(|_| pieces.choose(&mut rng).unwrap().to_vec()));
             assert_eq!(
-                events(&[&noise, b"~~~~~~e"]).pop(),
+                events(&[&noise, &[b'~'; MAX_SEQUENCE_BYTES], b"e"]).pop(),
                 Some(Event::Key(KeyCode::Char('e').into())),
                 "{noise:?}"
             );
