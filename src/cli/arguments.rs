@@ -69,6 +69,8 @@ pub enum Subcommand {
     Download(super::download::DownloadArguments),
     /// Go on with the game that was played last
     Continue {
+        /// Another of the automatic saves, from games/ in the Boardroom folder
+        save: Option<PathBuf>,
         #[command(flatten)]
         table: TableOptions,
     },
