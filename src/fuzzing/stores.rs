@@ -42,9 +42,8 @@ pub fn sealed_seeds() -> Seeds {
             let text = seal::write(&envelope).unwrap().into_bytes();
             let layer = 2 + kind_of(&envelope);
             let letter = is_over(&envelope).then(|| (layer, envelope.open(&[]).unwrap().to_vec()));
-            // An envelope's bytes leave out its custody, without which an open game cannot be read.
-            let bare =
-                (!envelope.label.is_public()).then(|| (1, seal::to_bytes(&envelope).unwrap()));
+            // An envelope's bytes leave out its custody, so only format 1 can be read from them.
+            let bare = (kind_of(&envelope) == 0).then(|| (1, seal::to_bytes(&envelope).unwrap()));
             [(0, text)].into_iter().chain(bare).chain(letter)
         });
     layers.map(|(layer, bytes)| [vec![layer], bytes].concat()).collect()
