@@ -1,10 +1,11 @@
 //! The files that only Boardroom writes: sealed games, settings and self-play data.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use super::{Seeds, check_text};
 use crate::rules::BySide;
-use crate::seal::{self, Envelope, Stage};
+use crate::seal::{self, Custody, Envelope, Stage};
 use crate::session::Vault;
 use crate::store::Home;
 use crate::store::settings::{SettingsFile, Theme};
@@ -24,45 +25,35 @@ fn envelopes() -> Vec<Envelope> {
     fixtures("ksg").iter().map(|text| seal::read(text).unwrap()).collect()
 }
 
-fn is_over(envelope: &Envelope) -> bool {
-    envelope.label.stage == Stage::Over
-}
-
-fn kind_of(envelope: &Envelope) -> u8 {
-    u8::from(envelope.label.is_split()) + 2 * u8::from(envelope.label.is_public())
-}
+/// Those of finished games, whose letters are not encrypted.
+static OVER: LazyLock<Vec<Envelope>> = LazyLock::new(|| {
+    envelopes().into_iter().filter(|it| it.label.by_post && it.label.stage == Stage::Over).collect()
+});
 
 /// Damage seldom gets past a checksum, so the first byte says which layer the rest is: the text,
-/// the envelope in it, or the letter in that, of one of three kinds.
+/// the envelope in it, or the letter for one of [`OVER`].
 pub fn sealed_seeds() -> Seeds {
-    let layers = envelopes()
+    let outer = envelopes()
         .into_iter()
         .filter(|it| it.label.by_post && !(it.label.is_split() && it.is_sealed()))
         .flat_map(|envelope| {
             let text = seal::write(&envelope).unwrap().into_bytes();
-            let layer = 2 + kind_of(&envelope);
-            let letter = is_over(&envelope).then(|| (layer, envelope.open(&[]).unwrap().to_vec()));
             // An envelope's bytes leave out its custody, so only format 1 can be read from them.
-            let bare = (kind_of(&envelope) == 0).then(|| (1, seal::to_bytes(&envelope).unwrap()));
-            [(0, text)].into_iter().chain(bare).chain(letter)
+            let is_whole = envelope.label.custody == Custody::Whole;
+            [(0, text)].into_iter().chain(is_whole.then(|| (1, seal::to_bytes(&envelope).unwrap())))
         });
-    layers.map(|(layer, bytes)| [vec![layer], bytes].concat()).collect()
+    let letters = (2..).zip(OVER.iter().map(|it| it.open(&[]).unwrap().to_vec()));
+    outer.chain(letters).map(|(layer, bytes)| [vec![layer], bytes].concat()).collect()
 }
 
 pub fn sealed(bytes: &[u8]) -> bool {
-    static OVER: std::sync::LazyLock<[Envelope; 3]> = std::sync::LazyLock::new(|| {
-        [0, 1, 2].map(|kind| {
-            envelopes().into_iter().find(|it| is_over(it) && kind_of(it) == kind).unwrap()
-        })
-    });
     let written = |envelope: Envelope| {
         seal::write(&envelope).inspect(|text| check_text(text)).map(String::into_bytes)
     };
     let text = match bytes {
         [1, rest @ ..] => seal::from_bytes(rest).and_then(written),
-        [layer @ 2..=4, rest @ ..] => {
-            Envelope::seal(OVER[usize::from(layer - 2)].label.clone(), rest, BySide::default())
-                .and_then(written)
+        [layer @ 2..=u8::MAX, rest @ ..] if let Some(over) = OVER.get(usize::from(layer - 2)) => {
+            Envelope::seal(over.label.clone(), rest, BySide::default()).and_then(written)
         }
         _ => Ok(bytes.to_vec()),
     };
