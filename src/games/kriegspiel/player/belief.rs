@@ -1,215 +1,212 @@
-//! Where the enemy's pieces may be, and what follows from that.
+//! All that the player makes of the calls, and how each of the referee's rulings changes it.
 
-use cozy_chess::{
-    BitBoard, Color, Piece, Square, get_between_rays, get_king_moves, get_pawn_attacks,
-};
+use cozy_chess::{BitBoard, Piece, Rank, Square};
+use rand::RngExt;
 
-use crate::games::chess_family::{Board, ChessMove, LAST_RANKS, START, attacks};
-use crate::games::kriegspiel::calls::Check;
+use super::enemy::{Reply, Style};
+use super::facts::{Facts, capture_fits, is_legal};
+use super::pool::{Doubts, Pool};
+use super::trail;
+use super::world::{Dice, World, pick};
+use crate::games::chess_family::{Board, ChessMove, LAST_RANKS, START, color_of};
+use crate::games::kriegspiel::calls::{Announcement, PawnTries, Ruling, Victim};
 use crate::games::kriegspiel::rule_sets::RuleSet;
 use crate::games::kriegspiel::tries::Army;
+use crate::search::Timer;
 
-pub const OFFICERS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
-/// While the enemy has any pieces, no square is ever taken to be certainly free of them.
-const LEAST_CHANCE: f32 = 0.001;
+const REMEMBERED_MOVES: usize = 16;
+/// With no more pieces than this in a set position, we are taken to face a lone king.
+const NEXT_TO_NOTHING: u32 = 3;
+/// Against a lone king the pool only has to notice if it is not alone after all.
+const LONE_KING_WORLDS: usize = 48;
 
-/// A number for each square.
-#[derive(Clone, Copy)]
-pub struct Grid([f32; Square::NUM]);
-
-impl Grid {
-    pub const ZERO: Grid = Grid([0.0; Square::NUM]);
-
-    pub fn from_fn(value: impl Fn(Square) -> f32) -> Grid {
-        Grid(Square::ALL.map(value))
-    }
-
-    pub fn sum(&self) -> f32 {
-        self.0.iter().sum()
-    }
-
-    pub fn sum_over(&self, squares: BitBoard) -> f32 {
-        squares.into_iter().map(|square| self[square]).sum()
-    }
-
-    pub fn scale(&mut self, squares: BitBoard, factor: f32) {
-        squares.into_iter().for_each(|square| self[square] *= factor);
-    }
-}
-
-impl std::ops::Index<Square> for Grid {
-    type Output = f32;
-
-    fn index(&self, square: Square) -> &f32 {
-        &self.0[square as usize]
-    }
-}
-
-impl std::ops::IndexMut<Square> for Grid {
-    fn index_mut(&mut self, square: Square) -> &mut f32 {
-        &mut self.0[square as usize]
-    }
-}
-
-/// A move that the enemy might have, weighted by the chance that the piece is there and free to go.
-#[derive(Clone, Copy)]
-pub struct Possibility {
-    pub piece: Piece,
-    pub from: Square,
-    pub to: Square,
-    pub weight: f32,
-}
-
-#[derive(Clone)]
 pub struct Belief {
     pub rules: &'static RuleSet,
     /// Our pieces alone, as if it were our turn.
     pub own: Board,
-    /// For each kind of enemy piece, the chance that one is on each square.
-    pub grids: [Grid; Piece::NUM],
-    /// The chance that anything but the king is on each square.
-    pub crowd: Grid,
-    /// How many pieces the enemy has besides the king, and how many of those are thought to be pawns.
-    pub pieces: u32,
-    pub pawns: f32,
-    /// The checks on the side to move.
-    pub checks: Vec<Check>,
-    /// Plies since a capture or a pawn move that we know of.
-    pub quiet_plies: u32,
+    pub facts: Facts,
+    /// Our men that the enemy knows of, because they captured where they stand.
+    pub revealed: BitBoard,
     /// Our last moves, the latest last.
     pub recent: Vec<ChessMove>,
+    pool: Pool,
+    size: usize,
+    kings: BitBoard,
+    /// Where the last move captured.
+    taken_on: Option<Square>,
 }
 
 impl Belief {
-    /// The enemy's start is hidden too. If ours is the usual one, theirs is taken to be. Otherwise
-    /// they are taken to have a lone king if we have next to nothing, and else as much as we have.
-    pub fn at_start(army: Army, rules: &'static RuleSet) -> Belief {
-        const NEXT_TO_NOTHING: u32 = 3;
-        let own = army.board();
+    /// The enemy's start is hidden too. If ours is the usual one, theirs is taken to be.
+    pub fn at_start(army: Army, rules: &'static RuleSet, size: usize) -> Belief {
+        let (own, enemy) = (army.board(), !army.color);
         let usual = Board::from_fen(START)
             .ok()
-            .filter(|usual| Army::of(usual, own.turn).board().pieces == own.pieces);
-        let grids = Piece::ALL.map(|piece| match usual {
-            Some(usual) => {
-                Grid::from_fn(|square| f32::from(usual.pieces.of(!own.turn, piece).has(square)))
-            }
-            None => Grid::ZERO,
+            .filter(|usual| Army::of(usual, own.turn).board().pieces == own.pieces)
+            .map(|usual| Board { castling: usual.castling & !own.ours() | own.castling, ..usual });
+        let doubts = Doubts { promotions: !rules.tells_promotion, numbers: usual.is_none() };
+        let pool = Pool::new(size, doubts, |dice| match usual {
+            Some(usual) => World::new(usual, enemy, Style::any(dice)),
+            None => guessed_start(&own, dice),
         });
-        let (pieces, pawns) = match own.ours().len() {
-            ..=NEXT_TO_NOTHING => (0, 0.0),
-            count => (count - 1, own.pieces.piece(Piece::Pawn).len() as f32),
-        };
-        let (checks, recent) = (Vec::new(), Vec::new());
-        let mut belief = Belief {
+        Belief {
             rules,
             own,
-            grids,
-            crowd: Grid::ZERO,
-            pieces,
-            pawns,
-            checks,
-            quiet_plies: 0,
-            recent,
-        };
-        belief.settle();
-        belief
+            facts: Facts { checks: Vec::new(), pawn_tries: PawnTries::Untold, refused: Vec::new() },
+            revealed: BitBoard::EMPTY,
+            recent: Vec::new(),
+            pool,
+            size,
+            kings: BitBoard::FULL,
+            taken_on: None,
+        }
     }
 
-    pub fn enemy(&self) -> Color {
-        !self.own.turn
-    }
-
-    pub fn grid(&self, piece: Piece) -> &Grid {
-        &self.grids[piece as usize]
-    }
-
-    pub fn officers(&self) -> f32 {
-        self.pieces as f32 - self.pawns
+    pub fn worlds(&self) -> &[World] {
+        &self.pool.worlds
     }
 
     /// The squares that the enemy king can be on, once it has nothing else.
     pub fn lone_king(&self) -> Option<BitBoard> {
-        let is_possible = |&square: &Square| self.grid(Piece::King)[square] > 0.0;
-        (self.pieces == 0).then(|| Square::ALL.into_iter().filter(is_possible).collect())
+        self.worlds().iter().all(|world| world.men().is_empty()).then_some(self.kings)
     }
 
-    /// The chance that no enemy man stands between two squares.
-    pub fn clear_between(&self, from: Square, to: Square) -> f32 {
-        get_between_rays(from, to).into_iter().map(|square| 1.0 - self.crowd[square]).product()
-    }
-
-    /// For each square, the chance that `own` attacks it in a way that passes `test`.
-    pub fn our_reach(&self, own: &Board, test: impl Fn(Square, Square) -> bool) -> Grid {
-        let mut missed = Grid::from_fn(|_| 1.0);
-        for piece in Piece::ALL {
-            for from in own.pieces.piece(piece) {
-                for to in attacks(piece, self.own.turn, from, own.pieces.occupied()) {
-                    if test(from, to) {
-                        missed[to] *= 1.0 - self.clear_between(from, to);
-                    }
+    pub fn hear(&mut self, ruling: &Ruling, timer: &Timer) {
+        let mut facts = self.facts.clone();
+        match ruling {
+            Ruling::Illegal(_, None) => return,
+            Ruling::Illegal(_, Some(attempt)) => {
+                facts.refused.push(attempt.mv);
+                self.learn(facts, timer);
+                if self.lone_king().is_some() {
+                    self.narrow_kings(trail::refusing(&self.own, attempt.mv));
                 }
             }
-        }
-        Grid::from_fn(|square| 1.0 - missed[square])
-    }
-
-    /// Each square that each enemy piece may attack.
-    pub fn for_each_attack(&self, mut visit: impl FnMut(Possibility)) {
-        for piece in Piece::ALL {
-            for from in Square::ALL.into_iter().filter(|&from| self.grid(piece)[from] > 0.0) {
-                for to in attacks(piece, self.enemy(), from, self.own.ours()) {
-                    let weight = self.grid(piece)[from] * self.clear_between(from, to);
-                    visit(Possibility { piece, from, to, weight });
+            Ruling::Answered(_, any) => {
+                facts.pawn_tries = if *any { PawnTries::Some } else { PawnTries::None };
+                self.learn(facts, timer);
+            }
+            Ruling::Begun(told) => {
+                self.pool.worlds.iter_mut().for_each(|it| it.board.turn = color_of(told.to_move));
+                self.facts = Facts::of(told);
+                self.learn(Facts::of(told), timer);
+                self.place_king(told);
+            }
+            Ruling::Legal(attempt, told) => {
+                match attempt {
+                    Some(attempt) => self.we_moved(attempt.mv, told, timer),
+                    None => self.they_moved(told, timer),
                 }
+                self.taken_on = told.capture.map(|(square, _)| square);
+                self.revealed &= self.own.ours();
+                self.place_king(told);
             }
         }
     }
 
-    /// The squares from which an enemy pawn would attack one of our pieces.
-    pub fn pawn_posts(&self) -> BitBoard {
-        let pieces = (self.own.ours() & !self.own.pieces.piece(Piece::King)).into_iter();
-        pieces
-            .fold(BitBoard::EMPTY, |posts, square| posts | get_pawn_attacks(square, self.own.turn))
+    fn sift(
+        &mut self,
+        timer: &Timer,
+        step: impl Fn(&World, &mut Dice) -> Option<(World, f32)>,
+    ) -> bool {
+        let size = if self.lone_king().is_some() { LONE_KING_WORLDS } else { self.size };
+        self.pool.sift(size, &self.facts, timer, step)
     }
 
-    /// Scales the grids to the number of pieces, with no square holding more than one.
-    pub fn settle(&mut self) {
-        const ROUNDS: usize = 3;
-        let (free, our_king) = (!self.own.ours(), self.own.king(self.own.turn));
-        self.pawns = self.pawns.clamp(0.0, self.pieces.min(8) as f32);
-        self.grids.iter_mut().for_each(|grid| grid.scale(!free, 0.0));
-        self.grids[Piece::King as usize].scale(get_king_moves(our_king), 0.0);
-        for _ in 0..ROUNDS {
-            self.fill(&[Piece::Pawn], self.pawns, free & !LAST_RANKS);
-            self.fill(&OFFICERS, self.officers(), free);
-            for square in free {
-                let total: f32 =
-                    self.grids[..Piece::King as usize].iter().map(|grid| grid[square]).sum();
-                self.crowd[square] = total
-                    .clamp(if self.pieces > 0 { LEAST_CHANCE } else { 0.0 }, 1.0 - LEAST_CHANCE);
-                if total > 1.0 {
-                    self.grids[..Piece::King as usize]
-                        .iter_mut()
-                        .for_each(|grid| grid[square] /= total);
+    /// Takes in more facts about the same position.
+    fn learn(&mut self, facts: Facts, timer: &Timer) {
+        self.sift(timer, |world, _| facts.fit(&world.board).then_some((*world, 1.0)));
+        self.facts = facts;
+    }
+
+    fn we_moved(&mut self, mv: ChessMove, told: &Announcement, timer: &Timer) {
+        let facts = Facts::of(told);
+        let is_explained = self.sift(timer, |world, _| {
+            let fits = capture_fits(&world.board, mv, told.capture) && is_legal(&world.board, mv);
+            fits.then(|| (world.after(mv), 1.0)).filter(|(next, _)| facts.fit(&next.board))
+        });
+        self.own = Board { turn: self.own.turn, en_passant: None, ..self.own.after(mv) };
+        if told.capture.is_some() {
+            self.revealed |= mv.to().bitboard();
+            self.own.quiet_plies = 0;
+        }
+        self.recent.push(mv);
+        self.recent.drain(..self.recent.len().saturating_sub(REMEMBERED_MOVES));
+        self.facts = facts;
+        if !is_explained {
+            self.start_afresh(told, told.capture.is_some(), timer);
+        }
+    }
+
+    fn they_moved(&mut self, told: &Announcement, timer: &Timer) {
+        let facts = Facts::of(told);
+        self.kings = trail::spread(self.kings, &self.own, self.lone_king().is_some());
+        let reply = Reply { rules: self.rules, told, facts: &facts, taken_on: self.taken_on };
+        let is_explained = self.sift(timer, |world, dice| reply.in_world(world, dice));
+        self.own.quiet_plies = self.own.quiet_plies.saturating_add(1);
+        if let Some((square, victim)) = told.capture {
+            let stood_on = match victim {
+                Victim::EnPassant => {
+                    Square::new(square.file(), Rank::Fourth.relative_to(self.own.turn))
                 }
+                _ => square,
+            };
+            self.own.pieces.clear(stood_on.bitboard());
+            self.own.castling &= !stood_on.bitboard();
+            self.own.quiet_plies = 0;
+            if self.lone_king().is_some() {
+                self.kings = square.bitboard();
             }
         }
-        self.crowd.scale(!free, 0.0);
-        self.fill(&[Piece::King], 1.0, free & !get_king_moves(our_king));
+        self.facts = facts;
+        if !is_explained {
+            self.start_afresh(told, false, timer);
+        }
     }
 
-    /// Scales some grids to a total. If the evidence has left them empty, it starts them afresh.
-    fn fill(&mut self, pieces: &[Piece], total: f32, possible: BitBoard) {
-        const EMPTY: f32 = 1e-20;
-        let sum: f32 = pieces.iter().map(|&piece| self.grid(piece).sum()).sum();
-        let even = total / (pieces.len() as u32 * possible.len().max(1)) as f32;
-        for &piece in pieces {
-            let grid = &mut self.grids[piece as usize];
-            if sum > EMPTY {
-                grid.scale(BitBoard::FULL, total / sum);
-            } else {
-                *grid = Grid::from_fn(|square| if possible.has(square) { even } else { 0.0 });
+    /// When no world explains a move, the move is forgotten and only what it led to is kept.
+    fn start_afresh(&mut self, told: &Announcement, we_captured: bool, timer: &Timer) {
+        let Pool { worlds, dice, .. } = &mut self.pool;
+        for world in worlds {
+            if let Some(square) = pick(world.men(), dice).filter(|_| we_captured) {
+                world.dismiss(square);
             }
+            *world = world.around(&self.own, color_of(told.to_move), dice);
+        }
+        self.learn(self.facts.clone(), timer);
+    }
+
+    fn place_king(&mut self, told: &Announcement) {
+        let checks = if color_of(told.to_move) == self.own.turn { &[][..] } else { &told.checks };
+        self.narrow_kings(trail::fitting(&self.own, checks, self.lone_king().is_some()));
+    }
+
+    /// If that leaves no square, the king was wrongly taken to be alone, and its past tells nothing.
+    fn narrow_kings(&mut self, possible: BitBoard) {
+        let choices = [self.kings & possible, possible & !self.own.ours()];
+        self.kings = choices.into_iter().find(|it| !it.is_empty()).unwrap_or(!self.own.ours());
+    }
+}
+
+/// For a set position: a lone king if we have next to nothing, and else some or all of what we have,
+/// near where its mirror image would be.
+fn guessed_start(own: &Board, dice: &mut Dice) -> World {
+    let (enemy, mut board) = (!own.turn, *own);
+    for square in own.ours() {
+        let mirrored = Some(square.flip_rank()).filter(|&it| !board.pieces.occupied().has(it));
+        let vacant = !board.pieces.occupied() & !LAST_RANKS;
+        if let Some(place) = mirrored.or_else(|| pick(vacant, dice)) {
+            board.pieces.put(enemy, own.pieces.kind_on(square), place);
         }
     }
+    let mut world = World::new(board, enemy, Style::any(dice));
+    let kept = if own.ours().len() <= NEXT_TO_NOTHING { 0.0 } else { dice.random_range(0.0..2.0) };
+    for square in world.men() {
+        if dice.random::<f32>() >= kept {
+            world.dismiss(square);
+        }
+    }
+    let mirror = world;
+    (0..dice.random_range(0..64)).for_each(|_| world.disturb(&mirror, false, dice));
+    world
 }

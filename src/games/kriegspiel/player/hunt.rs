@@ -4,7 +4,8 @@
 use cozy_chess::{BitBoard, File, Piece, Square, get_between_rays, get_king_moves};
 
 use super::belief::Belief;
-use super::judgement::reach;
+use super::cover::{beside, reach};
+use super::trail::{by_check, refusing};
 use crate::games::chess_family::{
     Board, ChessMove, Gather, Generator, Guard, attacks, centrality, distance,
 };
@@ -100,14 +101,7 @@ impl Hunt<'_> {
         mv: ChessMove,
         depth: u32,
     ) -> Option<f32> {
-        // The king is never in check on our turn, so it is in the way of no other piece.
-        let refusing = squares
-            & match own.mover(mv) {
-                _ if is_pawn_capture(own, mv) || own.is_castling(mv) => BitBoard::FULL,
-                Piece::King => get_king_moves(mv.to()),
-                Piece::Pawn => get_between_rays(mv.from(), mv.to()) | mv.to().bitboard(),
-                _ => BitBoard::EMPTY,
-            };
+        let refusing = squares & refusing(own, mv);
         if refusing == squares {
             return Some(2.0 * DRAW);
         }
@@ -156,20 +150,6 @@ impl Hunt<'_> {
     }
 }
 
-/// The checked squares, grouped by the call that the referee would make.
-fn by_check(own: &Board, checked: BitBoard) -> [BitBoard; Check::ALL.len()] {
-    let (mut groups, mut left) = ([BitBoard::EMPTY; Check::ALL.len()], checked);
-    for piece in Piece::ALL.into_iter().filter(|_| !checked.is_empty()) {
-        for from in own.pieces.piece(piece) {
-            for king in attacks(piece, own.turn, from, own.ours()) & left {
-                groups[Check::between(from, king) as usize] |= king.bitboard();
-                left ^= king.bitboard();
-            }
-        }
-    }
-    groups
-}
-
 fn estimate(own: &Board, squares: BitBoard, guarded: BitBoard) -> f32 {
     let mut room = squares;
     loop {
@@ -198,12 +178,4 @@ fn estimate(own: &Board, squares: BitBoard, guarded: BitBoard) -> f32 {
         + PER_POSSIBLE_SQUARE * squares.len() as f32
         + (PER_KING_STEP * king_steps as f32 + PER_STEP_FROM_CORNER * corner_steps as f32)
             / squares.len() as f32
-}
-
-/// Every square that is a king's step from one of `squares`.
-#[inline]
-fn beside(squares: BitBoard) -> BitBoard {
-    let sideways = (squares & !File::A.bitboard()).0 >> 1 | (squares & !File::H.bitboard()).0 << 1;
-    let row = sideways | squares.0;
-    BitBoard(sideways | row << 8 | row >> 8)
 }

@@ -1,207 +1,188 @@
 //! What each try would be worth if it turned out legal, in hundredths of a pawn.
 
-use cozy_chess::{BitBoard, Color, Piece, Square, get_king_moves, get_pawn_quiets};
+use cozy_chess::{BitBoard, Piece, Rank, Square};
 
-use super::belief::{Belief, Grid, OFFICERS};
-use crate::games::chess_family::{Board, ChessMove, attacks};
+use super::belief::Belief;
+use super::cover::Cover;
+use super::facts::is_legal;
+use super::prospects::{MATE, Stakes, our_value, their_value};
+use super::shelter::Holes;
+use super::world::World;
+use crate::cpu::accelerated;
+use crate::games::chess_family::{Board, ChessMove, centrality, material_value};
 use crate::games::kriegspiel::rule_sets::{Draws, PawnCall};
-use crate::games::kriegspiel::tries::is_pawn_capture;
+use crate::search::Timer;
 
-const OUR_VALUES: [f32; 6] = [130.0, 280.0, 300.0, 520.0, 950.0, 0.0];
-const THEIR_VALUES: [f32; 6] = [130.0, 330.0, 350.0, 480.0, 750.0, 0.0];
-/// By the pawn's rank, seen from its own side.
-const PAWN_ADVANCE: [f32; 8] = [0.0, 0.0, 8.0, 17.0, 30.0, 52.0, 95.0, 0.0];
-const MATE: f32 = 3_000.0;
-/// The chance that a capture is taken back if it can be, and that an announced pawn capture is made.
-const RECAPTURE: f32 = 0.95;
-const PAWN_CAPTURE: f32 = 0.8;
-/// For how many moves a piece is expected to stay where it can be stumbled on.
-const EXPOSURE: f32 = 2.5;
-/// For the enemy's worth on the squares that we attack, as a share of taking it.
-const PRESSURE: f32 = 0.03;
-/// A way that is less likely than this to be clear is tried last.
-const HOPELESS: f32 = 0.02;
-const PER_REPEAT: f32 = 9.0;
-const PROTECTED: f32 = 3.0;
-/// For each enemy officer, against walking out with the king.
-const KING_WALK: f32 = 2.0;
-/// For each square that the enemy king is not kept from, once it has few defenders.
-const KING_ROOM: f32 = 12.0;
+/// Every try gets the first share of the worlds, and then the worse half is dropped each round.
+const ROUNDS: u32 = 3;
+const FINALISTS: usize = 6;
+/// A try is taken to lose this much in one more world, which tells when it is legal in only a few.
+const UNSEEN_LOSS: f32 = 40.0;
+/// How far a try's worth lies from its mean towards its bad cases.
+const WARINESS: f32 = 0.05;
+/// For a try that is as likely to be refused as not, since a refusal is free news.
+const CURIOSITY: f32 = 8.0;
+const PER_REPEAT: f32 = 6.0;
+const PROTECTED_PAWN: f32 = 4.0;
+const PROTECTED_OFFICER: f32 = 5.0;
+/// For each officer that has left the square where the enemy knows it to be.
+const DEVELOPED: f32 = 3.0;
+const KING_CENTRALITY: f32 = 4.0;
+/// How much more a pawn's step is worth once the enemy has few men to stop it.
+const LATE_PAWN_STEP: f32 = 15.0;
 /// From this many quiet plies on, a capture or a pawn move is worth more with each.
-const IMPATIENCE: u32 = 50;
-
-/// What the enemy can do to each square.
-struct Threats {
-    by_pawn: Grid,
-    by_officer: Grid,
-    by_king: Grid,
-    /// The chance that a capture which nothing points to is stumbled on.
-    stumble: f32,
-    /// The chance that the enemy has no move but the king's.
-    pieces_are_stuck: f32,
-    worth: Grid,
-}
+const IMPATIENCE: u16 = 40;
+const PER_IDLE_PLY: f32 = 3.0;
 
 pub fn material_lead(belief: &Belief) -> f32 {
-    let lead = |piece: Piece| {
-        (belief.own.pieces.piece(piece).len() as f32 - belief.grid(piece).sum())
-            * OUR_VALUES[piece as usize]
+    let lead = |(piece, theirs): (Piece, f32)| {
+        (belief.own.pieces.piece(piece).len() as f32 - theirs) * material_value(piece) as f32
     };
-    Piece::ALL.map(lead).iter().sum()
+    100.0 * Piece::ALL.into_iter().zip(enemy_numbers(belief)).map(lead).sum::<f32>()
 }
 
-pub fn rank(belief: &Belief, tries: &[ChessMove], caution: f32) -> Vec<f32> {
-    let judge = Judge { belief, threats: threats(belief), caution };
-    tries.iter().map(|&mv| judge.worth(mv)).collect()
+/// How many of each piece the enemy is thought to have.
+fn enemy_numbers(belief: &Belief) -> [f32; Piece::NUM] {
+    let worlds = &belief.worlds()[..belief.worlds().len().min(128)];
+    let count = |piece| worlds.iter().map(move |it| it.board.pieces.of(it.enemy, piece).len());
+    Piece::ALL.map(|piece| count(piece).sum::<u32>() as f32 / worlds.len() as f32)
 }
 
-fn threats(belief: &Belief) -> Threats {
-    let (mut expected, mut mobility) = ([Grid::ZERO; Piece::NUM], 0.0);
-    belief.for_each_attack(|mv| {
-        expected[mv.piece as usize][mv.to] += mv.weight;
-        mobility += mv.weight
-            * (1.0 - belief.crowd[mv.to])
-            * if mv.piece == Piece::Pawn { 0.5 } else { 1.0 };
-    });
-    let pawns = belief.grid(Piece::Pawn);
-    let is_blocked =
-        |&square: &Square| get_pawn_quiets(square, belief.enemy(), belief.own.ours()).is_empty();
-    let blocked = pawns.sum_over(Square::ALL.into_iter().filter(is_blocked).collect())
-        / pawns.sum().max(0.01);
-    let of_officers =
-        |square| OFFICERS.iter().map(|&piece| expected[piece as usize][square]).sum::<f32>();
-    let worth = |square| {
-        Piece::ALL.map(|it| belief.grid(it)[square] * THEIR_VALUES[it as usize]).iter().sum()
-    };
-    Threats {
-        by_pawn: Grid::from_fn(|square| expected[Piece::Pawn as usize][square].min(1.0)),
-        by_officer: Grid::from_fn(|square| at_least_one(of_officers(square))),
-        by_king: expected[Piece::King as usize],
-        stumble: EXPOSURE / (EXPOSURE + mobility),
-        pieces_are_stuck: (0..belief.pieces)
-            .fold((1.0 - belief.officers()).max(0.0), |it, _| it * blocked.max(0.1)),
-        worth: Grid::from_fn(worth),
+/// A try, and what it has gained in the worlds so far.
+struct Candidate {
+    mv: ChessMove,
+    holes: Holes,
+    /// The part of its worth that our own pieces decide.
+    standing: f32,
+    urge_to_capture: f32,
+    seen: f32,
+    legal: f32,
+    gains: f32,
+    squared_losses: f32,
+}
+
+impl Candidate {
+    fn worth(&self) -> f32 {
+        if self.legal == 0.0 {
+            return self.standing - MATE;
+        }
+        let (count, chance) = (self.legal + 1.0, self.legal / self.seen);
+        self.standing + (self.gains - UNSEEN_LOSS) / count
+            - WARINESS * (self.squared_losses / count).sqrt()
+            + CURIOSITY * 4.0 * chance * (1.0 - chance)
     }
 }
 
-/// The chance of at least one, given how many are expected.
-fn at_least_one(expected: f32) -> f32 {
-    1.0 - (1.0 - expected / 3.0).max(0.0).powi(3)
+/// The worth of each try, and the number of boards that were judged.
+pub fn rank(belief: &Belief, tries: &[ChessMove], caution: f32, timer: &Timer) -> (Vec<f32>, u64) {
+    let judge = Judge::new(belief, caution);
+    let mut candidates: Vec<Candidate> = tries.iter().map(|&mv| judge.candidate(mv)).collect();
+    let mut running: Vec<&mut Candidate> = candidates.iter_mut().collect();
+    let (worlds, mut judged) = (belief.worlds(), 0);
+    for round in (0..=ROUNDS).rev() {
+        let until = worlds.len().min((worlds.len() >> round).max(64));
+        for batch in worlds[judged..until].chunks(16) {
+            if judged > 0 && !timer.allows_iteration(1.0) {
+                break;
+            }
+            accelerated(
+                #[inline(always)]
+                || judge.weigh(batch, &mut running),
+            );
+            judged += batch.len();
+        }
+        running.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+        // One that has hardly been legal yet has not had its chance, and costs little.
+        let (kept, mut place) = ((running.len() / 2).max(FINALISTS), 0..);
+        running.retain(|it| place.next() < Some(kept) || it.legal < 16.0);
+    }
+    let boards = candidates.iter().map(|it| it.seen as u64).sum();
+    (candidates.iter().map(Candidate::worth).collect(), boards)
 }
 
 struct Judge<'a> {
     belief: &'a Belief,
-    threats: Threats,
-    caution: f32,
+    enemy: [f32; Piece::NUM],
+    stakes: Stakes,
+    /// As they are before the try.
+    holes: Holes,
 }
 
 impl Judge<'_> {
-    fn worth(&self, mv: ChessMove) -> f32 {
-        let (belief, own, to) = (self.belief, &self.belief.own, mv.to());
-        let piece = own.mover(mv);
-        if belief.clear_between(mv.from(), to) < HOPELESS {
-            return -MATE;
-        }
-        let captures = match piece {
-            Piece::Pawn => f32::from(is_pawn_capture(own, mv)),
-            _ if own.is_castling(mv) => 0.0,
-            _ => self.chance_of_capture(mv),
+    fn new(belief: &Belief, caution: f32) -> Judge<'_> {
+        let (own, enemy) = (&belief.own, enemy_numbers(belief));
+        let officers: f32 = enemy[Piece::Knight as usize..Piece::King as usize].iter().sum();
+        let stalemate = match belief.rules.draws {
+            Draws::NotStalemate => MATE,
+            _ => (-2.0 * material_lead(belief)).clamp(-MATE, MATE),
         };
-        let prize = (self.threats.worth[to] / belief.crowd[to].max(1e-6)).max(THEIR_VALUES[0]);
-        let after = Board { turn: own.turn, ..own.after(mv) };
-        let defended = reach(&after);
-        let guarded = belief.our_reach(&after, |_, _| true);
-
-        let revealed = captures * RECAPTURE;
-        let danger = |square: Square| {
-            self.danger(&after, square, defended, if square == to { revealed } else { 0.0 })
+        let stakes = Stakes {
+            caution,
+            stalemate,
+            bareness: 1.0 / (1.0 + officers / 2.0 + enemy[Piece::Pawn as usize] / 8.0).powi(2),
+            revealed: belief.revealed,
+            are_pawn_tries_told: belief.rules.pawn_captures != PawnCall::NotTold,
         };
-        let danger: f32 = after.ours().into_iter().map(danger).sum();
-        let progress = if piece == Piece::Pawn { 1.0 } else { captures };
-        let repeats = belief.recent.iter().filter(|it| it.to() == to || it.from() == to).count();
-        captures * prize + self.standing(&after, defended, &guarded) + self.king_net(&guarded)
-            - self.caution * danger
-            - PER_REPEAT * repeats as f32 * f32::from(piece != Piece::Pawn) * (1.0 - captures)
-            + progress * 4.0 * belief.quiet_plies.saturating_sub(IMPATIENCE) as f32
+        Judge { belief, enemy, stakes, holes: Holes::of(own, &Cover::of(&own.pieces, own.turn)) }
     }
 
-    /// In check, a legal move of another man onto a likely checker has probably taken it.
-    fn chance_of_capture(&self, mv: ChessMove) -> f32 {
-        let there = self.belief.crowd[mv.to()];
-        let answers_check =
-            !self.belief.checks.is_empty() && self.belief.own.mover(mv) != Piece::King;
-        if answers_check { there.sqrt() } else { there }
+    fn candidate(&self, mv: ChessMove) -> Candidate {
+        let (before, us) = (&self.belief.own, self.belief.own.turn);
+        let own = Board { turn: us, ..before.after(mv) };
+        let cover = Cover::of(&own.pieces, us);
+        let holes = Holes::of(&own, &cover);
+        let count = |squares: BitBoard| squares.len() as f32;
+        let value = |square: Square| our_value(own.pieces.kind_on(square), square, us);
+        let pawns = own.pieces.piece(Piece::Pawn);
+        let officers = own.ours() & !pawns & !own.pieces.piece(Piece::King);
+        let urge = PER_IDLE_PLY * f32::from(before.quiet_plies.saturating_sub(IMPATIENCE));
+        let is_pawn = before.mover(mv) == Piece::Pawn;
+        let visits =
+            self.belief.recent.iter().filter(|it| it.to() == mv.to() || it.from() == mv.to());
+        let standing = own.ours().into_iter().map(value).sum::<f32>()
+            + PROTECTED_PAWN * count(pawns & cover.once)
+            + PROTECTED_OFFICER * count(officers & cover.once)
+            + DEVELOPED * count(officers & !Rank::First.relative_to(us).bitboard())
+            + KING_CENTRALITY * self.stakes.bareness * centrality(own.king(us)) as f32
+            - self.stakes.caution * holes.cost(&self.enemy)
+            + if is_pawn {
+                urge + LATE_PAWN_STEP * self.stakes.bareness
+            } else {
+                -PER_REPEAT * visits.count() as f32
+            };
+        let urge_to_capture = if is_pawn { 0.0 } else { urge };
+        let [seen, legal, gains, squared_losses] = [0.0; 4];
+        Candidate { mv, holes, standing, urge_to_capture, seen, legal, gains, squared_losses }
     }
 
-    /// What we stand to lose on a square. `revealed` is the chance that the enemy knows to look there.
-    fn danger(&self, own: &Board, square: Square, defended: BitBoard, revealed: f32) -> f32 {
-        let Threats { by_pawn, by_officer, by_king, stumble, .. } = &self.threats;
-        let value = own.pieces.piece_on(square).map_or(0.0, |piece| self.value(piece, square));
-        let loss = |capturer: Piece| {
-            let won_back = if defended.has(square) { THEIR_VALUES[capturer as usize] } else { 0.0 };
-            (value - won_back).max(0.1 * value)
-        };
-        let noticed = |chance: f32| revealed + (1.0 - revealed) * chance;
-        let is_announced = self.belief.rules.pawn_captures != PawnCall::NotTold;
-        let pawn =
-            by_pawn[square] * noticed(if is_announced { PAWN_CAPTURE } else { PAWN_CAPTURE / 2.0 });
-        let officer = (1.0 - pawn) * by_officer[square] * noticed(*stumble);
-        let king = if defended.has(square) {
-            0.0
-        } else {
-            by_king[square] * noticed((2.0 * stumble).max(0.3))
-        };
-        pawn * loss(Piece::Pawn)
-            + officer * loss(Piece::Bishop)
-            + (1.0 - pawn - officer) * king.min(1.0) * value
-    }
-
-    fn value(&self, piece: Piece, square: Square) -> f32 {
-        let rank = square.rank().relative_to(self.belief.own.turn) as usize;
-        OUR_VALUES[piece as usize] + if piece == Piece::Pawn { PAWN_ADVANCE[rank] } else { 0.0 }
-    }
-
-    fn standing(&self, own: &Board, defended: BitBoard, guarded: &Grid) -> f32 {
-        let held = |piece: Piece| {
-            own.pieces.piece(piece).into_iter().map(move |square| self.value(piece, square))
-        };
-        let material: f32 = Piece::ALL.into_iter().flat_map(held).sum();
-        let pressure: f32 =
-            Square::ALL.iter().map(|&square| guarded[square] * self.threats.worth[square]).sum();
-        let king_rank = own.king(own.turn).rank().relative_to(own.turn) as u8;
-        material + PRESSURE * pressure + PROTECTED * (own.ours() & defended).len() as f32
-            - KING_WALK * self.belief.officers() * f32::from(king_rank)
-    }
-
-    /// The chances of checkmate and stalemate, and how little room the enemy king has.
-    fn king_net(&self, guarded: &Grid) -> f32 {
-        let belief = self.belief;
-        let is_lost = material_lead(belief) < 0.0;
-        let stalemate =
-            if is_lost || belief.rules.draws == Draws::NotStalemate { MATE } else { -MATE };
-        let unanswered = 1.0 / (1.0 + belief.officers() / 2.0 + belief.pawns / 8.0);
-        let at = |king: Square| {
-            let flights = get_king_moves(king)
-                .into_iter()
-                .map(|to| (1.0 - guarded[to]) * (1.0 - belief.crowd[to]));
-            let (room, is_trapped) =
-                flights.fold((0.0, 1.0), |(room, shut), open| (room + open, shut * (1.0 - open)));
-            let ending = guarded[king] * unanswered * MATE
-                + (1.0 - guarded[king]) * self.threats.pieces_are_stuck * stalemate;
-            belief.grid(Piece::King)[king]
-                * (is_trapped * ending - KING_ROOM * unanswered * unanswered * room)
-        };
-        Square::ALL.into_iter().filter(|&king| belief.grid(Piece::King)[king] > 0.0).map(at).sum()
-    }
-}
-
-/// The squares that `own` attacks if no enemy is in the way.
-pub fn reach(own: &Board) -> BitBoard {
-    let (color, mut squares): (Color, _) = (own.turn, BitBoard::EMPTY);
-    for piece in Piece::ALL {
-        for from in own.pieces.piece(piece) {
-            squares |= attacks(piece, color, from, own.ours());
+    /// Tries are legal in different worlds, so each is compared with passing in the same world.
+    #[inline(always)]
+    fn weigh(&self, worlds: &[World], candidates: &mut [&mut Candidate]) {
+        for World { board, enemy, .. } in worlds {
+            let passed = Board { turn: *enemy, en_passant: None, ..*board };
+            // Passing may stalemate, and is no measure in check.
+            let stakes = Stakes { stalemate: 0.0, ..self.stakes };
+            let unmoved = match self.belief.facts.checks[..] {
+                [] => stakes.prospects(&passed, &self.holes, BitBoard::EMPTY),
+                _ => 0.0,
+            };
+            for candidate in candidates.iter_mut() {
+                let mv = candidate.mv;
+                candidate.seen += 1.0;
+                if !is_legal(board, mv) {
+                    continue;
+                }
+                let (mut gain, mut captured_on) = (-unmoved, BitBoard::EMPTY);
+                if let Some(square) = board.victim(mv).next_square() {
+                    gain += their_value(board.pieces.kind_on(square), square, *enemy);
+                    gain += candidate.urge_to_capture;
+                    captured_on = mv.to().bitboard();
+                }
+                gain += self.stakes.prospects(&board.after(mv), &candidate.holes, captured_on);
+                candidate.legal += 1.0;
+                candidate.gains += gain;
+                candidate.squared_losses += gain.min(0.0).powi(2);
+            }
         }
     }
-    squares
 }

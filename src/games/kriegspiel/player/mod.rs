@@ -1,13 +1,20 @@
 //! The computer's Kriegspiel. It is handed a [`BlindView`], and so cannot see the enemy.
 //!
-//! It keeps the chances of each kind of enemy piece on each square ([`belief`]), and tries first
-//! the move that would be best if it turned out legal ([`judgement`]): a refusal costs nothing.
-//! Against a lone king it searches over the set of squares that the king can be on ([`hunt`]).
+//! Its [`belief`] is a [`pool`] of whole boards that fit the calls. It tries first the move that
+//! would be best on those if it turned out legal ([`judgement`]): a refusal costs nothing. Against a
+//! lone king it searches over the set of squares that the king can be on ([`hunt`]).
 
 mod belief;
-mod evidence;
+mod cover;
+mod enemy;
+mod facts;
 mod hunt;
 mod judgement;
+mod pool;
+mod prospects;
+mod shelter;
+mod trail;
+mod world;
 
 use std::any::Any;
 use std::time::Instant;
@@ -18,9 +25,10 @@ use rand::seq::IndexedRandom;
 use self::belief::Belief;
 use super::blind::BlindView;
 use super::calls::{Log, Ruling};
+use super::rule_sets::RuleSet;
 use super::tries::{Army, is_pawn_capture};
 use crate::games::chess_family::ChessMove;
-use crate::rules::{MoveCode, Refusal, View, hash_words, refuse};
+use crate::rules::{BySide, MoveCode, Position, Refusal, View, hash_words, refuse};
 use crate::search::{Engine, Line, Report, Request, Resources, Score, Signals, Timer};
 
 /// How a level plays.
@@ -32,15 +40,21 @@ struct Skill {
     caution: f32,
     /// How many positions it looks at when hunting a lone king.
     nodes: f32,
+    /// How many whole boards it keeps.
+    worlds: f32,
 }
 
 const LEVELS: [Skill; 5] = [
-    Skill { whim: 3000.0, caution: 0.0, nodes: 0.0 },
-    Skill { whim: 440.0, caution: 0.0, nodes: 0.0 },
-    Skill { whim: 170.0, caution: 0.15, nodes: 0.0 },
-    Skill { whim: 75.0, caution: 0.38, nodes: 1_000.0 },
-    Skill { whim: 2.0, caution: 1.0, nodes: 60_000.0 },
+    Skill { whim: 3000.0, caution: 0.0, nodes: 0.0, worlds: 32.0 },
+    Skill { whim: 440.0, caution: 0.0, nodes: 0.0, worlds: 48.0 },
+    Skill { whim: 170.0, caution: 0.3, nodes: 0.0, worlds: 96.0 },
+    Skill { whim: 60.0, caution: 0.6, nodes: 1_000.0, worlds: 256.0 },
+    Skill { whim: 4.0, caution: 1.0, nodes: 60_000.0, worlds: 4_000.0 },
 ];
+/// Nothing has been heard in the opening, so without more whim every game would begin alike. It
+/// fades over so many moves.
+const OPENING_WHIM: f32 = 30.0;
+const OPENING_MOVES: f32 = 12.0;
 
 impl Skill {
     fn at(level: f64) -> Skill {
@@ -51,14 +65,22 @@ impl Skill {
             whim: between(lower.whim, upper.whim),
             caution: between(lower.caution, upper.caution),
             nodes: between(lower.nodes, upper.nodes),
+            worlds: between(lower.worlds, upper.worlds),
         }
     }
 }
 
+/// A belief, and what it was formed from.
+struct Memory {
+    origin: (Army, &'static RuleSet, usize),
+    log: Log,
+    belief: Belief,
+}
+
 #[derive(Default)]
 pub struct BlindPlayer {
-    /// The last belief, and what it was formed from. It only saves forming it again.
-    remembered: Option<(Army, Log, Belief)>,
+    /// They only save forming the belief again. One computer may play both sides.
+    memories: BySide<Option<Memory>>,
 }
 
 impl BlindPlayer {
@@ -66,19 +88,20 @@ impl BlindPlayer {
         Box::new(BlindPlayer::default())
     }
 
-    fn belief(&mut self, view: &BlindView, first_army: Army) -> &Belief {
-        let continues = |(army, log, _): &(Army, Log, Belief)| {
-            let newer = view.log.len().checked_sub(log.len());
-            *army == first_army
-                && newer.is_some_and(|newer| view.log.iter().skip(newer).eq(log.iter()))
+    fn belief(&mut self, view: &BlindView, first: Army, worlds: usize, timer: &Timer) -> &Belief {
+        let (origin, memory) = ((first, view.rules, worlds), &mut self.memories[first.turn()]);
+        let continues = |memory: &Memory| {
+            let newer = view.log.len().checked_sub(memory.log.len());
+            memory.origin == origin
+                && newer.is_some_and(|newer| view.log.iter().skip(newer).eq(memory.log.iter()))
         };
-        let (known, mut belief) = match self.remembered.take().filter(continues) {
-            Some((_, log, belief)) => (log.len(), belief),
-            None => (0, Belief::at_start(first_army, view.rules)),
+        let (known, mut belief) = match memory.take().filter(continues) {
+            Some(Memory { log, belief, .. }) => (log.len(), belief),
+            None => (0, Belief::at_start(first, view.rules, worlds)),
         };
         let news: Vec<&Ruling> = view.log.iter().take(view.log.len() - known).collect();
-        news.into_iter().rev().for_each(|ruling| belief.hear(ruling));
-        &self.remembered.insert((first_army, view.log.clone(), belief)).2
+        news.into_iter().rev().for_each(|ruling| belief.hear(ruling, timer));
+        &memory.insert(Memory { origin, log: view.log.clone(), belief }).belief
     }
 }
 
@@ -96,18 +119,22 @@ impl Engine for BlindPlayer {
             refuse!("the Kriegspiel player needs one player's view");
         };
         let (began, timer) = (Instant::now(), Timer::start(&request.limits, signals));
-        let (belief, skill) = (self.belief(view, first_army), Skill::at(request.level.value()));
+        let skill = Skill::at(request.level.value());
+        let belief = self.belief(view, first_army, skill.worlds as usize, &timer);
         let tries = view.tries();
         let (worths, nodes) = match belief.lone_king() {
             Some(squares) if skill.nodes > 0.0 => {
                 hunt::rank(belief, squares, &tries, skill.nodes as u64, &timer)
             }
-            _ => (judgement::rank(belief, &tries, skill.caution), tries.len() as u64),
+            _ => judgement::rank(belief, &tries, skill.caution, &timer),
         };
 
+        let opening = (1.0 - belief.recent.len() as f32 / OPENING_MOVES).max(0.0);
+        let most =
+            skill.whim + if belief.lone_king().is_some() { 0.0 } else { OPENING_WHIM * opening };
         let whim = |mv: ChessMove| {
             let chance = hash_words([request.seed, MoveCode::from(mv).0.into()]) % 1024;
-            skill.whim * chance as f32 / 1024.0
+            most * chance as f32 / 1024.0
         };
         let mut ranked: Vec<(f32, ChessMove)> =
             worths.into_iter().zip(tries).map(|(it, mv)| (it + whim(mv), mv)).collect();
@@ -137,7 +164,7 @@ impl Engine for BlindPlayer {
     }
 
     fn forget(&mut self) {
-        self.remembered = None;
+        self.memories = BySide::default();
     }
 }
 
