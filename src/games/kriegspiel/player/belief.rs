@@ -12,9 +12,11 @@ use crate::games::chess_family::{Board, ChessMove, LAST_RANKS, START, color_of};
 use crate::games::kriegspiel::calls::{Announcement, PawnTries, Ruling, Victim};
 use crate::games::kriegspiel::rule_sets::RuleSet;
 use crate::games::kriegspiel::tries::Army;
+use crate::rules::hash_words;
 use crate::search::Timer;
 
 const REMEMBERED_MOVES: usize = 16;
+const OPENING_MOVES: usize = 4;
 /// With no more pieces than this in a set position, we are taken to face a lone king.
 const NEXT_TO_NOTHING: u32 = 3;
 /// Against a lone king the pool only has to notice if it is not alone after all.
@@ -29,6 +31,9 @@ pub struct Belief {
     pub revealed: BitBoard,
     /// Our last moves, the latest last.
     pub recent: Vec<ChessMove>,
+    /// How many moves we have made, and a hash of the first few.
+    pub moves: usize,
+    pub opening: u64,
     pool: Pool,
     size: usize,
     kings: BitBoard,
@@ -55,6 +60,8 @@ impl Belief {
             facts: Facts { checks: Vec::new(), pawn_tries: PawnTries::Untold, refused: Vec::new() },
             revealed: BitBoard::EMPTY,
             recent: Vec::new(),
+            moves: 0,
+            opening: 0,
             pool,
             size,
             kings: BitBoard::FULL,
@@ -130,6 +137,10 @@ impl Belief {
             self.revealed |= mv.to().bitboard();
             self.own.quiet_plies = 0;
         }
+        if self.moves < OPENING_MOVES {
+            self.opening = hash_words([self.opening, mv.route() as u64]);
+        }
+        self.moves += 1;
         self.recent.push(mv);
         self.recent.drain(..self.recent.len().saturating_sub(REMEMBERED_MOVES));
         self.facts = facts;

@@ -1,6 +1,6 @@
 //! What each try would be worth if it turned out legal, in hundredths of a pawn.
 
-use cozy_chess::{BitBoard, Piece, Rank, Square};
+use cozy_chess::{BitBoard, Color, Piece, Rank, Square};
 
 use super::belief::Belief;
 use super::cover::Cover;
@@ -19,9 +19,12 @@ const FINALISTS: usize = 6;
 /// A try is taken to lose this much in one more world, which tells when it is legal in only a few.
 const UNSEEN_LOSS: f32 = 40.0;
 /// How far a try's worth lies from its mean towards its bad cases.
-const WARINESS: f32 = 0.05;
+const WARINESS: f32 = 0.12;
 /// For a try that is as likely to be refused as not, since a refusal is free news.
 const CURIOSITY: f32 = 8.0;
+/// The quickest mate by two officers is on the fourth move. Until it looms, shelter counts for little.
+const QUIET_MOVES: usize = 3;
+const EARLY_ALARM: f32 = 0.15;
 const PER_REPEAT: f32 = 6.0;
 const PROTECTED_PAWN: f32 = 4.0;
 const PROTECTED_OFFICER: f32 = 5.0;
@@ -29,7 +32,7 @@ const PROTECTED_OFFICER: f32 = 5.0;
 const DEVELOPED: f32 = 3.0;
 const KING_CENTRALITY: f32 = 4.0;
 /// How much more a pawn's step is worth once the enemy has few men to stop it.
-const LATE_PAWN_STEP: f32 = 15.0;
+const LATE_PAWN_STEP: f32 = 10.0;
 /// From this many quiet plies on, a capture or a pawn move is worth more with each.
 const IMPATIENCE: u16 = 40;
 const PER_IDLE_PLY: f32 = 3.0;
@@ -123,14 +126,19 @@ impl Judge<'_> {
             revealed: belief.revealed,
             are_pawn_tries_told: belief.rules.pawn_captures != PawnCall::NotTold,
         };
-        Judge { belief, enemy, stakes, holes: Holes::of(own, &Cover::of(&own.pieces, own.turn)) }
+        Judge {
+            belief,
+            enemy,
+            stakes,
+            holes: Holes::of(own, &Cover::of(&own.pieces, own.turn), &enemy),
+        }
     }
 
     fn candidate(&self, mv: ChessMove) -> Candidate {
         let (before, us) = (&self.belief.own, self.belief.own.turn);
         let own = Board { turn: us, ..before.after(mv) };
         let cover = Cover::of(&own.pieces, us);
-        let holes = Holes::of(&own, &cover);
+        let holes = Holes::of(&own, &cover, &self.enemy);
         let count = |squares: BitBoard| squares.len() as f32;
         let value = |square: Square| our_value(own.pieces.kind_on(square), square, us);
         let pawns = own.pieces.piece(Piece::Pawn);
@@ -139,12 +147,15 @@ impl Judge<'_> {
         let is_pawn = before.mover(mv) == Piece::Pawn;
         let visits =
             self.belief.recent.iter().filter(|it| it.to() == mv.to() || it.from() == mv.to());
+        let enemy_moves = self.belief.moves + usize::from(us == Color::Black);
+        let is_early = enemy_moves < QUIET_MOVES && !holes.has_lone_mate();
+        let alarm = if is_early { EARLY_ALARM } else { 1.0 };
         let standing = own.ours().into_iter().map(value).sum::<f32>()
             + PROTECTED_PAWN * count(pawns & cover.once)
             + PROTECTED_OFFICER * count(officers & cover.once)
             + DEVELOPED * count(officers & !Rank::First.relative_to(us).bitboard())
             + KING_CENTRALITY * self.stakes.bareness * centrality(own.king(us)) as f32
-            - self.stakes.caution * holes.cost(&self.enemy)
+            - self.stakes.caution * alarm * holes.cost
             + if is_pawn {
                 urge + LATE_PAWN_STEP * self.stakes.bareness
             } else {

@@ -5,6 +5,7 @@
 //! lone king it searches over the set of squares that the king can be on ([`hunt`]).
 
 mod belief;
+mod confinement;
 mod cover;
 mod enemy;
 mod facts;
@@ -14,6 +15,7 @@ mod pool;
 mod prospects;
 mod shelter;
 mod trail;
+mod whim;
 mod world;
 
 use std::any::Any;
@@ -28,7 +30,7 @@ use super::calls::{Log, Ruling};
 use super::rule_sets::RuleSet;
 use super::tries::{Army, is_pawn_capture};
 use crate::games::chess_family::ChessMove;
-use crate::rules::{BySide, MoveCode, Position, Refusal, View, hash_words, refuse};
+use crate::rules::{BySide, MoveCode, Position, Refusal, View, refuse};
 use crate::search::{Engine, Line, Report, Request, Resources, Score, Signals, Timer};
 
 /// How a level plays.
@@ -51,10 +53,6 @@ const LEVELS: [Skill; 5] = [
     Skill { whim: 60.0, caution: 0.6, nodes: 1_000.0, worlds: 256.0 },
     Skill { whim: 4.0, caution: 1.0, nodes: 60_000.0, worlds: 4_000.0 },
 ];
-/// Nothing has been heard in the opening, so without more whim every game would begin alike. It
-/// fades over so many moves.
-const OPENING_WHIM: f32 = 30.0;
-const OPENING_MOVES: f32 = 12.0;
 
 impl Skill {
     fn at(level: f64) -> Skill {
@@ -124,18 +122,12 @@ impl Engine for BlindPlayer {
         let tries = view.tries();
         let (worths, nodes) = match belief.lone_king() {
             Some(squares) if skill.nodes > 0.0 => {
-                hunt::rank(belief, squares, &tries, skill.nodes as u64, &timer)
+                hunt::rank(belief, squares, &tries, (skill.nodes as u64, skill.whim), &timer)
             }
             _ => judgement::rank(belief, &tries, skill.caution, &timer),
         };
 
-        let opening = (1.0 - belief.recent.len() as f32 / OPENING_MOVES).max(0.0);
-        let most =
-            skill.whim + if belief.lone_king().is_some() { 0.0 } else { OPENING_WHIM * opening };
-        let whim = |mv: ChessMove| {
-            let chance = hash_words([request.seed, MoveCode::from(mv).0.into()]) % 1024;
-            most * chance as f32 / 1024.0
-        };
+        let whim = whim::of(belief, skill.whim, request.seed);
         let mut ranked: Vec<(f32, ChessMove)> =
             worths.into_iter().zip(tries).map(|(it, mv)| (it + whim(mv), mv)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -8,28 +8,28 @@ use super::facts::has_moves;
 use super::shelter::Holes;
 use crate::games::chess_family::{Board, Placement};
 
-const OUR_VALUES: [f32; 6] = [130.0, 280.0, 300.0, 480.0, 900.0, 0.0];
-const THEIR_VALUES: [f32; 6] = [130.0, 300.0, 320.0, 480.0, 850.0, 0.0];
+const OUR_VALUES: [f32; 6] = [150.0, 280.0, 300.0, 480.0, 900.0, 0.0];
+const THEIR_VALUES: [f32; 6] = [110.0, 300.0, 320.0, 430.0, 780.0, 0.0];
 /// By the pawn's rank, seen from its own side.
-const OUR_ADVANCE: [f32; 8] = [0.0, 0.0, 8.0, 17.0, 30.0, 52.0, 95.0, 0.0];
+const OUR_ADVANCE: [f32; 8] = [0.0, 0.0, 8.0, 22.0, 36.0, 52.0, 95.0, 0.0];
 const THEIR_ADVANCE: [f32; 8] = [0.0, 0.0, 0.0, 10.0, 30.0, 70.0, 180.0, 0.0];
 pub const MATE: f32 = 2_500.0;
 /// For leaving the enemy a mate that they have yet to find.
-const MATE_THREAT: f32 = 300.0;
+const MATE_THREAT: f32 = 800.0;
 
 /// The chance that an attacked man is taken: just after he has captured, if a pawn attacks him, if
 /// he gives check, if he captured some time ago, and otherwise.
 const RECAPTURE: f32 = 0.95;
-const PAWN_CAPTURE: f32 = 0.75;
-const CHECKER_CAPTURE: f32 = 0.5;
-const KNOWN_CAPTURE: f32 = 0.25;
-const STUMBLE: f32 = 0.12;
+const PAWN_CAPTURE: f32 = 0.9;
+const CHECKER_CAPTURE: f32 = 0.9;
+const KNOWN_CAPTURE: f32 = 0.5;
+const STUMBLE: f32 = 0.35;
 /// How much it counts if the enemy would lose by a capture that they are not bound to try.
 const BAIT: f32 = 0.3;
 
 /// For the enemy's men that we attack, as a share of their value.
-const LOOSE_PRESSURE: f32 = 0.04;
-const PRESSURE: f32 = 0.015;
+const LOOSE_PRESSURE: f32 = 0.03;
+const PRESSURE: f32 = 0.012;
 const PAWN_PRESSURE: f32 = 0.15;
 const PER_SQUARE_COVERED: f32 = 0.5;
 /// For each square that the enemy king can step to, once it has few defenders.

@@ -1,86 +1,144 @@
-//! Where a check would be mate. It follows from our own pieces, so it holds whatever the enemy has
-//! done unheard, which is what a prepared attack relies on.
+//! The mates that one or two enemy officers could give, wherever they have crept unheard. That is
+//! what a prepared attack relies on, and it is too rare among all moves for the pool to foresee.
 
 use cozy_chess::{
-    BitBoard, Color, Piece, Square, get_between_rays, get_bishop_moves, get_king_moves,
-    get_knight_moves, get_line_rays, get_rook_moves,
+    BitBoard, Piece, Rank, Square, get_between_rays, get_king_moves, get_knight_moves,
 };
 
 use super::cover::Cover;
+use super::facts::has_moves;
 use crate::games::chess_family::{Board, attacks};
 
-/// For each square from which a mate could be given, if the enemy has the piece to give it.
-const QUEEN_HOLE: f32 = 14.0;
-const KNIGHT_HOLE: f32 = 6.0;
-const LINE_HOLE: f32 = 3.0;
-/// For each square beside the king that nothing else guards, and for each rank that it has walked.
-const UNGUARDED: f32 = 2.0;
-const KING_WALK: f32 = 14.0;
+const OFFICERS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
+/// How ready each kind is to join an attack.
+const READINESS: [f32; 6] = [1.0, 1.0, 0.7, 0.3, 1.0, 0.0];
+/// How much a check by each kind counts. Most prepared mates are the queen's.
+const FORCE: [f32; 6] = [0.0, 1.0, 1.0, 1.0, 2.5, 0.0];
+/// For each mate by one officer, and for each that needs a second.
+const LONE_MATE: f32 = 60.0;
+const HELPED_MATE: f32 = 45.0;
+/// A line has many squares to check from, and they are much the same mate.
+const FROM_AFAR: f32 = 0.15;
+/// A helper with this many squares to choose from is sure to find one.
+const AMPLE_POSTS: f32 = 4.0;
+/// The enemy knows where the king began, so mates count for more while it is there.
+const AT_HOME: f32 = 1.3;
+const STAYING_HOME: f32 = 15.0;
+/// For each square beside the king that nothing else guards.
+const UNGUARDED: f32 = 4.0;
+/// By the king's rank. In the open it meets more than two attackers.
+const KING_WALK: [f32; 8] = [0.0, 12.0, 110.0, 170.0, 200.0, 210.0, 210.0, 210.0];
+/// By the number of squares that it can flee to.
+const CRAMPED: [f32; 3] = [20.0, 10.0, 3.0];
 
-/// The squares from which an enemy piece would mate.
+/// The squares from which each kind of enemy piece would mate.
+#[derive(Default)]
 pub struct Holes {
-    /// Beside the king, for a queen that is protected there.
-    contact: BitBoard,
-    knight: BitBoard,
-    diagonal: BitBoard,
-    straight: BitBoard,
-    unguarded: BitBoard,
-    rank: u8,
+    alone: [BitBoard; Piece::NUM],
+    if_protected: [BitBoard; Piece::NUM],
+    /// In hundredths of a pawn.
+    pub cost: f32,
 }
 
 impl Holes {
-    pub fn of(own: &Board, cover: &Cover) -> Holes {
-        let king = own.king(own.turn);
-        let (around, blockers) = (get_king_moves(king), own.ours() ^ king.bitboard());
-        let flights = around & !own.ours();
-        let officers = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
-        let by_officers = officers.into_iter().fold(BitBoard::EMPTY, |all, it| all | cover.by(it));
-        let guarded = by_officers | cover.by(Piece::Pawn);
-        let pawns = own.pieces.piece(Piece::Pawn).0;
-        let steps = if own.turn == Color::White { pawns << 8 } else { pawns >> 8 };
-        let blockable = by_officers | BitBoard(steps);
-
-        let traps = |&from: &Square| {
-            flights.is_subset(attacks(Piece::Queen, own.turn, from, blockers) | from.bitboard())
-        };
-        let pierces = |&from: &Square| {
-            flights.is_subset(get_line_rays(king, from))
-                && get_between_rays(king, from).is_disjoint(blockable)
-        };
-        let along =
-            |line: BitBoard| (line & !around & !guarded).into_iter().filter(pierces).collect();
-        let smothering = if flights.is_empty() { get_knight_moves(king) } else { BitBoard::EMPTY };
-        Holes {
-            contact: (around & !guarded).into_iter().filter(traps).collect(),
-            knight: smothering & !guarded,
-            diagonal: along(get_bishop_moves(king, blockers)),
-            straight: along(get_rook_moves(king, blockers)),
-            unguarded: around & !guarded,
-            rank: king.rank().relative_to(own.turn) as u8,
+    /// Against an enemy who has so many of each piece.
+    pub fn of(own: &Board, cover: &Cover, enemy: &[f32; Piece::NUM]) -> Holes {
+        let (us, king) = (own.turn, own.king(own.turn));
+        let readiness = Piece::ALL.map(|it| READINESS[it as usize] * enemy[it as usize].min(1.0));
+        // A helper that a pawn attacks is announced, and one behind our lines has been noticed.
+        let back = Rank::First.relative_to(us).bitboard() | Rank::Second.relative_to(us).bitboard();
+        let posts = !own.ours() & !cover.by(Piece::Pawn) & !back;
+        let (mut holes, mut mates) = (Holes::default(), 0.0);
+        for piece in OFFICERS.into_iter().filter(|&it| readiness[it as usize] > 0.0) {
+            for from in attacks(piece, us, king, own.ours()) {
+                let check = Attack::new(own, piece, from);
+                let is_near = piece == Piece::Knight || get_king_moves(king).has(from);
+                let weight = FORCE[piece as usize]
+                    * readiness[piece as usize]
+                    * if is_near { 1.0 } else { FROM_AFAR };
+                if check.escapes.is_empty() && !has_moves(&check.board) {
+                    holes.alone[piece as usize] |= from.bitboard();
+                    mates += LONE_MATE * weight;
+                    continue;
+                }
+                let is_spare = |&it: &Piece| it != piece || enemy[it as usize] > 1.5;
+                let help =
+                    |it: Piece| readiness[it as usize] * check.posts_for(it, posts).len() as f32;
+                let help: f32 =
+                    OFFICERS.into_iter().chain([Piece::Pawn]).filter(is_spare).map(help).sum();
+                mates += HELPED_MATE * weight * (help / AMPLE_POSTS).min(1.0);
+                if check.escapes == from.bitboard() && !cover.twice.has(from) {
+                    holes.if_protected[piece as usize] |= from.bitboard();
+                }
+            }
         }
+
+        let [_, knights, bishops, rooks, queens, _] = *enemy;
+        let force = (knights + bishops + 2.0 * rooks + 4.0 * queens) / 12.0;
+        let flights = get_king_moves(king) & !own.ours();
+        let is_home = king == Square::E1.relative_to(us);
+        let unease = UNGUARDED * (get_king_moves(king) & !cover.twice).len() as f32
+            + KING_WALK[king.rank().relative_to(us) as usize]
+            + STAYING_HOME * f32::from(is_home)
+            + CRAMPED.get(flights.len() as usize).unwrap_or(&0.0);
+        Holes { cost: mates * if is_home { AT_HOME } else { 1.0 } + force * unease, ..holes }
     }
 
-    /// What they cost against an enemy who has so many of each piece, wherever those stand.
-    pub fn cost(&self, enemy: &[f32; Piece::NUM]) -> f32 {
-        let [_, knights, bishops, rooks, queens, _] = *enemy;
-        let count = |squares: BitBoard| squares.len() as f32;
-        let force = (knights + bishops + 2.0 * rooks + 4.0 * queens) / 12.0;
-        let lines = count(self.diagonal) * (queens + bishops / 2.0)
-            + count(self.straight) * (queens + rooks / 2.0);
-        QUEEN_HOLE * count(self.contact) * queens
-            + KNIGHT_HOLE * count(self.knight) * knights / 2.0
-            + LINE_HOLE * lines
-            + force * (UNGUARDED * count(self.unguarded) + KING_WALK * f32::from(self.rank))
+    pub fn has_lone_mate(&self) -> bool {
+        self.alone.iter().any(|squares| !squares.is_empty())
     }
 
     /// Whether an enemy with this cover can step into one.
     #[inline(always)]
     pub fn are_open_to(&self, enemy: &Cover) -> bool {
-        let by_queen = self.contact & enemy.twice | self.diagonal | self.straight;
-        let mates = enemy.by(Piece::Queen) & by_queen
-            | enemy.by(Piece::Knight) & self.knight
-            | enemy.by(Piece::Bishop) & self.diagonal
-            | enemy.by(Piece::Rook) & self.straight;
-        !mates.is_empty()
+        let mates = |piece: Piece| {
+            enemy.by(piece)
+                & (self.alone[piece as usize] | self.if_protected[piece as usize] & enemy.twice)
+        };
+        !OFFICERS.into_iter().fold(BitBoard::EMPTY, |all, piece| all | mates(piece)).is_empty()
+    }
+}
+
+/// Our pieces, and one enemy officer who gives check.
+struct Attack {
+    board: Board,
+    piece: Piece,
+    from: Square,
+    /// Where the king can go.
+    escapes: BitBoard,
+}
+
+impl Attack {
+    fn new(own: &Board, piece: Piece, from: Square) -> Attack {
+        let (mut board, king) = (*own, own.king(own.turn));
+        board.pieces.clear(from.bitboard());
+        board.pieces.put(!own.turn, piece, from);
+        let attacked = attacks(piece, !own.turn, from, board.ours() ^ king.bitboard());
+        Attack { board, piece, from, escapes: get_king_moves(king) & !board.ours() & !attacked }
+    }
+
+    /// Those of `posts` from which a second officer would make it mate: by covering the escapes,
+    /// by a pin, or by a check that the first has uncovered.
+    fn posts_for(&self, helper: Piece, posts: BitBoard) -> BitBoard {
+        let Attack { board, piece, from, escapes } = *self;
+        let (us, king) = (board.turn, board.king(board.turn));
+        let blockers = board.pieces.occupied() ^ king.bitboard();
+        let covering = |all: BitBoard, escape: Square| all & attacks(helper, us, escape, blockers);
+        let mut posts = escapes.into_iter().fold(posts & !from.bitboard(), covering);
+        let is_answered = board.pieces.attackers(from, blockers) & blockers != BitBoard::EMPTY;
+        if is_answered || escapes.is_empty() {
+            posts &= attacks(helper, us, king, BitBoard::EMPTY);
+        }
+        let mates = |&post: &Square| {
+            let mut board = board;
+            board.pieces.put(!us, helper, post);
+            let is_uncovered = || {
+                piece == Piece::Knight
+                    && !get_knight_moves(from).is_disjoint(get_between_rays(king, post))
+            };
+            let checkers = board.checkers(us);
+            checkers.has(from) && (!checkers.has(post) || is_uncovered()) && !has_moves(&board)
+        };
+        posts.into_iter().filter(mates).collect()
     }
 }
