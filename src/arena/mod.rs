@@ -6,4 +6,6 @@ pub mod openings;
 #[cfg(feature = "train")]
 pub mod selfplay;
 #[cfg(feature = "train")]
+pub mod sparring;
+#[cfg(feature = "train")]
 pub mod training;

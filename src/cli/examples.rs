@@ -39,6 +39,8 @@ const EXAMPLES: &[&str] = &[
     "train ataxx ataxx.games --out ataxx.weights",
     #[cfg(feature = "train")]
     "generation ataxx --folder data --threads 2",
+    #[cfg(feature = "train")]
+    "spar lines --level 4 --games 50",
 ];
 
 /// How many examples of a command the program's own help repeats.

@@ -10,6 +10,8 @@ mod matches;
 mod play;
 mod review;
 mod solve;
+#[cfg(feature = "train")]
+mod sparring;
 mod start;
 mod tips;
 #[cfg(feature = "train")]

@@ -1,4 +1,4 @@
-//! The commands of the `train` feature: `selfplay`, `train` and `generation`.
+//! The commands of the `train` feature: `selfplay`, `train`, `generation` and `spar`.
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -75,6 +75,8 @@ pub enum TrainingCommand {
         #[arg(long, value_name = "N", default_value = "3")]
         level: Level,
     },
+    /// Look for weaknesses in the Kriegspiel player
+    Spar(super::sparring::Spar),
 }
 
 #[derive(Args)]
@@ -172,6 +174,7 @@ impl From<RecipeOptions> for Recipe {
 impl TrainingCommand {
     pub fn run(self, home: &Home) -> Result<(), Failure> {
         match self {
+            TrainingCommand::Spar(arguments) => arguments.run(),
             TrainingCommand::Selfplay { play, out, seed, weights } => {
                 let PlayOptions { game: kind, positions, labelling, threads } = play;
                 Destination::new(&out, Consent::Given, home).require_unprotected()?;

@@ -1,6 +1,6 @@
 //! All that the player makes of the calls, and how each of the referee's rulings changes it.
 
-use cozy_chess::{BitBoard, Piece, Rank, Square};
+use cozy_chess::{BitBoard, Rank, Square};
 use rand::RngExt;
 
 use super::enemy::{Reply, Style};
@@ -22,6 +22,7 @@ const NEXT_TO_NOTHING: u32 = 3;
 /// Against a lone king the pool only has to notice if it is not alone after all.
 const LONE_KING_WORLDS: usize = 48;
 
+#[derive(Clone)]
 pub struct Belief {
     pub rules: &'static RuleSet,
     /// Our pieces alone, as if it were our turn.
@@ -35,7 +36,8 @@ pub struct Belief {
     pub moves: usize,
     pub opening: u64,
     pool: Pool,
-    size: usize,
+    /// How many worlds the pool is to have after the next call.
+    pub size: usize,
     kings: BitBoard,
     /// Where the last move captured.
     taken_on: Option<Square>,
@@ -81,7 +83,7 @@ impl Belief {
     pub fn hear(&mut self, ruling: &Ruling, timer: &Timer) {
         let mut facts = self.facts.clone();
         match ruling {
-            Ruling::Illegal(_, None) => return,
+            Ruling::Illegal(_, None) => {}
             Ruling::Illegal(_, Some(attempt)) => {
                 facts.refused.push(attempt.mv);
                 self.learn(facts, timer);

@@ -24,7 +24,7 @@ const WARINESS: f32 = 0.12;
 const CURIOSITY: f32 = 8.0;
 /// The quickest mate by two officers is on the fourth move. Until it looms, shelter counts for little.
 const QUIET_MOVES: usize = 3;
-const EARLY_ALARM: f32 = 0.15;
+const EARLY_ALARM: f32 = 0.05;
 const PER_REPEAT: f32 = 6.0;
 const PROTECTED_PAWN: f32 = 4.0;
 const PROTECTED_OFFICER: f32 = 5.0;

@@ -11,9 +11,12 @@ mod enemy;
 mod facts;
 mod hunt;
 mod judgement;
+mod memory;
 mod pool;
 mod prospects;
 mod shelter;
+#[cfg(test)]
+mod tests;
 mod trail;
 mod whim;
 mod world;
@@ -24,11 +27,9 @@ use std::time::Instant;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
-use self::belief::Belief;
+use self::memory::Memory;
 use super::blind::BlindView;
-use super::calls::{Log, Ruling};
-use super::rule_sets::RuleSet;
-use super::tries::{Army, is_pawn_capture};
+use super::tries::is_pawn_capture;
 use crate::games::chess_family::ChessMove;
 use crate::rules::{BySide, MoveCode, Position, Refusal, View, refuse};
 use crate::search::{Engine, Line, Report, Request, Resources, Score, Signals, Timer};
@@ -51,7 +52,7 @@ const LEVELS: [Skill; 5] = [
     Skill { whim: 440.0, caution: 0.0, nodes: 0.0, worlds: 48.0 },
     Skill { whim: 170.0, caution: 0.3, nodes: 0.0, worlds: 96.0 },
     Skill { whim: 60.0, caution: 0.6, nodes: 1_000.0, worlds: 256.0 },
-    Skill { whim: 4.0, caution: 1.0, nodes: 60_000.0, worlds: 4_000.0 },
+    Skill { whim: 4.0, caution: 1.0, nodes: 150_000.0, worlds: 4_000.0 },
 ];
 
 impl Skill {
@@ -68,38 +69,15 @@ impl Skill {
     }
 }
 
-/// A belief, and what it was formed from.
-struct Memory {
-    origin: (Army, &'static RuleSet, usize),
-    log: Log,
-    belief: Belief,
-}
-
 #[derive(Default)]
 pub struct BlindPlayer {
-    /// They only save forming the belief again. One computer may play both sides.
-    memories: BySide<Option<Memory>>,
+    /// One computer may play both sides.
+    memories: BySide<Memory>,
 }
 
 impl BlindPlayer {
     pub fn boxed() -> Box<dyn Engine> {
         Box::new(BlindPlayer::default())
-    }
-
-    fn belief(&mut self, view: &BlindView, first: Army, worlds: usize, timer: &Timer) -> &Belief {
-        let (origin, memory) = ((first, view.rules, worlds), &mut self.memories[first.turn()]);
-        let continues = |memory: &Memory| {
-            let newer = view.log.len().checked_sub(memory.log.len());
-            memory.origin == origin
-                && newer.is_some_and(|newer| view.log.iter().skip(newer).eq(memory.log.iter()))
-        };
-        let (known, mut belief) = match memory.take().filter(continues) {
-            Some(Memory { log, belief, .. }) => (log.len(), belief),
-            None => (0, Belief::at_start(first, view.rules, worlds)),
-        };
-        let news: Vec<&Ruling> = view.log.iter().take(view.log.len() - known).collect();
-        news.into_iter().rev().for_each(|ruling| belief.hear(ruling, timer));
-        &memory.insert(Memory { origin, log: view.log.clone(), belief }).belief
     }
 }
 
@@ -118,7 +96,8 @@ impl Engine for BlindPlayer {
         };
         let (began, timer) = (Instant::now(), Timer::start(&request.limits, signals));
         let skill = Skill::at(request.level.value());
-        let belief = self.belief(view, first_army, skill.worlds as usize, &timer);
+        let (memory, worlds) = (&mut self.memories[first_army.turn()], skill.worlds as usize);
+        let belief = &*memory.belief(view, first_army, worlds, &request.limits, signals, &timer);
         let tries = view.tries();
         let (worths, nodes) = match belief.lone_king() {
             Some(squares) if skill.nodes > 0.0 => {

@@ -7,7 +7,7 @@ use super::world::{Dice, World, pick};
 use crate::search::Timer;
 
 /// The fewest worlds that are kept when time has run out.
-const FEWEST: usize = 24;
+pub const FEWEST: usize = 24;
 /// If less than this share of the worlds fits a call, disturbed ones are tried as well.
 const SCARCE: f32 = 0.06;
 /// How likely it is that the enemy has done something that no world allowed for.
@@ -26,6 +26,7 @@ pub struct Doubts {
     pub numbers: bool,
 }
 
+#[derive(Clone)]
 pub struct Pool {
     /// Never empty, and in no order.
     pub worlds: Vec<World>,
@@ -135,6 +136,10 @@ impl Pool {
                 Some(square) => world.dismiss(square),
                 None => (0..desperation.div_ceil(3)).for_each(|_| world.recruit(dice)),
             }
+        } else if let Some(square) = pick(world.men(), dice).filter(|_| desperation > 2) {
+            // Every world may be wrong about what has been taken or promoted.
+            world.dismiss(square);
+            world.recruit(dice);
         }
         world
     }

@@ -15,12 +15,12 @@ const READINESS: [f32; 6] = [1.0, 1.0, 0.7, 0.3, 1.0, 0.0];
 /// How much a check by each kind counts. Most prepared mates are the queen's.
 const FORCE: [f32; 6] = [0.0, 1.0, 1.0, 1.0, 2.5, 0.0];
 /// For each mate by one officer, and for each that needs a second.
-const LONE_MATE: f32 = 60.0;
-const HELPED_MATE: f32 = 45.0;
+const LONE_MATE: f32 = 130.0;
+const HELPED_MATE: f32 = 80.0;
 /// A line has many squares to check from, and they are much the same mate.
 const FROM_AFAR: f32 = 0.15;
 /// A helper with this many squares to choose from is sure to find one.
-const AMPLE_POSTS: f32 = 4.0;
+const AMPLE_POSTS: f32 = 6.0;
 /// The enemy knows where the king began, so mates count for more while it is there.
 const AT_HOME: f32 = 1.3;
 const STAYING_HOME: f32 = 15.0;
@@ -29,7 +29,7 @@ const UNGUARDED: f32 = 4.0;
 /// By the king's rank. In the open it meets more than two attackers.
 const KING_WALK: [f32; 8] = [0.0, 12.0, 110.0, 170.0, 200.0, 210.0, 210.0, 210.0];
 /// By the number of squares that it can flee to.
-const CRAMPED: [f32; 3] = [20.0, 10.0, 3.0];
+const CRAMPED: [f32; 3] = [50.0, 25.0, 8.0];
 
 /// The squares from which each kind of enemy piece would mate.
 #[derive(Default)]
@@ -66,7 +66,7 @@ impl Holes {
                     |it: Piece| readiness[it as usize] * check.posts_for(it, posts).len() as f32;
                 let help: f32 =
                     OFFICERS.into_iter().chain([Piece::Pawn]).filter(is_spare).map(help).sum();
-                mates += HELPED_MATE * weight * (help / AMPLE_POSTS).min(1.0);
+                mates += HELPED_MATE * weight * (help / AMPLE_POSTS).min(1.0).sqrt();
                 if check.escapes == from.bitboard() && !cover.twice.has(from) {
                     holes.if_protected[piece as usize] |= from.bitboard();
                 }
