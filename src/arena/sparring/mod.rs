@@ -40,7 +40,7 @@ struct Bout {
 }
 
 /// Games that were played to the end, from the side of the computer's opponent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub wins: u64,
     pub draws: u64,

@@ -22,8 +22,8 @@ const UNSEEN_LOSS: f32 = 40.0;
 const WARINESS: f32 = 0.12;
 /// For a try that is as likely to be refused as not, since a refusal is free news.
 const CURIOSITY: f32 = 8.0;
-/// The quickest mate by two officers is on the fourth move. Until it looms, shelter counts for little.
-const QUIET_MOVES: usize = 3;
+/// Until the enemy has made so many moves shelter counts for little, or all games would begin alike.
+const QUIET_MOVES: usize = 2;
 const EARLY_ALARM: f32 = 0.05;
 const PER_REPEAT: f32 = 6.0;
 const PROTECTED_PAWN: f32 = 4.0;

@@ -52,7 +52,7 @@ const LEVELS: [Skill; 5] = [
     Skill { whim: 440.0, caution: 0.0, nodes: 0.0, worlds: 48.0 },
     Skill { whim: 170.0, caution: 0.3, nodes: 0.0, worlds: 96.0 },
     Skill { whim: 60.0, caution: 0.6, nodes: 1_000.0, worlds: 256.0 },
-    Skill { whim: 4.0, caution: 1.0, nodes: 150_000.0, worlds: 4_000.0 },
+    Skill { whim: 4.0, caution: 1.0, nodes: 150_000.0, worlds: 2_000.0 },
 ];
 
 impl Skill {

@@ -61,7 +61,12 @@ impl Stakes {
             return if checkers.is_empty() { self.stalemate } else { MATE };
         }
 
-        let mut danger = if holes.are_open_to(&theirs) { MATE_THREAT } else { 0.0 };
+        let mut danger = match holes.open_to(&theirs) {
+            BitBoard::EMPTY => 0.0,
+            // Taking back finds this one without looking for it.
+            mates if !mates.is_disjoint(captured_on) => MATE,
+            _ => MATE_THREAT,
+        };
         for square in theirs.once & board.theirs() & !pieces.piece(Piece::King) {
             let loss = exchange(pieces, us, square);
             let by_pawn = theirs.by(Piece::Pawn).has(square);

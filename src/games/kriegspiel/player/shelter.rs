@@ -2,7 +2,7 @@
 //! what a prepared attack relies on, and it is too rare among all moves for the pool to foresee.
 
 use cozy_chess::{
-    BitBoard, Piece, Rank, Square, get_between_rays, get_king_moves, get_knight_moves,
+    BitBoard, Color, Piece, Rank, Square, get_between_rays, get_king_moves, get_knight_moves,
 };
 
 use super::cover::Cover;
@@ -13,17 +13,21 @@ const OFFICERS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::
 /// How ready each kind is to join an attack.
 const READINESS: [f32; 6] = [1.0, 1.0, 0.7, 0.3, 1.0, 0.0];
 /// How much a check by each kind counts. Most prepared mates are the queen's.
-const FORCE: [f32; 6] = [0.0, 1.0, 1.0, 1.0, 2.5, 0.0];
+const FORCE: [f32; 6] = [0.0, 1.0, 1.0, 1.0, 3.5, 0.0];
 /// For each mate by one officer, and for each that needs a second.
 const LONE_MATE: f32 = 130.0;
 const HELPED_MATE: f32 = 80.0;
+/// The queen who gets in beside the king may mate a move later, wherever it flees.
+const BREAK_IN: f32 = 0.45;
+/// The chance that a guard who stands in front of the pawns is traded off first.
+const GUARD_LOST: f32 = 0.75;
 /// A line has many squares to check from, and they are much the same mate.
 const FROM_AFAR: f32 = 0.15;
 /// A helper with this many squares to choose from is sure to find one.
 const AMPLE_POSTS: f32 = 6.0;
 /// The enemy knows where the king began, so mates count for more while it is there.
-const AT_HOME: f32 = 1.3;
-const STAYING_HOME: f32 = 15.0;
+const AT_HOME: f32 = 1.5;
+const STAYING_HOME: f32 = 70.0;
 /// For each square beside the king that nothing else guards.
 const UNGUARDED: f32 = 4.0;
 /// By the king's rank. In the open it meets more than two attackers.
@@ -43,11 +47,29 @@ pub struct Holes {
 impl Holes {
     /// Against an enemy who has so many of each piece.
     pub fn of(own: &Board, cover: &Cover, enemy: &[f32; Piece::NUM]) -> Holes {
+        let (us, holes) = (own.turn, Holes::as_they_stand(own, cover, enemy));
+        let ring = get_king_moves(own.king(us));
+        let is_guard = |&square: &Square| {
+            let piece = own.pieces.kind_on(square);
+            OFFICERS.contains(&piece) && !attacks(piece, us, square, own.ours()).is_disjoint(ring)
+        };
+        let without = |guard: Square| {
+            let mut own = *own;
+            own.pieces.clear(guard.bitboard());
+            Holes::as_they_stand(&own, &Cover::of(&own.pieces, us), enemy).cost
+        };
+        let exposed = (own.ours() & !back_ranks(us)).into_iter().filter(is_guard);
+        let worst = exposed.map(without).fold(holes.cost, f32::max);
+        Holes { cost: holes.cost + GUARD_LOST * (worst - holes.cost), ..holes }
+    }
+
+    fn as_they_stand(own: &Board, cover: &Cover, enemy: &[f32; Piece::NUM]) -> Holes {
         let (us, king) = (own.turn, own.king(own.turn));
-        let readiness = Piece::ALL.map(|it| READINESS[it as usize] * enemy[it as usize].min(1.0));
+        // An attacker gives up the men that the mate does not need, so a doubtful one counts for more.
+        let readiness =
+            Piece::ALL.map(|it| READINESS[it as usize] * enemy[it as usize].min(1.0).sqrt());
         // A helper that a pawn attacks is announced, and one behind our lines has been noticed.
-        let back = Rank::First.relative_to(us).bitboard() | Rank::Second.relative_to(us).bitboard();
-        let posts = !own.ours() & !cover.by(Piece::Pawn) & !back;
+        let posts = !own.ours() & !cover.by(Piece::Pawn) & !back_ranks(us);
         let (mut holes, mut mates) = (Holes::default(), 0.0);
         for piece in OFFICERS.into_iter().filter(|&it| readiness[it as usize] > 0.0) {
             for from in attacks(piece, us, king, own.ours()) {
@@ -66,7 +88,12 @@ impl Holes {
                     |it: Piece| readiness[it as usize] * check.posts_for(it, posts).len() as f32;
                 let help: f32 =
                     OFFICERS.into_iter().chain([Piece::Pawn]).filter(is_spare).map(help).sum();
-                mates += HELPED_MATE * weight * (help / AMPLE_POSTS).min(1.0).sqrt();
+                let breaks_in = piece == Piece::Queen
+                    && is_near
+                    && !cover.twice.has(from)
+                    && from.rank() != Rank::First.relative_to(us);
+                let least = if breaks_in { BREAK_IN } else { 0.0 };
+                mates += HELPED_MATE * weight * (help / AMPLE_POSTS).sqrt().clamp(least, 1.0);
                 if check.escapes == from.bitboard() && !cover.twice.has(from) {
                     holes.if_protected[piece as usize] |= from.bitboard();
                 }
@@ -88,15 +115,19 @@ impl Holes {
         self.alone.iter().any(|squares| !squares.is_empty())
     }
 
-    /// Whether an enemy with this cover can step into one.
+    /// Those that an enemy with this cover can step into.
     #[inline(always)]
-    pub fn are_open_to(&self, enemy: &Cover) -> bool {
+    pub fn open_to(&self, enemy: &Cover) -> BitBoard {
         let mates = |piece: Piece| {
             enemy.by(piece)
                 & (self.alone[piece as usize] | self.if_protected[piece as usize] & enemy.twice)
         };
-        !OFFICERS.into_iter().fold(BitBoard::EMPTY, |all, piece| all | mates(piece)).is_empty()
+        OFFICERS.into_iter().fold(BitBoard::EMPTY, |all, piece| all | mates(piece))
     }
+}
+
+fn back_ranks(us: Color) -> BitBoard {
+    Rank::First.relative_to(us).bitboard() | Rank::Second.relative_to(us).bitboard()
 }
 
 /// Our pieces, and one enemy officer who gives check.

@@ -121,7 +121,14 @@ fn mates_by_two_officers_are_seen_from_our_own_pieces() {
         Holes::of(&own, &Cover::of(&own.pieces, own.turn), &[8.0, 2.0, 2.0, 2.0, 1.0, 1.0])
     };
     let start = cost("rnbqkbnr/pppppppp/8/8/8/8/8/4K3 b");
-    assert!(cost("rnbqkb1r/pppppppp/7n/8/8/8/8/4K3 b").cost < start.cost / 2.0);
+    // A guard in front of the pawns can be traded off, and one behind them cannot.
+    let by_knight = cost("rnbqkb1r/pppppppp/7n/8/8/8/8/4K3 b").cost;
+    let by_queen = cost("rnb1kbnr/ppppqppp/4p3/8/8/8/8/4K3 b").cost;
+    assert!(
+        by_queen < by_knight && by_knight < start.cost,
+        "{by_queen} {by_knight} {}",
+        start.cost
+    );
     assert!(cost("rnbqkbnr/ppppp2p/5p2/6p1/8/8/8/4K3 b").has_lone_mate());
     assert!(!start.has_lone_mate());
 }

@@ -8,7 +8,7 @@ use crate::rules::{MoveCode, hash_words};
 
 /// Added to every level's whim at first, in hundredths of a pawn. It fades over so many moves.
 const EARLY_WHIM: f32 = 180.0;
-const EARLY_MOVES: f32 = 14.0;
+const EARLY_MOVES: f32 = 10.0;
 /// Whim alone reaches the same formation in another order. So each game also has a lasting taste
 /// for certain squares, drawn from its first moves.
 const TASTE: f32 = 40.0;
