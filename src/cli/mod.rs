@@ -13,6 +13,8 @@ mod network;
 mod play;
 mod review;
 mod solve;
+#[cfg(feature = "train")]
+mod sparring;
 mod start;
 mod tips;
 #[cfg(feature = "train")]

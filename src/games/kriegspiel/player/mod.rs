@@ -1,13 +1,25 @@
 //! The computer's Kriegspiel. It is handed a [`BlindView`], and so cannot see the enemy.
 //!
-//! It keeps the chances of each kind of enemy piece on each square ([`belief`]), and tries first
-//! the move that would be best if it turned out legal ([`judgement`]): a refusal costs nothing.
-//! Against a lone king it searches over the set of squares that the king can be on ([`hunt`]).
+//! Its [`belief`] is a [`pool`] of whole boards that fit the calls. It tries first the move that
+//! would be best on those if it turned out legal ([`judgement`]): a refusal costs nothing. Against a
+//! lone king it searches over the set of squares that the king can be on ([`hunt`]).
 
 mod belief;
-mod evidence;
+mod confinement;
+mod cover;
+mod enemy;
+mod facts;
 mod hunt;
 mod judgement;
+mod memory;
+mod pool;
+mod prospects;
+mod shelter;
+#[cfg(test)]
+mod tests;
+mod trail;
+mod whim;
+mod world;
 
 use std::any::Any;
 use std::time::Instant;
@@ -15,12 +27,11 @@ use std::time::Instant;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
-use self::belief::Belief;
+use self::memory::Memory;
 use super::blind::BlindView;
-use super::calls::{Log, Ruling};
-use super::tries::{Army, is_pawn_capture};
+use super::tries::is_pawn_capture;
 use crate::games::chess_family::ChessMove;
-use crate::rules::{MoveCode, Refusal, View, hash_words, refuse};
+use crate::rules::{BySide, MoveCode, Position, Refusal, View, refuse};
 use crate::search::{Engine, Line, Report, Request, Resources, Score, Signals, Timer};
 
 /// How a level plays.
@@ -32,14 +43,16 @@ struct Skill {
     caution: f32,
     /// How many positions it looks at when hunting a lone king.
     nodes: f32,
+    /// How many whole boards it keeps.
+    worlds: f32,
 }
 
 const LEVELS: [Skill; 5] = [
-    Skill { whim: 3000.0, caution: 0.0, nodes: 0.0 },
-    Skill { whim: 440.0, caution: 0.0, nodes: 0.0 },
-    Skill { whim: 170.0, caution: 0.15, nodes: 0.0 },
-    Skill { whim: 75.0, caution: 0.38, nodes: 1_000.0 },
-    Skill { whim: 2.0, caution: 1.0, nodes: 60_000.0 },
+    Skill { whim: 3000.0, caution: 0.0, nodes: 0.0, worlds: 32.0 },
+    Skill { whim: 440.0, caution: 0.0, nodes: 0.0, worlds: 48.0 },
+    Skill { whim: 170.0, caution: 0.3, nodes: 0.0, worlds: 96.0 },
+    Skill { whim: 60.0, caution: 0.6, nodes: 1_000.0, worlds: 256.0 },
+    Skill { whim: 4.0, caution: 1.0, nodes: 150_000.0, worlds: 2_000.0 },
 ];
 
 impl Skill {
@@ -51,34 +64,20 @@ impl Skill {
             whim: between(lower.whim, upper.whim),
             caution: between(lower.caution, upper.caution),
             nodes: between(lower.nodes, upper.nodes),
+            worlds: between(lower.worlds, upper.worlds),
         }
     }
 }
 
 #[derive(Default)]
 pub struct BlindPlayer {
-    /// The last belief, and what it was formed from. It only saves forming it again.
-    remembered: Option<(Army, Log, Belief)>,
+    /// One computer may play both sides.
+    memories: BySide<Memory>,
 }
 
 impl BlindPlayer {
     pub fn boxed() -> Box<dyn Engine> {
         Box::new(BlindPlayer::default())
-    }
-
-    fn belief(&mut self, view: &BlindView, first_army: Army) -> &Belief {
-        let continues = |(army, log, _): &(Army, Log, Belief)| {
-            let newer = view.log.len().checked_sub(log.len());
-            *army == first_army
-                && newer.is_some_and(|newer| view.log.iter().skip(newer).eq(log.iter()))
-        };
-        let (known, mut belief) = match self.remembered.take().filter(continues) {
-            Some((_, log, belief)) => (log.len(), belief),
-            None => (0, Belief::at_start(first_army, view.rules)),
-        };
-        let news: Vec<&Ruling> = view.log.iter().take(view.log.len() - known).collect();
-        news.into_iter().rev().for_each(|ruling| belief.hear(ruling));
-        &self.remembered.insert((first_army, view.log.clone(), belief)).2
     }
 }
 
@@ -96,19 +95,18 @@ impl Engine for BlindPlayer {
             refuse!("the Kriegspiel player needs one player's view");
         };
         let (began, timer) = (Instant::now(), Timer::start(&request.limits, signals));
-        let (belief, skill) = (self.belief(view, first_army), Skill::at(request.level.value()));
+        let skill = Skill::at(request.level.value());
+        let (memory, worlds) = (&mut self.memories[first_army.turn()], skill.worlds as usize);
+        let belief = &*memory.belief(view, first_army, worlds, &request.limits, signals, &timer);
         let tries = view.tries();
         let (worths, nodes) = match belief.lone_king() {
             Some(squares) if skill.nodes > 0.0 => {
-                hunt::rank(belief, squares, &tries, skill.nodes as u64, &timer)
+                hunt::rank(belief, squares, &tries, (skill.nodes as u64, skill.whim), &timer)
             }
-            _ => (judgement::rank(belief, &tries, skill.caution), tries.len() as u64),
+            _ => judgement::rank(belief, &tries, skill.caution, &timer),
         };
 
-        let whim = |mv: ChessMove| {
-            let chance = hash_words([request.seed, MoveCode::from(mv).0.into()]) % 1024;
-            skill.whim * chance as f32 / 1024.0
-        };
+        let whim = whim::of(belief, skill.whim, request.seed);
         let mut ranked: Vec<(f32, ChessMove)> =
             worths.into_iter().zip(tries).map(|(it, mv)| (it + whim(mv), mv)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -137,7 +135,7 @@ impl Engine for BlindPlayer {
     }
 
     fn forget(&mut self) {
-        self.remembered = None;
+        self.memories = BySide::default();
     }
 }
 
