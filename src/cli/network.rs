@@ -108,15 +108,13 @@ fn socket_address(text: &str, usual: Ipv4Addr) -> Result<SocketAddr, &'static st
 
 /// For the new-game form, and for a game that is continued.
 pub fn host_from_menu(launcher: &Launcher, fixture: Fixture) -> Connected {
-    serve::host(Limits::default(), launcher, with_usual_address(fixture)?)
+    serve::host(Limits::default(), usual_address()?, launcher, fixture)
 }
 
-fn with_usual_address(mut fixture: Fixture) -> Result<Fixture, Refusal> {
-    if let (None, Ok(text)) = (fixture.address, std::env::var(LISTEN)) {
-        let address = socket_address(&text, Ipv4Addr::UNSPECIFIED);
-        fixture.address = Some(address.map_err(|fault| Refusal::new(fault).within(LISTEN))?);
-    }
-    Ok(fixture)
+fn usual_address() -> Result<Option<SocketAddr>, Refusal> {
+    let address =
+        std::env::var(LISTEN).ok().map(|text| socket_address(&text, Ipv4Addr::UNSPECIFIED));
+    address.transpose().map_err(|fault| Refusal::new(fault).within(LISTEN))
 }
 
 impl Host {
@@ -132,7 +130,7 @@ impl Host {
         let interface = self.table.interface.or_plain(plain);
         let launcher = play::launcher(interface, home);
         play::run(
-            serve::host(self.limits.limits(), &launcher, with_usual_address(fixture)?)?,
+            serve::host(self.limits.limits(), usual_address()?, &launcher, fixture)?,
             launcher,
             interface,
         )

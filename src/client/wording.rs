@@ -41,11 +41,11 @@ pub fn words_for(event: &Event, state: &Snapshot) -> Option<String> {
             )
         }
         Event::HintsAllowed { side, .. } => format!("{side} does not allow the engine's help."),
-        Event::Attendance { side, name, before, presence } => {
+        Event::Attendance { side, name, is_first, presence } => {
             let who =
                 if *name == side.to_string() { name.clone() } else { format!("{side} ({name})") };
-            match (before, presence, state.company.and_then(|it| it.time_to_claim)) {
-                (Presence::Invited, ..) => format!("{who} has joined."),
+            match (is_first, presence, state.company.and_then(|it| it.time_to_claim)) {
+                (true, Presence::Here, _) => format!("{who} has joined."),
                 (_, Presence::Here, _) => format!("{who} is back."),
                 (.., Some(left)) => {
                     format!("{who} is away. After {} you can type claim to win.", clock_face(left))

@@ -19,7 +19,7 @@ impl FromStr for Command {
         let word = word.to_lowercase();
         let word =
             ALIASES.iter().find(|(alias, _)| *alias == word).map_or(&*word, |(_, name)| name);
-        if ["seek", "seeks", "accept", "tables", "watch"].contains(&word) {
+        if ["seek", "play", "seeks", "accept", "tables", "watch"].contains(&word) {
             return Ok(Command::Lobby(line.to_owned()));
         }
         let Some(spec) = TYPED.iter().find(|spec| spec.name() == word) else {

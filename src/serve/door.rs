@@ -6,7 +6,7 @@ use std::sync::Arc;
 use russh::keys::PublicKey;
 
 use crate::rules::{Refusal, refuse};
-use crate::session::{Club, Hosting, Identity, new_code};
+use crate::session::{Club, Hosting, Identity, is_private_code};
 
 pub enum Venue {
     Table(Hosting),
@@ -58,9 +58,8 @@ impl Venue {
         };
         let nickname = (!matches!(door, Door::Code)).then(|| user.to_owned());
         match (door, credential) {
-            (Door::Code | Door::Open, _) if club.knows(Identity::of_code(user)) => {
-                by_code(user.to_owned(), None)
-            }
+            (Door::Code | Door::Open, _) if club.has_issued(user) => by_code(user.to_owned(), None),
+            _ if is_private_code(user) => Verdict::WrongCode,
             (Door::Code, _) if Identity::of_code(user) != Identity::of_code(&club.code) => {
                 Verdict::WrongCode
             }
@@ -73,7 +72,7 @@ impl Venue {
             }
             (Door::Keys(_), _) => Verdict::AskForKey { accepts_keyless: false },
             (_, Credential::None) => Verdict::AskForKey { accepts_keyless: true },
-            (_, Credential::Keyless) => by_code(new_code(), nickname),
+            (_, Credential::Keyless) => by_code(club.new_private_code(), nickname),
         }
     }
 

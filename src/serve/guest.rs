@@ -25,6 +25,8 @@ pub enum Interface {
 
 /// A link that fails is nobody's to hear of, so only a refusal comes back.
 pub fn run(venue: &Venue, pass: Pass, line: &Line, interface: Interface) -> Result<(), Refusal> {
+    // The other interfaces say why they end.
+    let is_silent = matches!(interface, Interface::Json(_));
     let _ = match (venue, pass) {
         (Venue::Table(hosting), Pass::Table { code }) => {
             at_table(hosting.admit(&code, line.clone())?, line, interface)
@@ -39,7 +41,7 @@ pub fn run(venue: &Venue, pass: Pass, line: &Line, interface: Interface) -> Resu
         }
         _ => refuse!("this is a club, and is reached with ssh"),
     };
-    Ok(())
+    line.last_words().filter(|_| is_silent).map_or(Ok(()), |words| Err(Refusal::new(words)))
 }
 
 fn at_table(

@@ -50,11 +50,24 @@ pub struct Server {
 }
 
 /// Starts a server for one game, which lasts as long as the host's connection.
-pub fn host(limits: Limits, launcher: &Launcher, fixture: Fixture) -> Connected {
-    let bind = |port| Premises::at((Ipv4Addr::UNSPECIFIED, port).into(), &launcher.home);
-    let premises = match fixture.address {
-        Some(address) => Premises::at(address, &launcher.home)?,
-        None => bind(USUAL_PORT).or_else(|_| bind(0))?,
+/// `usual` is where to listen if the fixture does not say, or its port has since been taken.
+pub fn host(
+    limits: Limits,
+    usual: Option<SocketAddr>,
+    launcher: &Launcher,
+    fixture: Fixture,
+) -> Connected {
+    let bind = |address| Premises::at(address, &launcher.home);
+    let anywhere = |port| bind((Ipv4Addr::UNSPECIFIED, port).into());
+    let advised =
+        |fault| Refusal::new(format_args!("{fault}; BOARDROOM_LISTEN can give another address"));
+    let premises = match (fixture.address, usual) {
+        (Some(address), Some(usual)) if fixture.is_resumed() => {
+            bind(address).or_else(|_| bind(usual))?
+        }
+        (Some(address), None) if fixture.is_resumed() => bind(address).map_err(advised)?,
+        (Some(address), _) | (_, Some(address)) => bind(address)?,
+        (None, None) => anywhere(USUAL_PORT).or_else(|_| anywhere(0))?,
     };
     let (hosting, connection) =
         Hosting::open(launcher, fixture, premises.address, &premises.fingerprint())?;

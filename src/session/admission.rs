@@ -71,6 +71,14 @@ impl Room {
             (Command::Name((side, _)), _) if self.vault.is_by_post() => {
                 self.vault.require_may_name(*side, &self.table)
             }
+            (Command::Name((side, _)), _)
+                if self.table.is_secret()
+                    && self.table.has_door()
+                    && self.vault.guards(*side)
+                    && self.table.admitted() != Some(*side) =>
+            {
+                refuse!("only {side} can change {side}'s name, once let in")
+            }
             (
                 Command::Board
                 | Command::Password(_)

@@ -33,10 +33,14 @@ impl Bookmark {
         bookmark.transpose().map_err(|fault| fault.within(path.display()))
     }
 
-    /// The automatic save. A game that is over has nothing to go back to.
+    /// The automatic save. There is nothing to go back to once both players know how the game ended.
     pub fn with_game(&self, table: &Table, cipher: &Cipher) -> Result<String, Refusal> {
         let game = if table.is_secret() { table.to_blank_pgn() } else { table.to_pgn() };
-        if table.outcome().is_some() && !table.is_secret() {
+        let is_settled = match self {
+            Bookmark::Hosted(_, minutes) => minutes.is_settled,
+            Bookmark::Joined(_) => table.outcome().is_some(),
+        };
+        if is_settled && !table.is_secret() {
             return Ok(game);
         }
         Ok(format!("{MARK}{}\n{game}", cipher.seal(self)?))

@@ -13,7 +13,9 @@ use super::connection::Local;
 use super::guest::Guest;
 use super::meeting::{Journal, Meeting, Minutes, SharedRoom};
 use super::room::Room;
-use super::{Connection, Identity, Invitation, Launcher, Line, Welcome, locked, new_code};
+use super::{
+    Connection, Identity, Invitation, Launcher, Line, Welcome, locked, new_code, new_private_code,
+};
 use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::seal::Cipher;
 use crate::store::Home;
@@ -23,6 +25,8 @@ use crate::table::{Actor, Distance, Table};
 pub const PATIENCE: Duration = Duration::from_mins(2);
 
 const NOTICE: &str = "The host's machine referees this game.";
+
+const RETURNING: &str = " This seat was taken earlier: if that was not you, someone else can sit in it, so ask for a new game.";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Terms {
@@ -62,6 +66,10 @@ impl Fixture {
         })
     }
 
+    pub fn is_resumed(&self) -> bool {
+        self.earlier.is_some()
+    }
+
     pub(super) fn resumed(
         terms: Terms,
         minutes: Minutes,
@@ -97,7 +105,7 @@ impl Hosting {
         fingerprint: &str,
     ) -> Result<(Hosting, Local), Refusal> {
         let terms = match &earlier {
-            Some((terms, ..)) => terms.clone(),
+            Some((terms, ..)) => Terms { address, ..terms.clone() },
             None => Terms { address, patience, seat_code: new_code(), watch_code: new_code() },
         };
         let mut journal = SaveJournal::new(&launcher.home, terms.clone(), &table)?;
@@ -146,7 +154,7 @@ impl Hosting {
             }
             Some(Pass::OwnSeat(side)) => (Actor::Player(side), Some(code.to_owned())),
             Some(Pass::FreeSeat(side)) => {
-                let rejoin = new_code();
+                let rejoin = new_private_code();
                 let let_seat = |room: &mut Room, tenant| {
                     room.meeting.iter_mut().for_each(|it| it.tenants[side] = tenant);
                 };
@@ -158,7 +166,10 @@ impl Hosting {
                 (Actor::Player(side), Some(rejoin))
             }
         };
-        let welcome = Welcome { notice: NOTICE.to_owned(), rejoin, invitation: None };
+        // Else a host could take the seat, keep its private code, and send that as the invitation.
+        let is_back = rejoin.as_deref() == Some(code);
+        let notice = format!("{NOTICE}{}", if is_back { RETURNING } else { "" });
+        let welcome = Welcome { notice, rejoin, invitation: None };
         let guest = room.admit(Guest { line, welcome: Some(welcome.into()), ..Guest::new(actor) });
         Ok(Box::new(Local::at(&self.room, guest)))
     }

@@ -9,13 +9,16 @@ use serde::{Deserialize, Serialize};
 use crate::rules::{Refusal, refuse};
 use crate::text::listed;
 
+/// 120 bits, which leaves the line room in 80 columns.
+const FINGERPRINT_CHARS: usize = 20;
+
 /// What `boardroom join` takes: `CODE@HOST:PORT/FINGERPRINT`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Address {
     pub code: String,
     pub host: String,
     pub port: u16,
-    /// Of the host's key, as `ssh-keygen -l` prints it after `SHA256:`.
+    /// The start of that of the host's key, as `ssh-keygen -l` prints it after `SHA256:`.
     pub fingerprint: String,
 }
 
@@ -31,7 +34,6 @@ impl FromStr for Address {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Address, Refusal> {
-        const FINGERPRINT_CHARS: usize = 43;
         let word = text.split_whitespace().find(|word| word.contains('@')).unwrap_or_default();
         let word = word.trim_matches(|c: char| !c.is_ascii_alphanumeric() && !"+/".contains(c));
         let parts = word.split_once('@').and_then(|(code, rest)| {
@@ -44,7 +46,7 @@ impl FromStr for Address {
                 "an invitation looks like CODE@HOST:PORT/KEY; a line that starts with ssh is run as it is"
             )
         };
-        if fingerprint.len() != FINGERPRINT_CHARS {
+        if fingerprint.len() < FINGERPRINT_CHARS {
             refuse!("the key at the end of the invitation is not whole");
         }
         let [code, host, fingerprint] = [code, host, fingerprint].map(str::to_owned);
@@ -69,7 +71,12 @@ impl Invitation {
         let (port, addresses) = (listening.port(), addresses_of(listening.ip()));
         let [code, watch, fingerprint] = [code, watch, fingerprint].map(str::to_owned);
         let host = addresses[0].to_string();
-        let join = Address { code: code.clone(), host, port, fingerprint: fingerprint.clone() };
+        let join = Address {
+            code: code.clone(),
+            host,
+            port,
+            fingerprint: fingerprint.chars().take(FINGERPRINT_CHARS).collect(),
+        };
         let fingerprint = format!("SHA256:{fingerprint}");
         Invitation { port, code, watch, join: join.to_string(), addresses, fingerprint }
     }
@@ -101,7 +108,7 @@ impl Invitation {
         format!(
             "{others}If your friend cannot get through, they are on another network or a firewall is in the way: \
              open or forward port {} to this machine and give them your public address, or share a VPN. \
-             Their ssh should show the key {}",
+             Their ssh should show the key {}; if it gives up while they check, they run the line again.",
             self.port, self.fingerprint
         )
     }
@@ -157,7 +164,7 @@ mod tests {
     #[test]
     fn an_invitation_is_read_as_people_paste_it() {
         for host in ["10.0.0.7", "fd00::7", "ann.example"] {
-            let fingerprint = format!("/{}+", "k".repeat(41));
+            let fingerprint = format!("/{}+", "k".repeat(18));
             let address = Address { code: "abc".into(), host: host.into(), port: 22, fingerprint };
             for form in ["@@", "boardroom join @@\r\n", "“@@”.", "Type <@@>, please"] {
                 assert_eq!(form.replace("@@", &address.to_string()).parse(), Ok(address.clone()));

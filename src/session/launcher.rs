@@ -11,7 +11,7 @@ use super::room::Room;
 use super::vault::Vault;
 use super::{Address, Connection, Fixture, PATIENCE, Refereeing, SavedGame, Visitor};
 use crate::games::{GameKind, Purpose};
-use crate::rules::{Refusal, Setup, Side, refuse};
+use crate::rules::{BySide, Refusal, Setup, Side, refuse};
 use crate::store::files::sealed_name;
 use crate::store::{Catalogue, GameFile, Home, occasion};
 use crate::table::{Actor, Event, Options, Table};
@@ -80,8 +80,11 @@ impl Launcher {
     }
 
     /// Goes back to the table that an automatic save is of, if that is a distant one.
-    fn return_to(&self, path: &Path) -> Option<Connected> {
+    fn return_to(&self, path: &Path, options: &Options) -> Option<Connected> {
         Some(Bookmark::in_file(path, &self.home).transpose()?.and_then(|bookmark| match bookmark {
+            _ if options.clock.is_some() || options.players != BySide::default() => {
+                refuse!("a game with a distant player keeps its own seats and clock")
+            }
             Bookmark::Hosted(terms, minutes) => {
                 self.host(Fixture::resumed(terms, minutes, path.to_owned())?)
             }
@@ -102,7 +105,11 @@ impl Launcher {
             }
             None => super::remote::join(
                 self,
-                Ticket { address: invitation.clone(), invited_by: invitation.code.clone() },
+                Ticket {
+                    address: invitation.clone(),
+                    invited_by: invitation.code.clone(),
+                    plies: 0,
+                },
                 None,
             ),
         }
@@ -149,7 +156,7 @@ impl Launcher {
 
     /// Carries on from an automatic save, and takes its place.
     pub fn resume(&self, path: &Path, options: &Options) -> Connected {
-        self.return_to(path).unwrap_or_else(|| self.resumed(path, options).map(connect))
+        self.return_to(path, options).unwrap_or_else(|| self.resumed(path, options).map(connect))
     }
 
     /// Resumes the game that was played last, of those that can be read.
@@ -162,7 +169,7 @@ impl Launcher {
                 if self.home.post_folder().is_ok_and(|it| it.is_dir()) { by_post } else { "" };
             refuse!("there is no game to continue in {}{tip}", self.home.games_folder()?.display())
         };
-        if let Some(connected) = self.return_to(&save.path) {
+        if let Some(connected) = self.return_to(&save.path, options) {
             return connected;
         }
         let mut room = self.resumed(&save.path, options)?;

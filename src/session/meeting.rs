@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::guest::Guest;
 use super::room::Room;
+use super::searches::Searches;
 use super::{Identity, Launcher};
 use crate::command::Command;
 use crate::pace::Pace;
@@ -33,6 +34,8 @@ pub struct Minutes {
     pub keyboard: Option<Side>,
     /// How many rematches there have been.
     round: u32,
+    /// The game is over, and both players have been at the table since.
+    pub is_settled: bool,
 }
 
 pub trait Journal: Send + Sync {
@@ -57,6 +60,9 @@ pub struct Meeting {
     journal: Box<dyn Journal>,
     /// The fingerprint of what the journal has.
     kept: String,
+    is_settled: bool,
+    /// Shared with the other tables of a club.
+    pub searches: Option<Searches>,
     unheard: BySide<Vec<Event>>,
     /// For each player, and for the whole gallery.
     talk: [Pace; 3],
@@ -79,6 +85,8 @@ impl Meeting {
             is_in_club: false,
             journal: Box::new(journal),
             kept: String::new(),
+            is_settled: false,
+            searches: None,
             unheard: BySide::default(),
             talk: std::array::from_fn(|_| Pace::with_credit(20 * REMARK_COST)),
         }
@@ -88,12 +96,22 @@ impl Meeting {
         Meeting { round: minutes.round, ..Meeting::new(minutes.tenants, journal) }
     }
 
-    pub fn in_club(self) -> Meeting {
-        Meeting { is_in_club: true, ..self }
+    pub fn in_club(self, searches: Searches) -> Meeting {
+        Meeting { is_in_club: true, searches: Some(searches), ..self }
     }
 
     /// Refuses what would be said too soon after the last, or may not be said here.
-    pub fn moderate(&mut self, actor: Actor, command: &Command) -> Result<(), Refusal> {
+    pub fn moderate(
+        &mut self,
+        actor: Actor,
+        command: &Command,
+        table: &Table,
+    ) -> Result<(), Refusal> {
+        let has_left =
+            |side| self.is_in_club && self.tenants[side].is_none() && !table.seat(side).computer;
+        if *command == Command::Rematch && Side::BOTH.into_iter().any(has_left) {
+            refuse!("your opponent has gone back to the lobby");
+        }
         let pace = &mut self.talk[if let Actor::Player(side) = actor { side as usize } else { 2 }];
         match command {
             Command::Name(_) if self.is_in_club => {
@@ -123,9 +141,11 @@ impl Room {
         let presence = |side| match meeting.tenants[side] {
             _ if distance.keyboard == Some(side) => Presence::Here,
             Some(_) => Presence::Awaited,
+            None if table.outcome().is_some() && meeting.is_in_club => Presence::Away,
             None => Presence::Invited,
         };
-        table.seat_apart(distance, BySide::from_fn(presence));
+        let presence = BySide::from_fn(presence);
+        table.seat_apart(distance, presence);
         let launcher = Launcher { autosaves: false, ..Launcher::for_person(Home::default()) };
         let mut room = Room::new(&launcher, table)?;
         room.meeting = Some(meeting);
@@ -136,8 +156,10 @@ impl Room {
     pub(super) fn keep_minutes(&mut self) -> Result<(), Refusal> {
         let Some(meeting) = &mut self.meeting else { return Ok(()) };
         let (table, tenants) = (&self.table, meeting.tenants);
+        let has_heard = |side| matches!(table.presence(side), Presence::Here | Presence::Invited);
+        meeting.is_settled |= table.outcome().is_some() && Side::BOTH.into_iter().all(has_heard);
         let fingerprint =
-            format!("{} {tenants:?} {}", self.vault.fingerprint(table), table.is_secret());
+            format!("{} {tenants:?} {}", self.vault.fingerprint(table), meeting.is_settled);
         if fingerprint != meeting.kept {
             let minutes = Minutes {
                 record: table.to_pgn(),
@@ -145,6 +167,7 @@ impl Room {
                 tenants,
                 keyboard: table.distance().and_then(|it| it.keyboard),
                 round: meeting.round,
+                is_settled: meeting.is_settled,
             };
             meeting.journal.keep(table, minutes)?;
             meeting.kept = fingerprint;
@@ -161,6 +184,13 @@ impl Room {
         self.table = before;
         self.table.tell_keyboard(Event::Warning(format!("the game cannot be saved: {fault}")));
         refuse!("the server cannot save the game, so that has not been done")
+    }
+
+    /// Even the date of the host's save must not tell of a try that the host does not hear of. It is written with the next change.
+    pub(super) fn hides_from_host(&self, actor: Actor, before: &Table) -> bool {
+        self.table.keyboard().filter(|&host| host != actor && self.table.is_secret()).is_some_and(
+            |host| self.table.report(host).timeless() == before.report(host).timeless(),
+        )
     }
 
     pub(super) fn require_room_to_watch(&self) -> Result<(), Refusal> {
@@ -212,7 +242,9 @@ impl Room {
     pub(super) fn chat(&mut self, guest: usize, text: &str) {
         let Guest { actor, name, .. } = &self.guests[&guest];
         let name = match *actor {
-            Actor::Player(side) => self.table.name(side),
+            Actor::Player(side) if self.table.seat(side).name.is_none() => side.to_string(),
+            // With the side, since a name may be anything.
+            Actor::Player(side) => format!("{} ({side})", self.table.name(side)),
             _ => format!("{name} (watching)"),
         };
         let event = Event::Said { name, text: text.to_owned() };
@@ -238,7 +270,7 @@ impl Room {
         let mut room = Room::new(&self.launcher, table)?;
         meeting.tenants = BySide::from_fn(|side| meeting.tenants[!side]);
         meeting.unheard = BySide::from_fn(|side| std::mem::take(&mut meeting.unheard[!side]));
-        meeting.round += 1;
+        (meeting.round, meeting.is_settled) = (meeting.round + 1, false);
         meeting.journal.turn_page();
         room.meeting = self.meeting.take();
         self.deliver();
@@ -274,6 +306,7 @@ impl Room {
         // Else the other player could begin a game at a table that this one has left for good.
         if let Actor::Player(side) = guest.actor {
             self.table.withdraw_rematch(side);
+            self.meeting.iter_mut().for_each(|it| it.tenants[side] = None);
         }
         Ok(())
     }

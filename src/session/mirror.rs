@@ -75,15 +75,18 @@ pub struct Mirror {
     autosave: Autosave,
     /// The table's revision when it was last saved.
     saved: Option<u64>,
+    /// How long the game was at the last report.
+    plies: usize,
+    has_agreed_takeback: bool,
 }
 
 impl Mirror {
-    /// Waits for the link's first pairing and its first report. `earlier` is an automatic save of the same game.
+    /// Waits for the link's first pairing and its first report. `earlier` is an automatic save of the same game, with its plies.
     pub fn open(
         launcher: &Launcher,
         link: Box<dyn Link>,
         inbox: Inbox,
-        earlier: Option<PathBuf>,
+        earlier: Option<(PathBuf, usize)>,
         welcome: Welcome,
     ) -> Result<Mirror, Refusal> {
         let pairing = loop {
@@ -97,7 +100,8 @@ impl Mirror {
         let (line, welcome) = (inbox.1.clone(), Some(Arc::new(welcome)));
         let guest = room.admit(Guest { line, welcome, ..Guest::new(actor_in(&pairing)) });
         let mut autosave = Autosave::new(launcher.home.clone(), String::new(), &room.table);
-        earlier.into_iter().for_each(|path| autosave.continue_from(path));
+        let plies = earlier.as_ref().map_or(0, |it| it.1);
+        earlier.into_iter().for_each(|(path, _)| autosave.continue_from(path));
         let mut mirror = Mirror {
             room,
             guest,
@@ -107,6 +111,8 @@ impl Mirror {
             has_followed: false,
             autosave,
             saved: None,
+            plies,
+            has_agreed_takeback: false,
         };
         while !mirror.has_followed {
             match mirror.inbox.next()? {
@@ -128,12 +134,14 @@ impl Mirror {
                 self.room.guests.values_mut().for_each(|guest| guest.actor = actor_in(&pairing));
                 self.room.change_to(room, Some("Another game begins.".to_owned()));
                 self.autosave.begin_another();
-                (self.pairing, self.has_followed, self.saved) = (pairing, false, None);
+                (self.pairing, self.has_followed, self.saved, self.plies) =
+                    (pairing, false, None, 0);
             }
             News::Report(report) => {
                 let is_first = !std::mem::replace(&mut self.has_followed, true);
                 let followed = table.follow(&report, is_first, self.room.epoch.elapsed());
                 followed.map_err(|fault| fault.within("the game cannot be followed"))?;
+                self.notice_loss();
                 self.save();
             }
             News::Said { name, text } => {
@@ -145,6 +153,19 @@ impl Mirror {
         }
         self.room.deliver();
         Ok(())
+    }
+
+    /// A host can put an older save back. Then the copy that has the lost moves is kept.
+    fn notice_loss(&mut self) {
+        let plies = self.room.table.plies();
+        if std::mem::replace(&mut self.plies, plies) > plies
+            && !std::mem::take(&mut self.has_agreed_takeback)
+            && self.state().company.is_some_and(|it| !it.is_on_site)
+        {
+            self.autosave.begin_another();
+            let words = "the host's game has lost moves that you did not take back; your earlier copy is kept";
+            self.room.tell_host(Event::Warning(words.to_owned()));
+        }
     }
 
     /// Says whether it was a report.
@@ -198,6 +219,7 @@ impl Connection for Mirror {
             return self.room.request(self.guest, command);
         };
         self.room.guests.values_mut().for_each(|guest| guest.is_waiting = false);
+        self.has_agreed_takeback |= command == Command::Takeback;
         let verdict = self.link.send(&command);
         let limit = Instant::now() + ECHO;
         while verdict.is_ok()

@@ -22,6 +22,7 @@ mod remote;
 mod room;
 mod saved_game;
 mod saving;
+mod searches;
 mod vault;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -29,7 +30,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use self::club::{Club, Listing, SeekRow, TableRow, Visitor};
 pub use self::connection::{Connection, State, Wake};
 pub use self::hosting::{Fixture, Hosting, PATIENCE};
-pub use self::identity::{Identity, new_code};
+pub use self::identity::{Identity, is_private_code};
+use self::identity::{new_code, new_private_code};
 pub use self::invitation::{Address, Invitation, Welcome, addresses_of};
 pub use self::launcher::{Connected, Launcher, unsealed};
 pub use self::line::Line;

@@ -10,6 +10,7 @@ use super::auditing::Auditing;
 use super::autosave::Autosave;
 use super::guest::Guest;
 use super::meeting::Meeting;
+use super::searches::{SearchPermit, Searches};
 use super::vault::Vault;
 use super::{Launcher, State, locked};
 use crate::command::Command;
@@ -48,11 +49,14 @@ pub struct Room {
     pub(super) guests: BTreeMap<usize, Guest>,
     /// Present if people come to it from elsewhere.
     pub(super) meeting: Option<Meeting>,
+    /// Whom to send the last game by post to, who has yet to see how it ended.
+    pub(super) unsent: Option<String>,
 }
 
 struct Thinking {
     job: JobId,
     task: Result<Task<Result<Answer, Refusal>>, Refusal>,
+    _permit: Option<SearchPermit>,
 }
 
 impl Room {
@@ -87,6 +91,7 @@ impl Room {
             has_audit_failed: false,
             guests: BTreeMap::new(),
             meeting: None,
+            unsent: None,
         };
         if launcher.holds_computers && !room.table.has_person() && room.table.outcome().is_none() {
             room.table.apply(Actor::Keyboard, &Command::Pause, Duration::ZERO)?;
@@ -142,7 +147,10 @@ impl Room {
                 && gate.is_none()
                 && !self.vault.is_by_post(),
             is_leaving: gate.is_some() && self.table.admitted().is_some(),
-            is_waiting: guest.is_waiting && !snapshot.can_move() && snapshot.outcome.is_none(),
+            is_waiting: guest.is_waiting
+                && !snapshot.can_move()
+                && snapshot.outcome.is_none()
+                && snapshot.company.is_none_or(|it| it.time_to_claim != Some(Duration::ZERO)),
             welcome: guest.welcome.clone(),
             has_lobby: self.meeting.as_ref().is_some_and(|it| it.is_in_club),
             errand: guest.errand.clone(),
@@ -166,7 +174,7 @@ impl Room {
             (&self.guests[&guest], self.table.revision());
         let (actor, fallback) = (*actor, self.meeting.is_some().then(|| self.table.clone()));
         if (line.is_cut() || errand.is_some()) && *command != Command::Quit {
-            refuse!("you are no longer at the table");
+            refuse!("you are no longer at the table. {}", line.last_words().unwrap_or_default());
         }
         if let Actor::Player(side) = actor {
             self.table.measure_lag(side, line.round_trip());
@@ -178,7 +186,7 @@ impl Room {
             return result;
         }
         self.require_unlocked(command)?;
-        self.meeting.as_mut().map_or(Ok(()), |it| it.moderate(actor, command))?;
+        self.meeting.as_mut().map_or(Ok(()), |it| it.moderate(actor, command, &self.table))?;
         self.guests.entry(guest).and_modify(|it| it.is_waiting = false);
         let result = match self.return_to_record(actor, command) {
             Some(result) => result,
@@ -198,7 +206,8 @@ impl Room {
             autosave.pass_over(self.vault.fingerprint(&self.table));
         }
         let result = self.post().and(result);
-        let fallback = fallback.filter(|_| *command != Command::Rematch);
+        let fallback =
+            fallback.filter(|it| *command != Command::Rematch && !self.hides_from_host(actor, it));
         let result = fallback.map_or(Ok(()), |it| self.commit(it)).and(result);
         self.follow_up();
         result
@@ -251,7 +260,17 @@ impl Room {
         let is_due = |it: &Thinking| is_answered(it) || self.lingers_until > Instant::now();
         let answer = self.thinking.as_ref().is_some_and(is_due).then_some(self.lingers_until);
         let flag = self.table.deadline().map(|time| self.epoch + time);
-        (self.guests[&guest].line.bell(), answer.into_iter().chain(flag).min())
+        let Guest { actor, line, is_waiting, .. } = &self.guests[&guest];
+        let claim = match *actor {
+            Actor::Player(side) if *is_waiting => {
+                self.table.time_to_claim(!side).filter(|it| !it.is_zero())
+            }
+            _ => None,
+        };
+        (
+            line.bell(),
+            answer.into_iter().chain(flag).chain(claim.map(|it| Instant::now() + it)).min(),
+        )
     }
 
     pub fn poll(&mut self) {
@@ -291,17 +310,23 @@ impl Room {
     }
 
     /// Works on the job that the table has on offer, and cancels any other.
-    fn think(&mut self) {
+    pub(super) fn think(&mut self) {
         self.start_audit();
         let wanted = self.table.job().filter(|_| !self.is_closed()).cloned();
         if self.thinking.as_ref().map(|it| it.job) == wanted.as_ref().map(|job| job.id) {
             return;
         }
         self.thinking = None;
+        let permit =
+            self.meeting.as_ref().and_then(|it| it.searches.as_ref()).map(Searches::permit);
+        if let Some(None) = permit {
+            return;
+        }
         self.has_thought = true;
         let notify = self.bells();
         self.thinking = wanted.map(|job| Thinking {
             job: job.id,
+            _permit: permit.flatten(),
             task: Task::on(
                 &self.computer,
                 Signals::default(),
@@ -361,8 +386,11 @@ impl Room {
             Some((path, refereeing)) => self.launcher.room_by_post(&path, table, refereeing)?,
             None => Room::new(&self.launcher, table)?,
         };
+        let is_ended = self.table.outcome().is_some();
+        let unsent = self.vault.dispatch(&self.table).filter(|_| is_ended);
         let file = self.file.take();
         self.change_to(room, Some(announcement.to_owned()));
+        self.unsent = unsent;
         self.file = file;
         Ok(())
     }

@@ -117,7 +117,8 @@ impl Room {
                 self.table.to_pgn()
             )),
         };
-        self.vault.dispatch(&self.table).or(fate)
+        let words = self.vault.dispatch(&self.table).or(fate);
+        self.unsent.iter().cloned().chain(words).reduce(|first, next| format!("{first} {next}"))
     }
 
     /// Later saves may replace the file freely, unless its moves are someone else's.

@@ -76,7 +76,7 @@ pub fn report(turns: &[Turn]) -> String {
         let own = || turns.iter().filter(|it| it.side == side);
         let (refused, needless): (usize, usize) =
             (own().map(|it| it.refused.len()).sum(), own().map(|it| it.needless.len()).sum());
-        format!("\n{side}: {refused} refused, of which {needless} had to be.")
+        format!("\n{side} had {refused} refused, and could have known that of {needless}.")
     };
     turns.iter().map(line).chain(Side::BOTH.map(total)).collect()
 }
@@ -97,9 +97,9 @@ pub fn in_words(known: &Inference, side: Side) -> String {
     let others = match others.len() {
         0 => None,
         1..=MAX_NAMED => Some(format!("there was {}", listed(others, "and"))),
-        count => Some(format!("where {count} others stood")),
+        count => Some(format!("the squares of {count} other pieces")),
     };
-    let empty = format!("{} empty", counted(known.empty.len(), "square"));
+    let empty = counted(known.empty.len(), "empty square");
     let tries = (known.sure.len() + known.hopeless.len() > 0).then(|| {
         format!("of the tries, {} sure and {} hopeless", known.sure.len(), known.hopeless.len())
     });

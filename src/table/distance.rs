@@ -106,38 +106,59 @@ impl Table {
         if before == Presence::Awaited && distant.presence[!side] == Presence::Awaited {
             distant.absent_since[!side] = now;
         }
-        self.privacy.unacknowledged[side] &= presence != Presence::Here;
-        let event = Event::Attendance { side, name: self.name(side), before, presence };
+        let is_hosted = !distant.distance.is_mirror && distant.distance.keyboard == Some(!side);
+        if presence == Presence::Here {
+            self.privacy.unacknowledged[side] = false;
+        } else if is_hosted && self.outcome().is_none() {
+            self.hold_for(side);
+        }
+        let event = Event::Attendance {
+            side,
+            name: self.name(side),
+            is_first: self.plies() == 0 && before != Presence::Away || before == Presence::Invited,
+            presence,
+        };
         for actor in [Actor::Player(!side), Actor::Spectator] {
             self.tell(actor, event.clone());
         }
         self.carry_on();
     }
 
-    /// The clocks stand until both players have come.
+    /// The clocks stand until both players have come, and for a host who is kept from moving.
     pub(super) fn awaits_player(&self) -> bool {
         Side::BOTH
             .into_iter()
             .any(|side| matches!(self.presence(side), Presence::Invited | Presence::Awaited))
+            || self.require_not_held() == Err(Denial::HeldFor(!self.turn()))
     }
 
-    /// Keeps a blind game from its host until this side is back. Else they could try moves, or resign, in a copy of it.
+    /// Keeps a blind game from its host until this side is back. Else they could try moves, or resign, and then put an older save back.
     pub fn hold_for(&mut self, side: Side) {
         self.privacy.unacknowledged[side] = self.rulebook().is_blind;
     }
 
     pub(super) fn require_not_held(&self) -> Result<(), Denial> {
-        match self.yet_to_acknowledge().filter(|_| self.distant.is_some()) {
+        match self.yet_to_acknowledge().filter(|_| self.distant.is_some() && !self.is_mirror()) {
             Some(side) => Err(Denial::HeldFor(side)),
             None => Ok(()),
         }
     }
 
-    fn time_to_claim(&self, against: Side) -> Option<Duration> {
+    pub fn time_to_claim(&self, against: Side) -> Option<Duration> {
         let distant = self.distant.as_ref().filter(|_| self.outcome().is_none())?;
-        matches!(distant.presence[against], Presence::Awaited | Presence::Away).then(|| {
-            (distant.absent_since[against] + distant.distance.patience).saturating_sub(self.now)
-        })
+        let patience = distant.distance.patience;
+        // A first move is free, so no flag would ever fall.
+        let is_stalling = distant.site.is_none()
+            && self.turn() == against
+            && self.time_left(against).is_some()
+            && !self.state().has_moved[against]
+            && self.turn_time.elapsed >= patience;
+        match distant.presence[against] {
+            Presence::Awaited | Presence::Away => {
+                Some((distant.absent_since[against] + patience).saturating_sub(self.now))
+            }
+            _ => is_stalling.then_some(Duration::ZERO),
+        }
     }
 
     pub(super) fn claim(&mut self, side: Side) -> Result<(), Refusal> {

@@ -58,7 +58,7 @@ pub enum Event {
     Attendance {
         side: Side,
         name: String,
-        before: Presence,
+        is_first: bool,
         presence: Presence,
     },
     Said {

@@ -67,6 +67,13 @@ pub struct Ending {
     pub explanation: String,
 }
 
+impl Report {
+    /// For telling whether anything has happened but time.
+    pub fn timeless(&self) -> Report {
+        Report { turn_time: Duration::ZERO, ..self.clone() }
+    }
+}
+
 /// What the table that holds the game tells.
 impl Table {
     pub fn pairing(&self, id: String, actor: Actor) -> Pairing {

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::permission::Denial;
 use super::{Event, Table};
 use crate::rules::{BySide, Refusal, Side, Viewer, refuse};
 use crate::tree::NodeId;
@@ -36,7 +35,7 @@ impl Table {
 
     pub(super) fn offer_or_allow_takeback(&mut self, side: Side) -> Result<(), Refusal> {
         if self.owners().len() == 2 {
-            return Err(Denial::BlindUndo.into());
+            refuse!("a blind game between two people has no takeback");
         }
         let asker = self.offers().takeback.unwrap_or(side);
         let is_theirs = |&id: &NodeId| self.tree()[id].is_chosen() && self.tree()[id].side == asker;

@@ -1,7 +1,7 @@
 //! Who is speaking, who may hear, and the one place where it is decided who may do what.
 
 use super::Table;
-use crate::command::{Command, Permit, Scope, Spec};
+use crate::command::{Command, Copying, Permit, Scope, Spec};
 use crate::rules::{Outcome, Reason, Refusal, Side, Viewer};
 use crate::text::listed;
 
@@ -54,7 +54,7 @@ pub enum Denial {
         "this machine does not analyse for its guests; to take the game with you, type: copy game"
     )]
     NoEngine,
-    #[error("the game goes on once {0} is back")]
+    #[error("a blind game takes no try, and shows no board, until {0} is back")]
     HeldFor(Side),
     #[error("that is not your seat")]
     OthersSeat,
@@ -124,7 +124,11 @@ impl Table {
         self.require_in_scope(spec)?;
         match (command, spec.permit) {
             (Command::Hint, _) if !self.allows_help() => Err(self.lack_of_help()),
-            (_, Permit::Mover) if self.is_mirror() => self.require_turn(actor),
+            (Command::Replay(_) | Command::Review | Command::Copy(Copying::Game), _)
+                if self.outcome().is_some() =>
+            {
+                self.require_not_held()
+            }
             (_, Permit::Mover) => self.require_turn(actor).and(self.require_not_held()),
             (_, Permit::Playing) => {
                 self.require_played().and_then(|()| self.require_person(actor).map(drop))

@@ -56,6 +56,9 @@ fn members_seek_accept_watch_and_go_back_to_the_lobby() {
     assert_has(&ann.ask("review")["error"], "copy game");
     assert_eq!(other.ask("wait; lobby")["lobby"], true);
     assert_eq!(bob.ask("seek reversi")["seek"], 3);
+    assert_has(&ann.ask("rematch")["error"], "lobby");
+    ann.ask("lobby");
+    until(|| other.ask("tables"), |it| it["tables"] == json!([]));
     bob.hang_up();
     until(|| other.ask("seeks"), |it| it["seeks"] == json!([]));
 }
@@ -83,6 +86,9 @@ fn the_door_takes_the_code_or_the_listed_keys() {
     let code = club["code"].as_str().unwrap();
     assert!(Login::to(&club["port"], "ann", Some(1)).is_none());
     let (mut keyless, greeting) = Guest::json(&club["port"], code, None);
+    let private = greeting["rejoin"].as_str().unwrap();
+    assert!(Login::to(&club["port"], private, None).is_some());
+    assert!(Login::to(&club["port"], &private.replacen('-', "-a", 1), None).is_none());
     keyless.ask("name Zoë; play ataxx --side black; f2");
     assert_has(desk.refusal("serve --listen 127.0.0.1:0"), "another server");
     drop(server);
@@ -112,7 +118,14 @@ fn the_lobby_has_a_full_screen_and_plain_lines() {
     let (_server, club) = serve(&desk, "--open");
     let mut ann = Login::to(&club["port"], "ann", Some(1)).unwrap().screen();
     let mut bob = Login::to(&club["port"], "bob", Some(2)).unwrap().run("plain");
-    ann.see("you are ann").type_in("\r").see("anyone here").type_in("\r").see("Withdraw your seek");
+    ann.see("you are ann")
+        .type_in("\r")
+        .see("anyone here")
+        .type_in("+")
+        .see("analyse")
+        .type_in("e")
+        .see("guest cannot");
+    ann.type_in("\x1b").see("anyone here").type_in("\r").see("Withdraw your seek");
     bob.hear("ann would play chess").type_in("accept 1\nwait\nresign\n").hear("You play Black");
     ann.see("Your move")
         .type_in("e4\r")

@@ -36,6 +36,11 @@ impl Host {
         self.program.reply(lines)
     }
 
+    /// The only one.
+    fn save(&self) -> std::path::PathBuf {
+        std::fs::read_dir(self.desk.path("home/games")).unwrap().next().unwrap().unwrap().path()
+    }
+
     fn kill_and_continue(&mut self) -> Value {
         self.program.child.kill().unwrap();
         self.program.child.wait().unwrap();
@@ -217,7 +222,7 @@ fn join_plays_every_game_and_keeps_its_own_copy() {
 #[test]
 fn join_checks_the_key_before_it_gives_the_code() {
     let (host, other) = (Host::of("chess"), Host::of("chess"));
-    let key = |host: &Host| host.invitation["fingerprint"].as_str().unwrap().replace("SHA256:", "");
+    let key = |host: &Host| host.invitation["fingerprint"].as_str().unwrap()[7..27].to_owned();
     assert_has(
         Desk::new().refusal(&host.join_line().replace(&key(&host), &key(&other))),
         "does not have the key",
@@ -249,6 +254,46 @@ fn after_a_kill_of_either_machine_the_game_goes_on() {
     assert!(
         moves_of(&games[0]) == "e2e4 e7e5 g1f3 b8c6" && !warnings.contains("text"),
         "{warnings}"
+    );
+}
+
+#[test]
+fn join_keeps_its_copy_if_the_host_goes_back_and_hears_of_an_end_that_it_missed() {
+    let (mut host, desk) = (Host::of("chess --patience 0s"), Desk::new());
+    let mut friend = desk.start(&host.join_line());
+    friend.object();
+    host.ask("e4");
+    let (path, older) = (host.save(), std::fs::read(host.save()).unwrap());
+    friend.reply("wait; e5");
+    drop(friend);
+    until(|| host.ask(""), |it| it["presence"]["black"] == "away");
+    std::fs::write(path, older).unwrap();
+    host.kill_and_continue();
+    assert_has(&desk.last("continue", "")["history"], "e2e4");
+    assert_eq!(desk.autosaves(), 2);
+
+    assert_eq!(host.ask("wait; claim")["result"], "white");
+    host.kill_and_continue();
+    assert_eq!(desk.last("continue", "")["reason"], "forfeit");
+    assert!(!std::fs::read_to_string(host.save()).unwrap().starts_with('%'));
+}
+
+#[test]
+fn a_blind_game_is_held_while_its_guest_is_away() {
+    let mut host = Host::of("kriegspiel --rules wild16 --position '4k3/8/8/8/p7/P7/8/4K3 w'");
+    let (mut friend, greeting) = host.guest("code");
+    host.ask("Kd1");
+    let before = std::fs::read(host.save()).unwrap();
+    assert_has(&friend.ask("guess a3 pawn; a3")["error"], "Illegal");
+    assert_eq!(std::fs::read(host.save()).unwrap(), before);
+    friend.ask("Kd8");
+    friend.hang_up();
+    until(|| host.ask(""), |it| it["presence"]["black"] == "away");
+    assert_has(&host.ask("a4")["error"], "until Black is back");
+    assert_eq!(moves_of(&host.ask("resign")), "e1d1");
+    assert_has(
+        &host.guest(greeting["rejoin"].as_str().unwrap()).1["messages"],
+        "if that was not you",
     );
 }
 
@@ -325,13 +370,12 @@ fn the_host_of_a_blind_game_cannot_look_by_way_of_a_save() {
     host.ask("e4");
     friend.ask("Nh6");
     assert_has(&host.ask("save x")["error"], "once its board is shown");
-    let save =
-        std::fs::read_dir(host.desk.path("home/games")).unwrap().next().unwrap().unwrap().path();
+    let save = host.save();
     assert_eq!(moves_of(&host.desk.last(&format!("open {save:?}"), "")), "");
 
     assert_eq!(moves_of(&host.kill_and_continue()), "e2e4");
     assert!(host.login("code").is_none());
-    assert_has(&host.ask("e5")["error"], "once Black is back");
+    assert_has(&host.ask("e5")["error"], "until Black is back");
     assert_eq!(moves_of(&host.ask("resign")), "e2e4");
     ["replay", "review", "copy game", "save x.pgn"]
         .iter()

@@ -14,7 +14,7 @@ const MAX_NICKNAME_CHARS: usize = 24;
 
 #[derive(Default)]
 pub struct Hall {
-    /// Of everyone who has played or has chosen one.
+    /// Of everyone who has played.
     pub names: HashMap<Identity, String>,
     pub visitors: HashMap<usize, Attendee>,
     pub seeks: BTreeMap<usize, OpenSeek>,
@@ -73,11 +73,6 @@ impl Hall {
         count != self.seeks.len()
     }
 
-    pub fn knows(&self, identity: Identity) -> bool {
-        self.names.contains_key(&identity)
-            || self.visitors.values().any(|it| it.identity == identity)
-    }
-
     /// Nobody can pass for another player, or for the computer.
     pub fn require_free(&self, name: &str, identity: Identity) -> Result<(), Refusal> {
         let is_plain = |c: char| !is_control(c) && (c.is_alphanumeric() || "-_.".contains(c));
@@ -88,6 +83,10 @@ impl Hall {
             refuse!(
                 "a nickname is one word of up to {MAX_NICKNAME_CHARS} letters, digits, dots and dashes"
             );
+        }
+        let letters = String::from_iter(name.to_lowercase().chars().filter(|c| c.is_alphabetic()));
+        if ["computer", "level", "white", "black", "you"].contains(&letters.as_str()) {
+            refuse!("{} cannot be a nickname", quoted(name));
         }
         let present = self.visitors.values().map(|it| (&it.identity, &it.name));
         let mut others =
@@ -104,7 +103,7 @@ impl Hall {
         let stem = wish.unwrap_or_default().chars().filter(|c| c.is_alphanumeric());
         let stem =
             Some(String::from_iter(stem.take(MAX_NICKNAME_CHARS - 6))).filter(|it| !it.is_empty());
-        let stem = stem.unwrap_or("guest".to_owned());
+        let stem = stem.filter(|it| is_free(&format!("{it}-0"))).unwrap_or("guest".to_owned());
         let numbered =
             std::iter::repeat_with(|| format!("{stem}-{}", rand::random_range(100..100_000)));
         let own = wish.map(str::to_owned).into_iter().chain(self.names.get(&identity).cloned());

@@ -15,7 +15,8 @@ pub use self::listing::{Listing, SeekRow, TableRow};
 pub use self::visitor::Visitor;
 use super::meeting::{Journal, Meeting, Minutes, SharedRoom};
 use super::room::Room;
-use super::{Identity, locked, new_code};
+use super::searches::Searches;
+use super::{Identity, locked, new_code, new_private_code};
 use crate::rules::{BySide, Refusal, Side};
 use crate::seal::Cipher;
 use crate::store::Home;
@@ -26,6 +27,9 @@ use crate::table::{Distance, Table};
 const FINISHED_STANDS: Duration = Duration::from_mins(10);
 const UNFINISHED_STANDS: Duration = Duration::from_hours(7 * 24);
 
+/// 60 bits, against guesses that are limited to ten a minute.
+const CHECK_LETTERS: usize = 12;
+
 /// Who has each seat, with their nickname, unless the computer does.
 type Players = BySide<Option<(Identity, String)>>;
 
@@ -35,7 +39,8 @@ pub struct Club {
     archive: Archive,
     patience: Duration,
     max_tables: usize,
-    max_computers: usize,
+    /// It is also the limit on games against the computer.
+    searches: Searches,
 }
 
 #[derive(Clone)]
@@ -62,7 +67,7 @@ impl Club {
             archive,
             patience,
             max_tables,
-            max_computers,
+            searches: Searches::new(max_computers),
         };
         club.hall().names =
             contents.players.into_iter().map(|(key, name)| (Identity(key), name)).collect();
@@ -106,7 +111,7 @@ impl Club {
             patience: self.patience,
             is_mirror: false,
         };
-        Room::for_meeting(table, distance, meeting.in_club())
+        Room::for_meeting(table, distance, meeting.in_club(self.searches.clone()))
     }
 
     /// Sets a table for seats that have been booked under this number, and calls its players.
@@ -135,8 +140,22 @@ impl Club {
         Ok(())
     }
 
-    pub fn knows(&self, identity: Identity) -> bool {
-        self.hall().knows(identity)
+    /// For someone with no key to come back by. It ends in a digest that takes the club's code to make.
+    pub fn new_private_code(&self) -> String {
+        let code = new_private_code();
+        format!("{code}{}", self.check_letters(&code))
+    }
+
+    pub fn has_issued(&self, code: &str) -> bool {
+        let parts = code.split_at_checked(code.len().saturating_sub(CHECK_LETTERS));
+        parts.is_some_and(|(body, _)| {
+            Identity::of_code(code)
+                == Identity::of_code(&format!("{body}{}", self.check_letters(body)))
+        })
+    }
+
+    fn check_letters(&self, code: &str) -> String {
+        Identity::of_code(&format!("{} {code}", self.code)).letters(CHECK_LETTERS)
     }
 
     /// To be called about once a second. It lets flags fall at tables where nobody is waiting, clears those that
@@ -145,14 +164,16 @@ impl Club {
         let rooms = Vec::from_iter(
             self.hall().tables.iter().map(|(&number, it)| (number, Arc::clone(&it.room))),
         );
-        let mut deserted = Vec::new();
+        let (mut deserted, mut computers_left) = (Vec::new(), self.searches.limit);
         for (number, room) in &rooms {
-            deserted.extend(self.inspect(*number, room).map(|since| (since, *number, room)));
+            deserted.extend(
+                self.inspect(*number, room, &mut computers_left)
+                    .map(|worth| (worth, *number, room)),
+            );
         }
-        // A full club makes room by the game that has been left the longest.
         let is_full = rooms.len() >= self.max_tables;
         if let Some((_, number, room)) =
-            deserted.into_iter().max_by_key(|it| it.0).filter(|it| is_full && it.0 > self.patience)
+            deserted.into_iter().min_by_key(|it| it.0).filter(|_| is_full)
         {
             self.clear(number, room);
         }
@@ -162,19 +183,30 @@ impl Club {
         }
     }
 
-    /// Says for how long the table has been deserted, if it is and still stands.
-    fn inspect(&self, number: usize, shared: &SharedRoom) -> Option<Duration> {
+    /// If the table is deserted and may make room in a full club, says what would be lost: nothing once the game is over, and else its moves.
+    fn inspect(
+        &self,
+        number: usize,
+        shared: &SharedRoom,
+        computers_left: &mut usize,
+    ) -> Option<usize> {
         let mut room = locked(shared);
         room.poll();
-        let deserted = room.meeting.as_ref()?.deserted_since.map(|since| since.elapsed());
-        let row = TableRow::of(number, &room.table);
+        room.think();
+        let Meeting { deserted_since, tenants, .. } = room.meeting.as_ref()?;
+        let (deserted, row) =
+            (deserted_since.map(|since| since.elapsed()), TableRow::of(number, &room.table));
+        let is_left = *tenants == BySide::default() && room.guests.is_empty();
         let has_computer = Side::BOTH.into_iter().any(|side| room.table.seat(side).computer);
         let uses_computer = has_computer && deserted.is_none() && !row.is_over;
-        if !uses_computer {
-            room.rest_computer();
+        match computers_left.checked_sub(1).filter(|_| uses_computer) {
+            Some(left) => *computers_left = left,
+            None => room.rest_computer(),
         }
+        let worth = if row.is_over { 0 } else { 1 + room.table.plies() };
         drop(room);
-        if deserted > Some(if row.is_over { FINISHED_STANDS } else { UNFINISHED_STANDS }) {
+        if is_left || deserted > Some(if row.is_over { FINISHED_STANDS } else { UNFINISHED_STANDS })
+        {
             self.clear(number, shared);
             return None;
         }
@@ -184,7 +216,7 @@ impl Club {
         if std::mem::replace(&mut table.row, row) != table.row {
             hall.note_change();
         }
-        deserted
+        (deserted? > self.patience || worth == 0).then_some(worth)
     }
 
     fn clear(&self, number: usize, room: &SharedRoom) {

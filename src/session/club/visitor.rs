@@ -135,7 +135,8 @@ impl Visitor {
         }
         self.require_unseated(&hall)?;
         if seek.level.is_some() {
-            if hall.tables.values().filter(|it| it.uses_computer).count() >= self.club.max_computers
+            if hall.tables.values().filter(|it| it.uses_computer).count()
+                >= self.club.searches.limit
             {
                 refuse!("the club's computer has all the games that it can play just now");
             }
@@ -215,10 +216,14 @@ impl Visitor {
     fn rename(&self, name: &str) -> Result<(), Refusal> {
         let mut hall = self.club.hall();
         hall.require_free(name, self.identity)?;
-        hall.names.insert(self.identity, name.to_owned());
+        let has_played =
+            hall.names.get_mut(&self.identity).map(|it| *it = name.to_owned()).is_some();
         hall.visitors.entry(self.number).and_modify(|it| it.name = name.to_owned());
         hall.note_change();
         drop(hall);
+        if !has_played {
+            return Ok(());
+        }
         let entry = Entry::Player { identity: self.identity.0, name: name.to_owned() };
         self.club
             .archive

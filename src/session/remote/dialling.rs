@@ -25,7 +25,9 @@ pub enum Failure {
     Unreachable(String),
     #[error("the machine at that address does not have the key in the invitation")]
     WrongKey,
-    #[error("the host does not know that code; a seat's code is spent once the seat is taken")]
+    #[error(
+        "the host does not know that code; a seat's code is spent once the seat is taken, and a club is reached with ssh"
+    )]
     WrongCode,
     #[error("the host says: {0}")]
     TurnedAway(String),
@@ -50,7 +52,7 @@ impl Handler for KeyCheck {
 
     async fn check_server_key(&mut self, key: &PublicKeyOrCertificate) -> Result<bool, Failure> {
         Ok(matches!(key, PublicKeyOrCertificate::PublicKey { key, .. }
-            if key.fingerprint(HashAlg::Sha256).to_string() == format!("SHA256:{}", self.0)))
+            if key.fingerprint(HashAlg::Sha256).to_string().starts_with(&format!("SHA256:{}", self.0))))
     }
 }
 

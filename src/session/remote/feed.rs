@@ -1,7 +1,6 @@
 //! What a host's machine says to `boardroom join`: a JSON line for each thing that happens, and a verdict for each line typed.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 use serde::{Deserialize, Serialize};
@@ -9,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use crate::session::meeting::DISPLACED;
 use crate::session::mirror::News;
 use crate::session::{Connection, Event, Wake};
-use crate::table::Report;
 
 /// The environment variable by which a client of the `json` command asks for this instead, and its value.
 pub const REQUEST: (&str, &str) = ("BOARDROOM_FEED", "1");
@@ -46,7 +44,7 @@ pub fn run<T>(
             reported = None;
         }
         // A report that says nothing new would still tell that something hidden had happened.
-        let gist = Some(Report { turn_time: Duration::ZERO, ..report.clone() });
+        let gist = Some(report.timeless());
         if std::mem::replace(&mut reported, gist) != reported || verdict.is_some() {
             due.push(Dispatch::News(News::Report(report.into())));
         }

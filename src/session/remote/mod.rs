@@ -34,6 +34,8 @@ pub struct Ticket {
     pub address: Address,
     /// The code that was first used.
     pub invited_by: String,
+    /// How long the game was when it was last seen.
+    pub plies: usize,
 }
 
 type Request = (String, Sender<Result<(), Refusal>>);
@@ -51,7 +53,14 @@ pub fn join(launcher: &Launcher, mut ticket: Ticket, earlier: Option<PathBuf>) -
     let cipher = Cipher::new(launcher.home.secret_to_seal_with()?);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(Refusal::from_io)?;
-    let (call, welcome) = runtime.block_on(Call::dial(&ticket.address)).map_err(Refusal::new)?;
+    let (call, welcome) =
+        runtime.block_on(Call::dial(&ticket.address)).map_err(|failure| match &earlier {
+            Some(path) => Refusal::new(format_args!(
+                "{failure}; to look at your copy, run: boardroom open {}",
+                path.display()
+            )),
+            None => Refusal::new(failure),
+        })?;
     ticket.address.code = welcome.rejoin.clone().unwrap_or(ticket.address.code);
 
     let ((outbox, inbox), (requests, pending)) = (news_channel(), unbounded_channel());
@@ -59,6 +68,7 @@ pub fn join(launcher: &Launcher, mut ticket: Ticket, earlier: Option<PathBuf>) -
     let mut operator = Operator { address, outbox, pending, is_up: Arc::clone(&is_up) };
     let thread = std::thread::Builder::new().name("link".to_owned());
     thread.spawn(move || runtime.block_on(operator.run(call))).map_err(Refusal::from_io)?;
+    let earlier = earlier.map(|path| (path, ticket.plies));
     let link = Box::new(SshLink { requests, is_up, ticket, cipher });
     let mirror = Mirror::open(launcher, link, inbox, earlier, welcome)?;
     Ok(Box::new(mirror))
@@ -82,7 +92,9 @@ impl Link for SshLink {
     }
 
     fn save(&self, table: &Table) -> Result<Option<String>, Refusal> {
-        Bookmark::Joined(self.ticket.clone()).with_game(table, &self.cipher).map(Some)
+        Bookmark::Joined(Ticket { plies: table.plies(), ..self.ticket.clone() })
+            .with_game(table, &self.cipher)
+            .map(Some)
     }
 
     fn way_back(&self) -> String {

@@ -54,7 +54,10 @@ impl Mailbox {
     pub fn dispatch(&self, table: &Table, side: Side, errand: &str) -> String {
         let name = table.seat(side).name.as_ref();
         let name = name.map_or(side.to_string(), |name| format!("{name} ({side})"));
-        format!("Send {} to {name}, who is {errand}.", self.name())
+        match self.path.exists() {
+            true => format!("Send {} to {name}, who is {errand}.", self.name()),
+            false => format!("This turn is for {name}, who is {errand}."),
+        }
     }
 
     pub fn way_on(&self, state: &str) -> String {

@@ -64,7 +64,7 @@ fn a_takeback_goes_to_before_the_askers_last_move_and_lapses_with_a_move() {
 
     let mut blind = apart("kriegspiel", None);
     play(&mut blind, "e4");
-    assert!(say(&mut blind, WHITE, "takeback").contains("only against the computer"));
+    assert!(say(&mut blind, WHITE, "takeback").contains("no takeback"));
 }
 
 #[test]
@@ -106,6 +106,16 @@ fn an_absent_player_can_be_claimed_against_only_after_the_stated_time() {
     let saved = super::load(&table.to_pgn()).unwrap().table;
     let outcome = saved.outcome().unwrap();
     assert_eq!((outcome.winner, outcome.reason), (Some(Side::White), Reason::Forfeit));
+}
+
+#[test]
+fn a_first_move_cannot_be_put_off_for_ever() {
+    let mut table = apart("chess", Some("1+0"));
+    table.tick(119 * SECOND);
+    assert_ne!(say(&mut table, BLACK, "claim"), "");
+    table.tick(120 * SECOND);
+    assert_ne!(say(&mut table, WHITE, "claim"), "");
+    assert_eq!(say(&mut table, BLACK, "claim"), "");
 }
 
 #[test]

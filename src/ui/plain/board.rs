@@ -132,7 +132,7 @@ fn standing(state: &Snapshot, scene: &Scene) -> String {
         return format!("Game over. {outcome}{hidden}");
     }
     let mut text = format!("{} to move", state.turn);
-    if scene.cells.iter().any(|cell| cell.in_check) {
+    if state.sent_list.is_none() && scene.cells.iter().any(|cell| cell.in_check) {
         text += ", in check";
     }
     if scene.cells.iter().any(|cell| cell.must_capture) {

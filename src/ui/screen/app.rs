@@ -218,7 +218,10 @@ impl App {
     }
 
     fn carry_out(&mut self, action: Action) -> Obeyed {
-        if self.launcher.is_guest && !action.is_for_guests(self.launcher.visitor.is_some()) {
+        let may_study = self.game.as_ref().is_some_and(|it| it.state().may_study());
+        if self.launcher.is_guest
+            && !action.is_for_guests(self.launcher.visitor.is_some(), may_study)
+        {
             refuse!("a guest cannot do that");
         }
         if let (Action::Command(line), Some(page)) = (&action, self.top_page())

@@ -98,9 +98,10 @@ pub enum Action {
 
 impl Action {
     /// Only what is listed, so that a new action cannot let a guest at this machine by oversight.
-    pub fn is_for_guests(&self, has_lobby: bool) -> bool {
+    pub fn is_for_guests(&self, has_lobby: bool, may_study: bool) -> bool {
         match self {
             Action::Open(Dialog::NewGame(_) | Dialog::Editor(..)) | Action::Seek(_) => has_lobby,
+            Action::Open(Dialog::Study(..)) => may_study,
             Action::Open(dialog) => matches!(
                 dialog,
                 Dialog::Guide(_)
@@ -110,7 +111,6 @@ impl Action {
                     | Dialog::Text(_)
                     | Dialog::Argument(..)
                     | Dialog::Promotion(..)
-                    | Dialog::Study(..)
                     | Dialog::Menu(..)
                     | Dialog::Game(_)
             ),

@@ -135,7 +135,7 @@ impl Plan {
             opponents.push(("trust", "by post, on trust"));
             about = "A friend shares this keyboard, or one file goes back and forth. On trust it holds the board.";
         }
-        opponents.extend([("watch", "watch computers"), ("invite", "a friend, over SSH")]);
+        opponents.extend([("watch", "watch computers"), ("invite", "a friend, by SSH")]);
         self.answered(Field::new("opponent", "Opponent", about, opponents))
     }
 

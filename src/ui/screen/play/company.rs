@@ -85,20 +85,31 @@ impl Play {
         Some(Action::Copy(line))
     }
 
-    /// The first of the opponent's.
+    /// The opponent's, that `y` would accept. A takeback has a key of its own, so that it cannot be swapped for a draw.
     pub(super) fn offer_to_answer(&self) -> Option<Offer> {
         self.state.company?;
-        self.state.offers_by(!self.state.you?).first().copied()
+        self.state.offers_by(!self.state.you?).into_iter().find(|&it| it != Offer::Takeback)
+    }
+
+    pub(super) fn is_asked_for_takeback(&self) -> bool {
+        self.state.you.is_some_and(|side| self.state.offers_by(!side).contains(&Offer::Takeback))
     }
 
     /// What matters more just now than whose turn it is.
     pub(super) fn news_of_opponent(&self) -> Option<String> {
         let (company, other) = (self.state.company?, !self.state.you?);
-        Some(match (self.offer_to_answer(), company.presence[other], company.time_to_claim) {
-            (Some(Offer::Takeback), ..) => {
-                format!("{other} asks for a takeback. Press y to allow it.")
+        let offer = self
+            .offer_to_answer()
+            .map(|offer| format!("{other} offers a {offer}. Press y to accept."));
+        let takeback = self
+            .is_asked_for_takeback()
+            .then(|| format!("{other} asks for a takeback. Press u to allow it."));
+        let offers = Vec::from_iter(offer.into_iter().chain(takeback)).join(" ");
+        Some(match (offers.is_empty(), company.presence[other], company.time_to_claim) {
+            (false, ..) => offers,
+            (_, Presence::Here, Some(_)) => {
+                format!("{other} has not begun. Type :claim to win, or wait.")
             }
-            (Some(offer), ..) => format!("{other} offers a {offer}. Press y to accept."),
             (_, Presence::Invited, _) => "Waiting for your friend to join.".to_owned(),
             (.., Some(left)) if left.is_zero() => {
                 format!("{other} is away. Type :claim to win, or wait.")

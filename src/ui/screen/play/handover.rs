@@ -55,9 +55,13 @@ impl Play {
         let (Gate { side, asks }, request) = (dialogue.gate, dialogue.request());
         let may_cancel = dialogue.is_voluntary || asks == Asks::Signature;
         let way_out = if may_cancel { "cancel" } else { "leave" };
+        let who = match &self.state.seats[side].name {
+            Some(name) if self.state.stage.is_some() => format!("{side} ({name})"),
+            _ => side.to_string(),
+        };
         let buttons = [("Enter", "go on", Enter), ("Esc", way_out, Esc)];
-        let mut area = surface.page(self.state.rulebook().title, 60, 10, &buttons);
-        area = surface.paragraph(area, &format!("{side}: {request}."), Style::new().bold());
+        let mut area = surface.page(self.state.rulebook().title, 60, 12, &buttons);
+        area = surface.paragraph(area, &format!("{who}: {request}."), Style::new().bold());
         if asks != Asks::Presence {
             let masked = "*".repeat(self.handover.line.value().chars().count());
             surface.input(take_top(&mut area, 1), &masked.into());
@@ -67,11 +71,14 @@ impl Play {
         if let Some(dispatch) =
             self.state.stage.filter(|_| !may_cancel).and_then(|_| self.connection.farewell())
         {
-            surface.paragraph(
-                area,
-                &format!("If that is not you, leave. {dispatch}"),
-                surface.look.faint(),
-            );
+            let advice = match asks {
+                Asks::Password if self.state.rulebook().is_blind => {
+                    format!("If you are {}, leave, or type your own to see your pieces.", !side)
+                }
+                _ => "If that is not you, leave.".to_owned(),
+            };
+            area = surface.paragraph(area, &dispatch, surface.look.accent());
+            surface.paragraph(area, &advice, surface.look.faint());
         }
     }
 

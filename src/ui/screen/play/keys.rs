@@ -35,7 +35,7 @@ pub const KEYS: [(&str, &str); 26] = [
     (";", "annotate the game: variations, comments and glyphs"),
     ("y", "yes to a rematch, once the game is over"),
     ("\"", "with a distant player: say something"),
-    ("y u", "with a distant player: accept their offer; ask for a takeback"),
+    ("y u", "with a distant player: accept a draw or a rematch; ask for a takeback, or allow one"),
     ("z", "blind games: guess at the cursor (or right-click)"),
     ("[ ] - + Del", "by post: pick a try of your list; make it earlier or later; remove it"),
     ("y", "by post: send the list"),

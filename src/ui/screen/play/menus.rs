@@ -60,7 +60,8 @@ fn asking(label: &'static str, line: impl Into<String>, answer: impl Into<String
 fn main(play: &Play) -> Result<Vec<Item>, Refusal> {
     let state = &play.state;
     let (is_on, is_open) = (state.outcome.is_none(), !state.rulebook().is_blind);
-    let (is_playing, has_turn) = (is_on && state.has_person(), state.you == Some(state.turn));
+    let (is_here, has_turn) = (state.stage.is_none(), state.you == Some(state.turn));
+    let is_playing = is_on && state.has_person() && (is_here || has_turn);
     let replay = Item::new("Replay the game", Action::Press(KeyCode::Home)).with_detail("Home");
     let of_play = [
         // First, since two people have pressed Enter twice after every move until now.
@@ -79,8 +80,8 @@ fn main(play: &Play) -> Result<Vec<Item>, Refusal> {
         (play.state.may_set_password, command("Set a password…", "password")),
         (state.undo_count > 0, key("Undo", 'u')),
         (state.redo_count > 0, key("Redo", 'r')),
-        (is_on, key(if state.is_paused { "Go on" } else { "Pause" }, 'p')),
-        (is_on && !has_turn, key("Step one move", 's')),
+        (is_on && is_here, key(if state.is_paused { "Go on" } else { "Pause" }, 'p')),
+        (is_on && is_here && !has_turn, key("Step one move", 's')),
         (is_playing, command("Offer or accept a draw", "draw")),
         (is_playing, command("Resign", "resign")),
         (is_open, key("Analyse this position", 'x')),
@@ -131,8 +132,8 @@ fn distant(play: &Play) -> Vec<Item> {
         )
     });
     let items = [
+        (offer.is_some() || play.is_asked_for_takeback(), command("Decline the offer", "decline")),
         (offer.is_some(), key("Accept the offer", 'y')),
-        (offer.is_some(), command("Decline the offer", "decline")),
         (play.offers_rematch() && offer.is_none(), key("Rematch", 'y')),
         (state.has_lobby && !is_playing, command("Back to the lobby", "lobby")),
         (play.offers_review(), key("Review the game", 'o')),
@@ -145,7 +146,17 @@ fn distant(play: &Play) -> Vec<Item> {
         ),
         (is_blind, command("The referee's log", "calls")),
         (is_playing && is_blind, command("Guess the starting pieces", "guess start")),
-        (is_playing && !is_blind, key("Ask for a takeback", 'u')),
+        (
+            is_playing && !is_blind,
+            key(
+                if play.is_asked_for_takeback() {
+                    "Allow the takeback"
+                } else {
+                    "Ask for a takeback"
+                },
+                'u',
+            ),
+        ),
         (is_playing && offer.is_none(), command("Offer a draw", "draw")),
         (
             state.company.is_some_and(|it| it.time_to_claim.is_some()),

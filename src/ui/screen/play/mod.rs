@@ -194,9 +194,13 @@ impl Play {
 
     /// Saves the clocks as they stand. Returns what to tell someone who is leaving.
     pub fn close(self) -> Option<String> {
+        let unsent = self
+            .shown_list()
+            .filter(|_| self.has_draft())
+            .map(|list| format!("Your tries were not sent: {list}. "));
         let (mut connection, _) = self.into_parts();
         connection.quit();
-        connection.farewell()
+        connection.farewell().map(|words| unsent.unwrap_or_default() + &words)
     }
 
     /// Takes in what has happened. Returns whatever is more than a note.

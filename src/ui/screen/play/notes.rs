@@ -19,6 +19,14 @@ pub enum Tone {
     Alert,
     /// An alert that holds only until the turn passes.
     Passing,
+    /// The verdict on a list, which the calls that follow it must not push out of sight.
+    Lasting,
+}
+
+impl Tone {
+    fn has_first_call(self) -> bool {
+        matches!(self, Tone::Alert | Tone::Lasting)
+    }
 }
 
 #[derive(Default)]
@@ -28,7 +36,7 @@ impl Notes {
     pub fn add(&mut self, text: impl Into<String>, tone: Tone) {
         if self.0.len() == MAX_KEPT {
             // A warning outlasts any number of the computer's moves.
-            let oldest = self.0.iter().position(|note| note.1 != Tone::Alert);
+            let oldest = self.0.iter().position(|note| !note.1.has_first_call());
             self.0.remove(oldest.unwrap_or(0));
         }
         self.0.push_back((text.into(), tone));
@@ -43,6 +51,8 @@ impl Notes {
     pub fn tell(&mut self, event: &Event, state: &Snapshot) {
         let tone = if matches!(event, Event::Warning(_) | Event::Failed { .. }) {
             Tone::Alert
+        } else if matches!(event, Event::Told(_)) && state.takes_lists && state.outcome.is_none() {
+            Tone::Lasting
         } else {
             Tone::Plain
         };
@@ -72,21 +82,25 @@ impl Notes {
     /// How many rows the latest note and every warning need.
     pub fn rows_needed(&self, columns: u16) -> u16 {
         let notes = self.0.iter().rev().enumerate();
-        let wanted = notes.filter(|(age, note)| *age == 0 || note.1 == Tone::Alert);
+        let wanted = notes.filter(|(age, note)| *age == 0 || note.1.has_first_call());
         wanted.map(|(_, note)| wrapped(&note.0, columns).len() as u16).sum()
     }
 
     /// As many whole notes as fit, warnings and then the latest having first call.
     pub fn draw(&self, surface: &mut Surface, area: Rect) {
         let mut notes: Vec<_> = self.0.iter().enumerate().rev().collect();
-        notes.sort_by_key(|(_, note)| note.1 != Tone::Alert);
+        notes.sort_by_key(|(_, note)| !note.1.has_first_call());
         let mut lines = Vec::new();
         for (order, (text, tone)) in notes {
             let own = wrapped(text, area.width);
             if !lines.is_empty() && lines.len() + own.len() > usize::from(area.height) {
                 break;
             }
-            let style = if *tone == Tone::Plain { Style::new() } else { surface.look.alert() };
+            let style = if matches!(tone, Tone::Plain | Tone::Lasting) {
+                Style::new()
+            } else {
+                surface.look.alert()
+            };
             lines.extend(own.into_iter().map(|line| (order, Span::styled(line, style))));
         }
         lines.sort_by_key(|line| line.0);

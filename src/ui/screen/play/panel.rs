@@ -149,11 +149,18 @@ impl Play {
             let whose = self.eyes.map(|side| format!(" as {side}")).unwrap_or_default();
             return (format!("Looking back{whose}: {entries} of {}.", self.sheet.len()), accent);
         }
+        let dispatch = state
+            .stage
+            .and_then(|_| self.connection.farewell())
+            .map(|it| format!(" {it}"))
+            .unwrap_or_default();
         if let Some(outcome) = state.outcome.as_ref() {
             if state.cursor.is_none() {
                 let next = if state.is_leaving { " Press Enter to hand over." } else { "" };
                 return (
-                    format!("{outcome} The board is shown once both have heard this.{next}"),
+                    format!(
+                        "{outcome} The board is shown once both have heard this.{dispatch}{next}"
+                    ),
                     accent,
                 );
             }
@@ -167,13 +174,16 @@ impl Play {
                 None if self.offers_rematch() => "Rematch? Press y.".to_owned(),
                 None => String::new(),
             };
-            return (format!("{outcome} {offer}{next}"), accent);
+            return (format!("{outcome}{dispatch} {offer}{next}"), accent);
         }
         if let Some(news) = self.news_of_opponent() {
             return (news, accent);
         }
         if self.state.is_leaving {
-            return ("Press Enter to hide the board.".to_owned(), accent);
+            return (
+                format!("{dispatch} Press Enter to hide the board.").trim_start().to_owned(),
+                accent,
+            );
         }
         if let Some(list) = self.shown_list().filter(|_| self.is_ranking()) {
             return if list.is_sure {
@@ -189,7 +199,7 @@ impl Play {
             Some(side) if side == turn && state.lone_person().is_some() => "Your move".to_owned(),
             _ => format!("{turn} to move"),
         };
-        if cells.iter().any(|cell| cell.in_check) {
+        if state.sent_list.is_none() && cells.iter().any(|cell| cell.in_check) {
             text += ", in check";
         }
         if cells.iter().any(|cell| cell.must_capture) {
