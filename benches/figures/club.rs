@@ -22,7 +22,7 @@ const PLIES: u32 = 30;
 
 pub fn measure() {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    for games in [50, 500] {
+    for (games, pests) in [(50, 0), (50, 10), (500, 0)] {
         let home = tempfile::tempdir().unwrap();
         let mut command = Command::new(BOARDROOM);
         command.args([
@@ -38,7 +38,10 @@ pub fn measure() {
             command.env("BOARDROOM_HOME", home.path()).stdout(Stdio::piped()).spawn().unwrap();
         let notice = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let port = serde_json::from_str::<Value>(&notice).unwrap()["port"].as_u64().unwrap() as u16;
-        println!("club, {games} games: {}", runtime.block_on(load(port, server.id(), games)));
+        let pests = Vec::from_iter((0..pests).map(|number| runtime.spawn(pester(port, number))));
+        let figures = runtime.block_on(load(port, server.id(), games));
+        println!("club, {games} games and {} pests: {figures}", pests.len());
+        pests.iter().for_each(|it| it.abort());
         server.kill().and_then(|()| server.wait()).unwrap();
     }
 }
@@ -63,6 +66,22 @@ async fn load(port: u16, server: u32, games: u32) -> String {
         "{} moves, median {median:.1?}, 99% in {most:.1?}, worst {worst:.1?}; {cores:.3} cores; {peak}",
         delays.len()
     )
+}
+
+/// Floods the server with keys for the largest window, or with lines whose answers it never reads, and comes back when dropped.
+async fn pester(port: u16, number: u32) {
+    let (command, text) =
+        if number.is_multiple_of(2) { (None, "s\x0c") } else { (Some("json"), "tables\n") };
+    loop {
+        let mut pest = Player::connect(port, u32::MAX - number, command).await;
+        let _ = pest.channel.window_change(500, 200, 0, 0).await;
+        let flood = async {
+            while pest.channel.data(text.repeat(20).as_bytes()).await.is_ok() {
+                sleep(Duration::from_millis(50)).await;
+            }
+        };
+        let _ = tokio::time::timeout(Duration::from_secs(10), flood).await;
+    }
 }
 
 /// In seconds.

@@ -11,12 +11,16 @@ pub struct Repertoire {
     pub rulebook: &'static Rulebook,
     pub is_distant: bool,
     pub has_keyboard: bool,
+    /// A site has its own rules on help and on names.
+    pub is_on_site: bool,
 }
 
 impl Repertoire {
     fn specs(self) -> impl Iterator<Item = &'static Spec> {
         TYPED.iter().filter(move |spec| {
             spec.is_offered_in(self.rulebook)
+                && !(self.is_on_site
+                    && ["hint", "hints", "name", "invitation", "lobby"].contains(&spec.name()))
                 && match spec.permit {
                     Permit::Host => !self.is_distant,
                     Permit::Keyboard => self.has_keyboard,

@@ -144,6 +144,7 @@ impl Snapshot {
             rulebook: self.rulebook(),
             is_distant: self.company.is_some(),
             has_keyboard: self.company.is_none_or(|it| it.has_keyboard),
+            is_on_site: self.company.is_some_and(|it| it.is_on_site),
         }
     }
 

@@ -200,5 +200,8 @@ fn a_finished_game_is_reviewed_by_what_each_player_could_know() {
         (&json!("queen"), &json!(["a6"]), &json!("g6"))
     );
     assert_eq!(json!(desk.json("review a.pgn", "")), turns);
-    assert_has(desk.output("review a.pgn", ""), "Black had 1 refused, and could have known that of 1.");
+    assert_has(
+        desk.output("review a.pgn", ""),
+        "Black had 1 refused, and could have known that of 1.",
+    );
 }

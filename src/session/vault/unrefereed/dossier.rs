@@ -130,16 +130,16 @@ impl Dossier {
         if statement != signed.statement || !signed.is_by(side, locks) {
             refuse!("its past has been rewritten: it is not the game that {side} signed");
         }
-        // Else a player could have the other's seed for a false ending, and never be audited.
-        if self.has_ended() && transcript.author(length - 1) == side && claim.disclosure.is_none() {
-            refuse!("{side} ends the game in it, but withholds their seed");
-        }
         let is_agreed_alone =
             transcript.last() == Some((!side, Deed::AgreesToDraw)) && !claim.offers_draw;
         if is_agreed_alone
             || (signed.letters()..length).any(|index| transcript.author(index) == side)
         {
             refuse!("it holds a forged move: {side} never signed it");
+        }
+        // Else a player could have the other's seed for a false ending, and never be audited.
+        if self.has_ended() && transcript.author(length - 1) == side && claim.disclosure.is_none() {
+            refuse!("{side} ends the game in it, but withholds their seed");
         }
         Ok(())
     }

@@ -83,9 +83,6 @@ impl Unrefereed {
     ) -> Result<Admission, Refusal> {
         let side = holder.side;
         let standing = self.consult_ledger(safe, holder, superseded)?;
-        if standing == Standing::Rival {
-            return Ok(Admission::Refused);
-        }
         let diary = match self.dossier.claim(side) {
             Some(claim) => seal::from_bytes(&holder.key.unwrap(&claim.diary).unwrap_or_default())?,
             None => Diary::new(Seed(rand::random())),
@@ -94,6 +91,10 @@ impl Unrefereed {
         let mut party = Party::resume(transcript, side, diary)?;
         if transcript.last().is_some_and(|(author, _)| author != side) {
             party.read(transcript, letter);
+        }
+        if standing == Standing::Rival {
+            // The file that is kept takes its move number from the table.
+            return self.show_half(&party, side, table).map(|()| Admission::Refused);
         }
         let duty = party.duty().filter(|_| stage == Stage::ToMove(side));
         if let Some(deed) = duty {

@@ -112,7 +112,11 @@ impl Editor {
             let title = format!("Set up a position: {}", sketch.kind.rulebook.title);
             surface.text(take_top(&mut area, 1), Span::styled(title, look.accent()));
         }
-        let verdict = self.fault.clone().map_or_else(|| sketch.setup(), Err);
+        let verdict = surface
+            .notice
+            .map(Refusal::new)
+            .or(self.fault.clone())
+            .map_or_else(|| sketch.setup(), Err);
         let has_room = area.height > 8;
         if has_room {
             self.draw_brushes(surface, &mut area);
