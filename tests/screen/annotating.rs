@@ -54,7 +54,7 @@ fn a_game_of_a_database_is_annotated_by_mouse_and_keys_and_saved_in_its_place() 
 #[test]
 fn the_game_in_hand_goes_to_the_study_board_and_back() {
     let mut program = USUAL.run("play chess --black human");
-    program.keys("e4\re5\r").see("White to move").keys(";").see("←→ step");
+    program.keys("e4\rf6\r").see("White to move").keys(";").see("←→ step");
     program
         .keys(&format!("{LEFT}x"))
         .see("depth")
