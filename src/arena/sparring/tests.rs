@@ -1,9 +1,9 @@
-use cozy_chess::{Board, Color, Piece, Square};
+use cozy_chess::{Color, Piece, Square};
 use rand::SeedableRng;
 
-use super::exploiter::best_line;
+use super::exploiter::{best_line, rehearse};
 use super::plan::{Plan, Sequel};
-use super::{Dice, Hider, Sparring, after};
+use super::{Dice, Hider, Sparring};
 use crate::games::by_name;
 use crate::search::Limits;
 
@@ -19,12 +19,7 @@ fn the_exploiter_mates_a_player_who_always_opens_alike() {
     let quiet = Plan::only(Sequel::Quiet);
     let plan =
         best_line(&quiet, Color::White, std::slice::from_ref(&record), &mut Dice::seed_from_u64(1));
-    let (mut board, mut steps, mut replies) = (Board::default(), plan.line.iter(), record.iter());
-    while let Some(mv) = plan.planned_move(&board, None, &mut steps) {
-        board = after(&board, mv);
-        board =
-            replies.find(|&&mv| board.is_legal(mv)).map_or(board.clone(), |&mv| after(&board, mv));
-    }
+    let (board, _) = rehearse(&plan, Color::White, &record);
     assert_eq!(
         (board.status(), board.side_to_move()),
         (cozy_chess::GameStatus::Won, Color::Black),

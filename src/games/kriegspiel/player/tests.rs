@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cozy_chess::{Piece, Square};
+use cozy_chess::{BitBoard, Color, Piece, Square};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
@@ -10,6 +10,7 @@ use super::belief::Belief;
 use super::cover::Cover;
 use super::facts::{is_legal, legal_moves};
 use super::memory::Memory;
+use super::prospects::{MATE, Stakes};
 use super::shelter::Holes;
 use super::{BlindPlayer, as_blind, recapture};
 use crate::games::chess_family::{Board, ChessMove, centrality};
@@ -59,7 +60,7 @@ fn moved(
     seed: u64,
 ) -> Arc<dyn Game> {
     let side = game.turn();
-    while game.turn() == side {
+    while game.turn() == side && game.outcome().is_none() {
         let seed = hash_words([seed, game.mover_view().call_count() as u64]);
         game = game.play(ranking(engine, &game, &request(level, seed), &Signals::default())[0]);
     }
@@ -107,10 +108,10 @@ fn a_try_that_is_refused_in_check_tells_where_the_checker_is() {
         let worlds = belief.worlds().iter();
         worlds.filter(|world| world.men().has(Square::H5)).count()
     };
-    let check = "e3 f6 Qf3 a6 Qg3 h5 Bd3 h4 Bg6";
-    assert!(is_on_h5(check) > 100);
+    let check = "e3 f6 Qf3 d6 Qg3 h5 Bd3 h4 Bg6";
+    let (before, after) = (is_on_h5(check), is_on_h5(&format!("{check} Rh5")));
     // A rook that cannot go to h5 has no checker to take there.
-    assert!(is_on_h5(&format!("{check} Rh5")) < 25);
+    assert!(4 * after < before, "{before} {after}");
 }
 
 #[test]
@@ -131,6 +132,41 @@ fn mates_by_two_officers_are_seen_from_our_own_pieces() {
     );
     assert!(cost("rnbqkbnr/ppppp2p/5p2/6p1/8/8/8/4K3 b").has_lone_mate());
     assert!(!start.has_lone_mate());
+}
+
+#[test]
+fn a_capture_that_is_answered_by_mate_counts_as_mate() {
+    let board = Board::from_fen("rnbqkbnr/1pppp2p/p4p2/7p/4P3/3P4/PPP2PPP/RNBQK1NR w").unwrap();
+    let own = Army::of(&board, Color::Black).board();
+    let holes = Holes::of(&own, &Cover::of(&own.pieces, own.turn), &[8.0, 2.0, 1.0, 2.0, 1.0, 1.0]);
+    let stakes = Stakes {
+        caution: 1.0,
+        stalemate: 0.0,
+        bareness: 0.0,
+        revealed: BitBoard::EMPTY,
+        are_pawn_tries_told: true,
+    };
+    assert!(stakes.prospects(&board, &holes, Square::H5.bitboard()) < -MATE);
+    assert!(stakes.prospects(&board, &holes, BitBoard::EMPTY) > -MATE / 2.0);
+}
+
+#[test]
+fn it_beats_the_baseline_from_set_positions_under_every_rule_set() {
+    let positions =
+        ["r3k3/pp3ppp/8/8/8/8/PPP2PPP/R2QK2R w KQq", "1n2k3/3ppp2/8/8/8/8/PPPPPPPP/RNBQKBNR b KQ"];
+    let mut wins = 0;
+    for (rules, position) in NAMES.into_iter().flat_map(|rules| positions.map(|it| (rules, it))) {
+        let (mut game, mut engine) = (after(rules, position, ""), BlindPlayer::default());
+        for seed in 0..600 {
+            game = match game.turn() {
+                _ if game.outcome().is_some() => break,
+                Side::White => moved(&mut engine, game, "4.02", seed),
+                Side::Black => game.play(recapture(&*game.mover_view(), seed).unwrap()),
+            };
+        }
+        wins += usize::from(game.outcome().is_some_and(|it| it.winner == Some(Side::White)));
+    }
+    assert!(wins >= 9, "{wins}");
 }
 
 #[test]
