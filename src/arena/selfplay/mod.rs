@@ -22,6 +22,8 @@ use crate::search::Signals;
 const OPENING_PLIES: std::ops::RangeInclusive<usize> = 4..=16;
 /// One game in this many starts with one of the game's options, so that those are learnt too.
 const OPTION_ODDS: u32 = 5;
+/// A teacher is told the past before each move, and a long one would cost more than its search.
+const TOLD_PLIES: usize = 20;
 
 pub struct SelfPlay {
     pub kind: &'static GameKind,
@@ -102,15 +104,19 @@ impl SelfPlay {
         let start = opening.mover_view().setup();
         let (mut game, mut moves) = (self.kind.rulebook.start(&start)?, Vec::new());
 
+        let mut recent = game.clone();
         labeller.new_game(signals)?;
         while game.outcome().is_none() && !signals.is_stopped() {
-            let (mv, score) = labeller.label(&*game.mover_view(), signals)?;
+            let (mv, score) = labeller.label(&*recent.mover_view(), signals)?;
             moves.push((mv, score));
             if score.plies_to_end().is_some() {
                 let winner = if score.is_loss() { !game.turn() } else { game.turn() };
                 return Ok(ScoredGame { number, start, moves, winner: Some(winner) });
             }
-            game = game.play(mv);
+            (game, recent) = (game.play(mv), recent.play(mv));
+            if moves.len().is_multiple_of(TOLD_PLIES) && game.outcome().is_none() {
+                recent = self.kind.rulebook.start(&game.mover_view().setup())?;
+            }
         }
         Ok(ScoredGame {
             number,
