@@ -88,7 +88,7 @@ impl Table {
         let (state, mut sentences) = (self.connection.state(), Vec::new());
         for event in self.connection.take_events() {
             match event {
-                Event::Study(subject) => sentences.push(settle(*subject)?.text),
+                Event::Study(subject) => sentences.push(settle(*subject, Default::default())?.text),
                 Event::Listed(words) => sentences.push(self.pager.page(&state, words.as_deref())?),
                 Event::Copied(_, text) => sentences.push(text),
                 event => sentences.extend(words_for(&event, &state)),

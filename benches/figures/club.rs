@@ -73,7 +73,7 @@ async fn pester(port: u16, number: u32) {
     let (command, text) =
         if number.is_multiple_of(2) { (None, "s\x0c") } else { (Some("json"), "tables\n") };
     loop {
-        let mut pest = Player::connect(port, u32::MAX - number, command).await;
+        let pest = Player::connect(port, u32::MAX - number, command).await;
         let _ = pest.channel.window_change(500, 200, 0, 0).await;
         let flood = async {
             while pest.channel.data(text.repeat(20).as_bytes()).await.is_ok() {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::equipment::EquipmentOptions;
 use super::start::{Start, games_that};
 use super::{Failure, stop_on_interrupt};
 use crate::arena::bench;
@@ -14,7 +15,8 @@ use crate::engine::with_search_stack;
 use crate::games::{GameKind, REGISTRY, pasted};
 use crate::record::read_duration;
 use crate::rules::refuse;
-use crate::search::{Depth, Limits, Report, Request};
+use crate::search::{Depth, Limits, Report, Request, Resources};
+use crate::store::Home;
 use crate::study::analysis;
 
 #[derive(Args)]
@@ -31,16 +33,18 @@ pub struct Analyse {
     /// How many of the best moves to show
     #[arg(long, value_name = "N", default_value = "1")]
     lines: NonZeroUsize,
-    /// How many threads work at once
-    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u16).range(1..=256))]
-    threads: u16,
+    /// How many threads work at once [default: one for each core, but 1 with --depth]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    equipment: EquipmentOptions,
     /// One JSON object for each line of play
     #[arg(long)]
     json: bool,
 }
 
 impl Analyse {
-    pub fn run(&self) -> Result<(), Failure> {
+    pub fn run(&self, home: &Home) -> Result<(), Failure> {
         let depth = self.depth.map(|plies| Depth::new(plies.into()));
         let limits = Limits {
             depth,
@@ -58,6 +62,11 @@ impl Analyse {
         let game = pasted::position(kind, &self.start.unchecked_setup())
             .map_err(|fault| fault.within("cannot set up the game"))?;
         self.start.warn_of_mending();
+        let equipment = self.equipment.equipment(kind, home)?;
+        // A search to a depth gives the same lines on every machine.
+        let usual = limits.move_time.map_or(Resources::default(), |it| equipment.resources_for(it));
+        let resources =
+            Resources { threads: self.threads.map_or(usual.threads, usize::from), ..usual };
         let spinner = ProgressBar::new_spinner();
         // Short of the margin, so that the echo of Ctrl-C does not push it onto a second line.
         spinner.set_style(ProgressStyle::with_template("{msg:72!}").unwrap_or(spinner.style()));
@@ -65,18 +74,29 @@ impl Analyse {
             let best = analysis::scored_lines(&game, report).into_iter().next();
             best.into_iter().for_each(|it| spinner.set_message(it.to_string()));
         };
-        let threads = self.threads.into();
         let report = with_search_stack(|| {
-            analysis::search(kind, &game, &request, threads, &signals, &mut show)
+            analysis::search(
+                &mut *equipment.analyst(kind, resources)?,
+                &game,
+                &request,
+                &signals,
+                &mut show,
+            )
         });
         spinner.finish_and_clear();
-        for scored in analysis::scored_lines(&game, &report??) {
+        let report = report??;
+        for scored in analysis::scored_lines(&game, &report) {
             let line = if self.json {
                 serde_json::to_string(&scored).map_err(io::Error::from)?
             } else {
                 scored.to_string()
             };
             writeln!(io::stdout(), "{line}")?;
+        }
+        if let Some(results) =
+            analysis::results_by_move(&*game.mover_view(), &report).filter(|_| !self.json)
+        {
+            writeln!(io::stdout(), "{results}")?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ mod completions;
 mod convert;
 mod download;
 mod engine_work;
+mod equipment;
 mod examples;
 mod lichess;
 mod manual;
@@ -102,7 +103,7 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
         Some(Subcommand::Review(arguments)) => arguments.run(&home),
         Some(Subcommand::Download(arguments)) => arguments.run(&home),
         Some(Subcommand::Lichess(arguments)) => arguments.run(plain, home),
-        Some(Subcommand::Analyse(arguments)) => arguments.run(),
+        Some(Subcommand::Analyse(arguments)) => arguments.run(&home),
         Some(Subcommand::Engine { game, .. }) if game.protocols.is_empty() => {
             refuse!("no engine protocol can play {}", game.rulebook.title)
         }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::arguments::{Interface, TableOptions};
+use super::equipment::from_settings;
 use super::start::Start;
 use crate::lines::read_line;
 use crate::rules::{Side, refuse};
@@ -17,10 +18,10 @@ use crate::ui::{json, plain, screen};
 
 pub fn menu(is_plain: bool, home: Home) -> Result<(), Failure> {
     if !is_plain && has_screen() {
-        return Ok(screen::run(Tty::take()?, for_person(home), None)?);
+        return Ok(screen::run(Tty::take()?, for_person(home, false), None)?);
     }
     let mut console = Stdio::open();
-    let launcher = Launcher { trusts_players: !console.is_interactive(), ..for_person(home) };
+    let launcher = Launcher { trusts_players: !console.is_interactive(), ..for_person(home, true) };
     if let Some(mut connection) = plain::menu::choose(&launcher, &mut console)? {
         plain::run(&mut *connection, &mut console)?;
     }
@@ -91,13 +92,19 @@ pub fn go_on(save: Option<&Path>, table: &TableOptions, home: Home) -> Result<()
     run(connection, launcher, table.interface)
 }
 
-fn for_person(home: Home) -> Launcher {
-    Launcher { server: Some(super::network::host_from_menu), ..Launcher::for_person(home) }
+fn for_person(home: Home, is_in_lines: bool) -> Launcher {
+    let equipment = Some(from_settings(&home, is_in_lines).into());
+    Launcher {
+        equipment,
+        server: Some(super::network::host_from_menu),
+        ..Launcher::for_person(home)
+    }
 }
 
 pub fn launcher(options: Interface, home: Home) -> Launcher {
     let trusts_players = options.json || !io::stdin().is_terminal();
-    Launcher { trusts_players, holds_computers: options.json, ..for_person(home) }
+    let is_in_lines = options.json || options.plain || !has_screen();
+    Launcher { trusts_players, holds_computers: options.json, ..for_person(home, is_in_lines) }
 }
 
 pub fn run(

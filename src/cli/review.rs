@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::arguments::{FileArguments, game_number};
+use super::equipment::EquipmentOptions;
 use super::{Failure, progress_bar, unsealed, warn};
 use crate::engine::quietly;
 use crate::games::Purpose;
@@ -31,6 +32,8 @@ pub struct ReviewArguments {
     /// How long to look for the best move in each position [default: 50ms for each core, up to 200ms]
     #[arg(long, value_name = "T", value_parser = read_duration)]
     move_time: Option<Duration>,
+    #[command(flatten)]
+    equipment: EquipmentOptions,
     /// Also write the game with the review in it to this file; - prints it in place of the report
     #[arg(long, value_name = "FILE.pgn")]
     out: Option<PathBuf>,
@@ -66,8 +69,13 @@ impl ReviewArguments {
         if subject.kind.rulebook.is_blind {
             return self.print_knowledge(&subject);
         }
-        let mut review =
-            Review::start(subject, self.move_time.unwrap_or_else(usual_move_time), &quietly())?;
+        let equipment = self.equipment.equipment(subject.kind, home)?;
+        let mut review = Review::start(
+            subject,
+            equipment,
+            self.move_time.unwrap_or_else(usual_move_time),
+            &quietly(),
+        )?;
         let bar = progress_bar(review.len() as u64);
         while !review.is_complete() {
             review.await_next()?;

@@ -1,25 +1,41 @@
 //! Gets a move from any kind of computer player.
 
+use std::time::{Duration, Instant};
+
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
+use super::Equipment;
 use crate::games::GameKind;
 use crate::protocol::Client;
-use crate::rules::{BySide, Refusal, Side, refuse};
-use crate::search::{Engine, Level, Request, Resources, Signals};
+use crate::rules::{BySide, Refusal, Side, View, refuse};
+use crate::search::{Engine, Level, Limits, Request, Resources, Signals, Timer};
 use crate::table::{Answer, Job, OutsideEngine, Player};
+
+/// A game that is left open does not keep the processor busy for ever.
+const LONGEST_PONDER: Duration = Duration::from_secs(30);
 
 /// Does the jobs of one game, on the calling thread.
 pub struct Computer {
     kind: &'static GameKind,
     engine: Box<dyn Engine>,
+    /// Nothing for the engine's defaults, which are the same on every machine.
+    equipment: Option<Equipment>,
+    /// What the engine has been given, once it has been.
+    resources: Option<Resources>,
     /// Each side's outside engine keeps one process for the game.
     outside: BySide<Option<(OutsideEngine, Client)>>,
 }
 
 impl Computer {
-    pub fn new(kind: &'static GameKind) -> Computer {
-        Computer { kind, engine: (kind.engine)(), outside: BySide::default() }
+    pub fn new(kind: &'static GameKind, equipment: Option<Equipment>) -> Computer {
+        Computer {
+            kind,
+            engine: (kind.engine)(),
+            equipment,
+            resources: None,
+            outside: BySide::default(),
+        }
     }
 
     /// Refuses a player that could never play this game.
@@ -59,6 +75,30 @@ impl Computer {
         Ok(&mut self.outside[side].insert(running.map_or_else(start, Ok)?).1)
     }
 
+    /// Gives the engine enough for a search at full strength, and keeps what it has if that will do.
+    fn equip(&mut self, limits: &Limits) -> Result<(), Refusal> {
+        let Some(equipment) = &self.equipment else { return Ok(()) };
+        let on_clock = limits.clock.map(|it| it.remaining / Timer::USUAL_MOVES + it.bonus);
+        let wanted = equipment
+            .resources_for(on_clock.into_iter().chain(limits.move_time).min().unwrap_or_default());
+        if self.resources.is_none() {
+            self.engine.use_tablebases(&equipment.syzygy)?;
+        }
+        if self.resources.is_none_or(|it| it.hash_mebibytes < wanted.hash_mebibytes) {
+            self.engine.set_resources(wanted)?;
+            self.resources = Some(wanted);
+        }
+        Ok(())
+    }
+
+    /// Searches while the opponent thinks. What it finds stays in the hash table, whatever they play.
+    pub fn ponder(&mut self, view: &dyn View, signals: &Signals) {
+        let limits = Limits { move_time: Some(LONGEST_PONDER), thrifty: true, ..Limits::default() };
+        if self.resources.is_some() {
+            let _ = self.engine.search(view, &Request::within(limits), signals, &mut |_| {});
+        }
+    }
+
     /// Ends the outside engines.
     pub fn dismiss(&mut self) {
         self.outside = BySide::default();
@@ -85,7 +125,17 @@ impl Computer {
                 answer?
             }
             &Player::Level(level) => {
-                let request = Request { level, seed: job.seed, ..Request::within(job.limits) };
+                let (began, mut limits) = (Instant::now(), job.limits);
+                if level == Level::FULL {
+                    self.equip(&limits)?;
+                }
+                limits
+                    .clock
+                    .iter_mut()
+                    .for_each(|it| it.remaining = it.remaining.saturating_sub(began.elapsed()));
+                let most_threads = if limits.nodes.is_some() { 1 } else { usize::MAX };
+                let request =
+                    Request { level, seed: job.seed, most_threads, ..Request::within(limits) };
                 let report = self.engine.search(&*job.view, &request, signals, &mut |_| {})?;
                 let line = report.lines.into_iter().next().map(|it| it.moves).unwrap_or_default();
                 Answer { best: line.first().copied(), score: report.score, line }

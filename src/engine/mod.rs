@@ -2,9 +2,12 @@
 //! engine for other programs. Nothing here knows who asked.
 
 mod computer;
+mod equipment;
+mod outside;
 mod pool;
 mod server;
 
 pub use self::computer::Computer;
+pub use self::equipment::Equipment;
 pub use self::pool::{Notify, Task, cores, give_way, quietly, spawn_searcher, with_search_stack};
 pub use self::server::serve;

@@ -26,6 +26,7 @@ pub struct GameKind {
     pub signature: fn(&Record) -> Option<Implied>,
     pub baseline: Option<Baseline>,
     pub engine: fn() -> Box<dyn Engine>,
+    pub has_tablebases: bool,
     /// A lead of this many hundredths of the game's unit multiplies the odds of winning by e.
     pub odds_scale: f64,
     pub perft: fn(&Setup, u32) -> Result<u64, Refusal>,
@@ -99,6 +100,7 @@ impl GameKind {
             signature: |_| None,
             baseline: None,
             engine: AlphaBeta::<P>::boxed,
+            has_tablebases: P::TABLEBASES.is_some(),
             odds_scale: P::ODDS_SCALE as f64,
             perft: |setup, depth| Ok(perft(&P::from_setup(setup)?, depth)),
             protocols: &[Protocol::Uci],

@@ -1,10 +1,10 @@
 use std::fmt::Display;
 
 use super::process::{Process, Wait};
-use super::{Dialect, Question};
+use super::{Dialect, Info, Question};
 use crate::games::GameKind;
 use crate::rules::{Past, Refusal, Setup, Side, refuse};
-use crate::search::Score;
+
 use crate::text::quoted;
 
 pub struct Gtp {
@@ -74,7 +74,7 @@ impl Dialect for Gtp {
 
     fn settle(&mut self, process: &mut Process, wait: Wait) -> Result<(), Refusal> {
         if self.owes_move.is_some() {
-            self.hear(process, wait)?;
+            self.hear(process, wait, &mut |_| {})?;
         }
         Ok(())
     }
@@ -116,7 +116,8 @@ impl Dialect for Gtp {
         &mut self,
         process: &mut Process,
         wait: Wait,
-    ) -> Result<(String, Option<Score>), Refusal> {
+        _: &mut dyn FnMut(Info),
+    ) -> Result<String, Refusal> {
         let vertex = match reply(process, wait)? {
             Ok(vertex) => vertex.to_ascii_lowercase(),
             Err(why) => refuse!("it would not move: {}", quoted(&why)),
@@ -124,7 +125,7 @@ impl Dialect for Gtp {
         if let Some((told, side)) = self.told.as_mut().zip(self.owes_move.take()) {
             told.moves.push((side, vertex.clone()));
         }
-        Ok((vertex, None))
+        Ok(vertex)
     }
 
     fn interrupt(&mut self, _: &Process) {}

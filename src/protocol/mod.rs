@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use self::process::{Process, Wait, with_home};
 use crate::games::{GameKind, Protocol};
-use crate::rules::{Past, Refusal, Setup, Side, View, refuse};
-use crate::search::{Limits, Score, Signals};
+use crate::rules::{MoveCode, Past, Refusal, Setup, Side, View, refuse};
+use crate::search::{Depth, Limits, Score, Signals};
 use crate::table::{Answer, OutsideEngine};
 use crate::text::{listed, quoted};
 
@@ -28,6 +28,18 @@ struct Question<'a> {
     past: Past,
     turn: Side,
     limits: &'a Limits,
+}
+
+/// What an engine says of a line of play while it thinks.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Info {
+    /// From 0 for the best line.
+    pub rank: usize,
+    pub score: Score,
+    pub depth: Option<Depth>,
+    pub nodes: u64,
+    /// As the engine wrote them.
+    pub moves: Vec<String>,
 }
 
 /// One protocol's side of the conversation.
@@ -49,6 +61,9 @@ trait Dialect: Send {
     fn knows(&self, _game_option: &str) -> bool {
         true
     }
+
+    /// Sets an option if the engine has it, and its user has left it alone.
+    fn suggest(&mut self, _process: &Process, _name: &str, _value: &str) {}
 
     /// Gives the engine the options or the position of a start, where it has to be told those apart.
     fn set_up(
@@ -73,12 +88,13 @@ trait Dialect: Send {
         wait: Wait,
     ) -> Result<(), Refusal>;
 
-    /// The move asked for, as the engine wrote it, and its score if it gave one.
+    /// The move asked for, as the engine wrote it.
     fn hear(
         &mut self,
         process: &mut Process,
         wait: Wait,
-    ) -> Result<(String, Option<Score>), Refusal>;
+        informed: &mut dyn FnMut(Info),
+    ) -> Result<String, Refusal>;
 
     /// Tells the engine that its move is no longer wanted, if the protocol can.
     fn interrupt(&mut self, process: &Process);
@@ -159,18 +175,50 @@ impl Client {
         self.dialect.knows(game_option)
     }
 
+    /// Sets an option if the engine has it, and its user has left it alone.
+    pub fn suggest(
+        &mut self,
+        name: &str,
+        value: impl ToString,
+        signals: &Signals,
+    ) -> Result<(), Refusal> {
+        self.settle(signals).map_err(|fault| self.blamed(fault))?;
+        self.dialect.suggest(&self.process, name, &value.to_string());
+        Ok(())
+    }
+
     pub fn think(
         &mut self,
         view: &dyn View,
         limits: &Limits,
         signals: &Signals,
     ) -> Result<Answer, Refusal> {
-        let answer = self.converse(view, limits, signals);
+        let on_clock = limits.clock.map(|clock| clock.remaining + clock.bonus);
+        let (allowed, mut score) = (on_clock.or(limits.move_time).unwrap_or(UNTIMED), None);
+        let mut informed = |info: Info| score = (info.rank == 0).then_some(info.score).or(score);
+        let best = self.search(view, limits, allowed, signals, &mut informed)?;
+        Ok(Answer { best: Some(best), score, ..Answer::default() })
+    }
+
+    /// The best move. The engine counts as hung a little after it has had what is `allowed`.
+    pub fn search(
+        &mut self,
+        view: &dyn View,
+        limits: &Limits,
+        allowed: Duration,
+        signals: &Signals,
+        informed: &mut dyn FnMut(Info),
+    ) -> Result<MoveCode, Refusal> {
+        let question = Question { past: view.past(), turn: view.turn(), limits };
+        let best = self.converse(&question, allowed, signals, informed).and_then(|text| {
+            view.read_move(&text)
+                .map_err(|why| why.within(format_args!("its move {} is illegal", quoted(&text))))
+        });
         if signals.is_stopped() {
             self.dialect.interrupt(&self.process);
-            return answer;
+            return best;
         }
-        answer.map_err(|fault| self.blamed(fault))
+        best.map_err(|fault| self.blamed(fault))
     }
 
     /// Refuses a start that the engine cannot be brought to.
@@ -183,31 +231,25 @@ impl Client {
         self.process.explained(fault).within(&self.name)
     }
 
+    fn settle(&mut self, signals: &Signals) -> Result<(), Refusal> {
+        self.dialect.settle(&mut self.process, Wait::at_most(self.allowed.max(PATIENCE), signals))
+    }
+
     fn converse(
         &mut self,
-        view: &dyn View,
-        limits: &Limits,
+        question: &Question,
+        allowed: Duration,
         signals: &Signals,
-    ) -> Result<Answer, Refusal> {
-        let question = Question { past: view.past(), turn: view.turn(), limits };
-        self.dialect
-            .settle(&mut self.process, Wait::at_most(self.allowed.max(PATIENCE), signals))?;
+        informed: &mut dyn FnMut(Info),
+    ) -> Result<String, Refusal> {
+        self.settle(signals)?;
         // A half-told position could not be picked up again, so telling it is never cut short.
         self.dialect.ask(
             &mut self.process,
-            &question,
+            question,
             Wait::at_most(PATIENCE, &Signals::default()),
         )?;
-        let on_clock = limits.clock.map(|clock| clock.remaining + clock.bonus);
-        self.allowed = on_clock.or(limits.move_time).unwrap_or(UNTIMED) + GRACE;
-        let (text, score) =
-            self.dialect.hear(&mut self.process, Wait::at_most(self.allowed, signals))?;
-        let illegal =
-            |why: Refusal| why.within(format_args!("its move {} is illegal", quoted(&text)));
-        Ok(Answer {
-            best: Some(view.read_move(&text).map_err(illegal)?),
-            score,
-            ..Answer::default()
-        })
+        self.allowed = allowed.saturating_add(GRACE);
+        self.dialect.hear(&mut self.process, Wait::at_most(self.allowed, signals), informed)
     }
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::process::{Process, Wait};
-use super::{Dialect, Question};
+use super::{Dialect, Info, Question};
 use crate::record::ggf;
 use crate::rules::Refusal;
 use crate::search::Score;
@@ -70,13 +70,18 @@ impl Dialect for NBoard {
         &mut self,
         process: &mut Process,
         wait: Wait,
-    ) -> Result<(String, Option<Score>), Refusal> {
+        informed: &mut dyn FnMut(Info),
+    ) -> Result<String, Refusal> {
         process.expect(wait, |line| {
             let mut fields = line.strip_prefix("===")?.trim().split(['/', ' ']);
             let best = fields.next()?.to_owned();
             let discs =
                 fields.next().and_then(|discs| discs.split(',').next()?.parse::<f64>().ok());
-            Some((best, discs.map(|discs| Score::estimate((discs * 100.0) as i32))))
+            if let Some(discs) = discs {
+                let score = Score::estimate((discs * 100.0) as i32);
+                informed(Info { score, moves: vec![best.clone()], ..Info::default() });
+            }
+            Some(best)
         })
     }
 

@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
 use super::process::{Process, Wait};
-use super::{Dialect, Question};
+use super::{Dialect, Info, Question};
 use crate::games::{GameKind, Protocol, REGISTRY};
 use crate::rules::{Refusal, Setup, Side, refuse};
-use crate::search::Score;
+use crate::search::{Depth, Score};
 use crate::text::{first_word, listed, meant, quoted};
 
 const VARIANT: &str = "UCI_Variant";
@@ -19,6 +19,8 @@ pub struct Uci {
     offered: BTreeMap<String, String>,
     /// The game's options as the engine has them.
     game_options: BTreeMap<String, String>,
+    /// By name in lower case. The user's own settings have no value here.
+    suggested: BTreeMap<String, Option<String>>,
     owes_move: bool,
 }
 
@@ -29,6 +31,7 @@ impl Uci {
             protocol,
             offered: BTreeMap::new(),
             game_options: BTreeMap::new(),
+            suggested: BTreeMap::new(),
             owes_move: false,
         }
     }
@@ -113,6 +116,7 @@ impl Dialect for Uci {
         self.choose_variant(process, self.kind.rulebook.name)?;
         for (name, value) in settings {
             self.set(process, name, value)?;
+            self.suggested.insert(name.to_lowercase(), None);
         }
         self.new_game(process, wait)
     }
@@ -128,13 +132,20 @@ impl Dialect for Uci {
         needed.all(|option| self.offered.contains_key(&option.name.to_lowercase()))
     }
 
+    fn suggest(&mut self, process: &Process, name: &str, value: &str) {
+        let last = self.suggested.entry(name.to_lowercase()).or_insert(Some(String::new()));
+        if last.as_mut().is_some_and(|last| std::mem::replace(last, value.to_owned()) != value) {
+            let _ = self.set(process, name, value);
+        }
+    }
+
     fn set_up(&mut self, process: &mut Process, start: &Setup, _: Wait) -> Result<(), Refusal> {
         self.update_game_options(process, start)
     }
 
     fn settle(&mut self, process: &mut Process, wait: Wait) -> Result<(), Refusal> {
         if self.owes_move {
-            self.hear(process, wait)?;
+            self.hear(process, wait, &mut |_| {})?;
         }
         Ok(())
     }
@@ -173,18 +184,18 @@ impl Dialect for Uci {
         &mut self,
         process: &mut Process,
         wait: Wait,
-    ) -> Result<(String, Option<Score>), Refusal> {
-        let mut score = None;
+        informed: &mut dyn FnMut(Info),
+    ) -> Result<String, Refusal> {
         let best = process.expect(wait, |line| match first_word(line) {
             ("bestmove", rest) => Some(first_word(rest).0.to_owned()),
             ("info", rest) => {
-                score = read_score(rest).or(score);
+                read_info(rest).into_iter().for_each(&mut *informed);
                 None
             }
             _ => None,
         })?;
         self.owes_move = false;
-        Ok((best, score))
+        Ok(best)
     }
 
     fn interrupt(&mut self, process: &Process) {
@@ -212,12 +223,23 @@ fn misfit(declaration: &str, value: &str) -> Option<String> {
     }
 }
 
-fn read_score(info: &str) -> Option<Score> {
-    let mut words = info.split_whitespace().take_while(|&word| word != "string");
-    words.find(|&word| word == "score")?;
-    match (words.next()?, words.next()?.parse::<i32>().ok()?) {
-        ("cp", hundredths) => Some(Score::estimate(hundredths)),
-        ("mate", moves) => Some(Score::of_moves_to_end(moves)),
-        _ => None,
-    }
+/// Nothing for a line without a score.
+fn read_info(text: &str) -> Option<Info> {
+    let after = |name: &'static str| {
+        let words = text.split_whitespace().take_while(|&word| word != "string");
+        words.skip_while(move |&word| word != name).skip(1)
+    };
+    let number = |name| after(name).next()?.parse::<u64>().ok();
+    let mut score = after("score");
+    Some(Info {
+        score: match (score.next()?, score.next()?.parse().ok()?) {
+            ("cp", hundredths) => Score::estimate(hundredths),
+            ("mate", moves) => Score::of_moves_to_end(moves),
+            _ => return None,
+        },
+        rank: usize::try_from(number("multipv").unwrap_or(1).saturating_sub(1)).ok()?,
+        depth: number("depth").map(|plies| Depth::new(plies.min(Depth::MAX.plies() as u64) as i32)),
+        nodes: number("nodes").unwrap_or(0),
+        moves: after("pv").take(Depth::MAX.plies() as usize).map(str::to_owned).collect(),
+    })
 }

@@ -4,8 +4,12 @@ use std::cmp::Reverse;
 
 use super::node::{Expect, Node, Window};
 use super::picker::Picker;
+use super::root_move::RootMove;
+use super::tablebases::line_from;
 use super::worker::{Stopped, Variation, Worker};
-use super::{Depth, Level, Line, Report, Request, Score, Searchable, Solver, Workbench};
+use super::{
+    Depth, Level, Line, Probe, Report, Request, Score, Searchable, Solver, Tablebases, Workbench,
+};
 
 /// Shallower scores swing too much to aim a window at.
 const ASPIRATION_DEPTH: Depth = Depth::new(4);
@@ -13,38 +17,46 @@ const ASPIRATION_DEPTH: Depth = Depth::new(4);
 const CONFIRMATIONS: usize = 6;
 const BRIEF_NODES: u64 = 2_000;
 
-struct RootMove<M> {
-    mv: M,
-    /// What a handicapped level adds to the move's score.
-    taste: Score,
-    /// With the taste. Exact for the moves that lead the list.
-    score: Score,
-    variation: Variation<M>,
-    nodes: u64,
-}
-
 /// The root position and its moves, best first.
 pub struct Root<'r, P: Searchable> {
     position: &'r P,
     request: &'r Request,
     moves: Vec<RootMove<P::Move>>,
     finished_depth: Depth,
+    /// Only if they have the result of every move.
+    tablebases: Option<&'r dyn Tablebases<P>>,
 }
 
 impl<'r, P: Searchable> Root<'r, P> {
-    pub fn new(position: &'r P, request: &'r Request, worker: &Worker<P>) -> Self {
+    pub fn new(position: &'r P, request: &'r Request, worker: &mut Worker<'r, P>) -> Self {
         let handicap = request.level.handicap(P::HANDICAPS);
-        let mut picker = Picker::new(None, None, worker.precedents(0));
+        let taste =
+            |mv: P::Move| handicap.map_or(Score::DRAW, |it| it.taste(request.seed, mv.into()));
+        let mut picker = Picker::new(None, None, worker.context(0, position.threats()));
         let moves = std::iter::from_fn(|| picker.next(position, worker.histories))
             .filter(|&mv| request.only.is_empty() || request.only.contains(&mv.into()))
-            .map(|mv| RootMove {
-                mv,
-                taste: handicap.map_or(Score::DRAW, |it| it.taste(request.seed, mv.into())),
-                score: -Score::INFINITE,
-                variation: Variation::from_iter([mv]),
-                nodes: 0,
-            });
-        Root { position, request, moves: moves.collect(), finished_depth: Depth::HORIZON }
+            .map(|mv| RootMove::new(mv, taste(mv)));
+        let (moves, finished_depth) = (moves.collect(), Depth::HORIZON);
+        let mut root = Root { position, request, moves, finished_depth, tablebases: None };
+        if root.probe_moves(worker).is_some() {
+            // Further probes would hide the mates, and make all draws look alike.
+            root.tablebases = worker.tablebases.take();
+        }
+        root
+    }
+
+    fn probe_moves(&mut self, worker: &mut Worker<P>) -> Option<()> {
+        let (tablebases, position) = (worker.tablebases?, self.position);
+        let probe = |&RootMove { mv, .. }: &RootMove<P::Move>| {
+            let (found, next) = (tablebases.probe(position, mv)?, position.after(mv));
+            worker.frames[0].arrival = Some(position.arrival(mv));
+            let is_draw = worker.below(position.key(), |it| it.is_draw(&next, next.key(), 1));
+            Some(if is_draw { Probe::DRAW } else { found })
+        };
+        let probes = self.moves.iter().map(probe).collect::<Option<Vec<_>>>()?;
+        self.moves.iter_mut().zip(probes).for_each(|(it, probe)| it.probe = Some(probe));
+        self.moves.sort_by_key(|it| Reverse(it.ranking(Score::DRAW)));
+        Some(())
     }
 
     /// Searches deeper and deeper, and gives the best found when a limit is reached.
@@ -57,7 +69,7 @@ impl<'r, P: Searchable> Root<'r, P> {
     ) -> Report {
         let last =
             self.request.limits.depth.map_or(Depth::MAX, |it| it.clamp(Depth::ONE, Depth::MAX));
-        let (mut steady_move, mut steady_proof) = (0, 0);
+        let (mut steady_move, mut steady_proof, mut trend) = (0, 0, None);
         while self.finished_depth < last && !self.moves.is_empty() {
             let (last_move, last_score) = (self.moves[0].mv, self.moves[0].score);
             if self.iterate(worker, self.finished_depth + 1).is_err() {
@@ -82,7 +94,10 @@ impl<'r, P: Searchable> Root<'r, P> {
             } else {
                 0
             };
-            let unrest = unrest(steady_move, best.nodes as f64 / worker.nodes as f64);
+            let fall = trend.map_or(Score::DRAW, |trend| trend - best.score);
+            trend = Some(trend.map_or(best.score, |trend: Score| trend.toward(best.score)));
+            let fall = f64::from(fall.value()) / f64::from(P::ODDS_SCALE);
+            let unrest = unrest(steady_move, best.nodes as f64 / worker.nodes as f64, fall);
             if self.has_answer(steady_proof)
                 || self.request.limits.enough_nodes.is_some_and(|enough| worker.nodes >= enough)
                 || !worker.shared.timer.allows_iteration(unrest)
@@ -185,7 +200,9 @@ impl<'r, P: Searchable> Root<'r, P> {
         depth: Depth,
         mut window: Window,
     ) -> Result<Score, Stopped> {
-        let situation = self.position.situation();
+        let (situation, context) =
+            (self.position.situation(), worker.context(0, self.position.threats()));
+        worker.frames[2].cutoffs = 0;
         let node = Node {
             position: self.position,
             key: self.position.key(),
@@ -199,16 +216,16 @@ impl<'r, P: Searchable> Root<'r, P> {
             excluded: None,
             evaluation: worker.evaluate(self.position, situation, None, 0),
             improving: true,
-            after: worker.precedents(0),
+            context,
         };
         let mut best_score = -Score::INFINITE;
         for index in line..self.moves.len() {
             let root_move = &mut self.moves[index];
-            let candidate = worker.candidate(&node, root_move.mv, index - line);
-            let (taste, nodes_before) = (root_move.taste, worker.nodes);
-            let plain =
-                Window { alpha: shifted(window.alpha, -taste), beta: shifted(window.beta, -taste) };
-            let score = shifted(worker.search_move(&node, &candidate, depth - 1, plain)?, taste);
+            let candidate = worker.candidate(&node, root_move.mv, index - line, best_score);
+            let nodes_before = worker.nodes;
+            let found =
+                worker.search_move(&node, &candidate, depth - 1, root_move.window_for(window))?;
+            let score = root_move.ranking(found);
             root_move.nodes += worker.nodes - nodes_before;
 
             best_score = best_score.max(score);
@@ -230,21 +247,30 @@ impl<'r, P: Searchable> Root<'r, P> {
         self.request.lines.max(1).min(self.moves.len())
     }
 
-    fn report(&self, worker: &mut Worker<P>) -> Report {
-        let line = |root_move: &RootMove<P::Move>| Line {
-            score: match root_move.score {
-                unsearched if unsearched == -Score::INFINITE => {
-                    self.position.evaluate(self.position.situation(), &mut P::Scratch::default())
-                }
-                score => shifted(score, -root_move.taste),
-            },
-            moves: root_move.variation.iter().map(|&mv| mv.into()).collect(),
+    fn line(&self, root_move: &RootMove<P::Move>) -> Line {
+        let at_a_glance =
+            || self.position.evaluate(self.position.situation(), &mut P::Scratch::default());
+        let score = root_move.worth().unwrap_or_else(at_a_glance);
+        // The search's own line need not keep the result. Whoever is in a hurry wants only the move.
+        let moves = match self.tablebases.filter(|_| score.is_from_tablebase()) {
+            Some(_) if self.request.limits.thrifty => Variation::from_iter([root_move.mv]),
+            Some(tablebases) => line_from(tablebases, self.position, root_move.mv),
+            None => root_move.variation.clone(),
         };
+        Line { score, moves: moves.into_iter().map(Into::into).collect(), probe: root_move.probe }
+    }
+
+    fn report(&self, worker: &mut Worker<P>) -> Report {
+        let lines = Vec::from_iter(self.moves[..self.line_count()].iter().map(|it| self.line(it)));
+        let mut probes =
+            Vec::from_iter(self.moves.iter().filter_map(|it| Some((it.mv.into(), it.probe?))));
+        probes.sort_by_key(|(_, probe)| Reverse(probe.score()));
         // Looking through the table would be a large part of such a search, and find next to nothing.
         let is_brief = worker.nodes < BRIEF_NODES;
         Report {
-            lines: self.moves[..self.line_count()].iter().map(line).collect(),
-            score: self.moves.first().map(|best| line(best).score),
+            score: lines.first().map(|best| best.score),
+            lines,
+            probes,
             depth: self.finished_depth,
             deepest_ply: worker.deepest_ply,
             nodes: worker.total_nodes(),
@@ -254,14 +280,11 @@ impl<'r, P: Searchable> Root<'r, P> {
     }
 }
 
-/// Taste moves estimates only: every level prefers a proven win, and the faster one.
-fn shifted(score: Score, taste: Score) -> Score {
-    if score.is_proven() { score } else { Score::estimate((score + taste).value()) }
-}
-
-/// How far to stretch the time for a move: more while the best move keeps changing, or while the
-/// other moves take much work to refute.
-fn unrest(steady_iterations: usize, share_of_best: f64) -> f64 {
+/// How far to stretch the time for a move: more while the best move keeps changing, while the other
+/// moves take much work to refute, and after a `fall` in the logarithm of the odds.
+fn unrest(steady_iterations: usize, share_of_best: f64, fall: f64) -> f64 {
     const BY_STEADINESS: [f64; 5] = [1.7, 1.25, 1.05, 0.9, 0.8];
-    BY_STEADINESS[steady_iterations.min(BY_STEADINESS.len() - 1)] * (1.9 - 1.25 * share_of_best)
+    BY_STEADINESS[steady_iterations.min(BY_STEADINESS.len() - 1)]
+        * (1.9 - 1.25 * share_of_best)
+        * (1.0 + 4.0 * fall).clamp(0.9, 1.5)
 }

@@ -1,7 +1,7 @@
 //! The search as the rest of the program sees it: a view in, a report out.
 
 use std::any::Any;
-use std::marker::PhantomData;
+
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use super::histories::HistoryTables;
 use super::limits::Timer;
 use super::solving::Claims;
 use super::worker::{Shared, Worker};
-use super::{Depth, Level, Limits, Score, Searchable, Signals, search_thread};
+use super::{Depth, Level, Limits, Probe, Score, Searchable, Signals, Tablebases, search_thread};
 use crate::rules::{MoveCode, OpenGame, Refusal, View, refuse};
 
 /// A computer player for one game.
@@ -29,6 +29,12 @@ pub trait Engine: Send {
 
     /// Takes effect at once, so that no search pays for it.
     fn set_resources(&mut self, resources: Resources) -> Result<(), Refusal>;
+
+    /// From now on full-strength searches probe the tablebases in these folders, or none if the text
+    /// is empty. A game that has no tablebases passes over this.
+    fn use_tablebases(&mut self, _folders: &str) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     /// Forgets what earlier searches found.
     fn forget(&mut self);
@@ -56,12 +62,21 @@ pub struct Request {
     pub lines: usize,
     /// If not empty, the only first moves to consider.
     pub only: Vec<MoveCode>,
+    /// One thread makes a search to a count of nodes repeatable.
+    pub most_threads: usize,
 }
 
 impl Request {
     /// The best line at full strength.
     pub fn within(limits: Limits) -> Request {
-        Request { limits, level: Level::FULL, seed: 0, lines: 1, only: Vec::new() }
+        Request {
+            limits,
+            level: Level::FULL,
+            seed: 0,
+            lines: 1,
+            only: Vec::new(),
+            most_threads: usize::MAX,
+        }
     }
 }
 
@@ -71,6 +86,8 @@ pub struct Report {
     pub lines: Vec<Line>,
     /// For the side to move. A blind player has one even when it is not their turn.
     pub score: Option<Score>,
+    /// The result of every move, best first, if a tablebase has them all.
+    pub probes: Vec<(MoveCode, Probe)>,
     pub depth: Depth,
     pub deepest_ply: usize,
     pub nodes: u64,
@@ -84,6 +101,14 @@ pub struct Report {
 pub struct Line {
     pub score: Score,
     pub moves: Vec<MoveCode>,
+    /// What a tablebase says of the first move.
+    pub probe: Option<Probe>,
+}
+
+impl Line {
+    pub fn new(score: Score, moves: Vec<MoveCode>) -> Line {
+        Line { score, moves, probe: None }
+    }
 }
 
 /// What full-strength searches carry from one move to the next.
@@ -101,15 +126,15 @@ impl Knowledge {
 }
 
 /// The [`Engine`] of an open game.
-pub struct AlphaBeta<P> {
+pub struct AlphaBeta<P: Searchable> {
     /// Made when first needed, so that a game against a low level never pays for it.
     knowledge: Option<Knowledge>,
-    game: PhantomData<P>,
+    tablebases: Option<Box<dyn Tablebases<P>>>,
 }
 
-impl<P> Default for AlphaBeta<P> {
+impl<P: Searchable> Default for AlphaBeta<P> {
     fn default() -> Self {
-        AlphaBeta { knowledge: None, game: PhantomData }
+        AlphaBeta { knowledge: None, tablebases: None }
     }
 }
 
@@ -131,28 +156,24 @@ impl<P: Searchable> AlphaBeta<P> {
         signals: &Signals,
         progress: &mut dyn FnMut(&Report),
     ) -> Result<Report, Refusal> {
-        let timer = Timer::start(&request.limits, signals);
+        let timer = Timer::planning(&request.limits, signals, game.position().moves_to_plan_for());
         let node_limit = request.limits.nodes.unwrap_or(u64::MAX);
+        let mut search = Search { game, request, timer, node_limit, tablebases: None };
         if let Some(handicap) = request.level.handicap(P::HANDICAPS) {
             // Starting from nothing, on one thread, makes the move depend on the seed alone.
             const NODES_PER_KIBIBYTE: u64 = 128;
             let mut fresh =
                 Knowledge::new::<P>((16 + handicap.nodes / NODES_PER_KIBIBYTE) as usize, 1)?;
-            return Ok(run_threads(
-                game,
-                request,
-                &mut fresh,
-                timer,
-                node_limit.min(handicap.nodes),
-                progress,
-            ));
+            search.node_limit = node_limit.min(handicap.nodes);
+            return Ok(search.run(&mut fresh, progress));
         }
         let Resources { hash_mebibytes, threads } = Resources::default();
         let knowledge = match &mut self.knowledge {
             Some(knowledge) => knowledge,
             none => none.insert(Knowledge::new::<P>(hash_mebibytes * 1024, threads)?),
         };
-        Ok(run_threads(game, request, knowledge, timer, node_limit, progress))
+        search.tablebases = self.tablebases.as_deref();
+        Ok(search.run(knowledge, progress))
     }
 }
 
@@ -177,6 +198,12 @@ impl<P: Searchable> Engine for AlphaBeta<P> {
         Ok(())
     }
 
+    fn use_tablebases(&mut self, folders: &str) -> Result<(), Refusal> {
+        self.tablebases =
+            P::TABLEBASES.filter(|_| !folders.is_empty()).map(|open| open(folders)).transpose()?;
+        Ok(())
+    }
+
     fn forget(&mut self) {
         if let Some(Knowledge { table, histories }) = &mut self.knowledge {
             table.clear();
@@ -185,33 +212,38 @@ impl<P: Searchable> Engine for AlphaBeta<P> {
     }
 }
 
-/// Lazy SMP: the helpers search the same root, and help only through the shared hash table.
-fn run_threads<P: Searchable>(
-    game: &OpenGame<P>,
-    request: &Request,
-    knowledge: &mut Knowledge,
-    timer: Timer,
+struct Search<'a, P: Searchable> {
+    game: &'a OpenGame<P>,
+    request: &'a Request,
+    timer: Timer<'a>,
     node_limit: u64,
-    progress: &mut dyn FnMut(&Report),
-) -> Report {
-    knowledge.table.begin_search();
-    let (nodes, finished) = (AtomicU64::new(0), AtomicBool::new(false));
-    let claims = (knowledge.histories.len() > 1 && P::SOLVER.is_some()).then(Claims::default);
-    let shared = Shared { table: &knowledge.table, timer, node_limit, nodes, finished, claims };
-    let deepen = |histories: &mut HistoryTables, progress: Option<&mut dyn FnMut(&Report)>| {
-        let mut worker = Worker::new(game, &shared, histories);
-        Root::new(game.position(), request, &worker).deepen(&mut worker, progress)
-    };
-    let (own, helpers) = knowledge.histories.split_at_mut(1);
-    let report = std::thread::scope(|scope| {
-        for histories in helpers {
-            // If the system refuses a thread, the search is only slower.
-            let builder = search_thread("search");
-            let _ = builder.spawn_scoped(scope, || deepen(histories, None));
-        }
-        let report = deepen(&mut own[0], Some(progress));
-        shared.finished.store(true, Relaxed);
-        report
-    });
-    Report { nodes: shared.nodes.load(Relaxed), ..report }
+    tablebases: Option<&'a dyn Tablebases<P>>,
+}
+
+impl<P: Searchable> Search<'_, P> {
+    /// Lazy SMP: the helpers search the same root, and help only through the shared hash table.
+    fn run(self, knowledge: &mut Knowledge, progress: &mut dyn FnMut(&Report)) -> Report {
+        let Search { game, request, timer, node_limit, tablebases } = self;
+        knowledge.table.begin_search();
+        let threads = request.most_threads.clamp(1, knowledge.histories.len());
+        let (nodes, finished) = (AtomicU64::new(0), AtomicBool::new(false));
+        let claims = (threads > 1 && P::SOLVER.is_some()).then(Claims::default);
+        let shared = Shared { table: &knowledge.table, timer, node_limit, nodes, finished, claims };
+        let deepen = |histories: &mut HistoryTables, progress: Option<&mut dyn FnMut(&Report)>| {
+            let mut worker = Worker::new(game, &shared, histories, tablebases);
+            Root::new(game.position(), request, &mut worker).deepen(&mut worker, progress)
+        };
+        let (own, helpers) = knowledge.histories[..threads].split_at_mut(1);
+        let report = std::thread::scope(|scope| {
+            for histories in helpers {
+                // If the system refuses a thread, the search is only slower.
+                let builder = search_thread("search");
+                let _ = builder.spawn_scoped(scope, || deepen(histories, None));
+            }
+            let report = deepen(&mut own[0], Some(progress));
+            shared.finished.store(true, Relaxed);
+            report
+        });
+        Report { nodes: shared.nodes.load(Relaxed), ..report }
+    }
 }

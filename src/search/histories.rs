@@ -9,8 +9,35 @@ const CEILING: i32 = 16_384;
 /// A quiet move is counted as a follow-up to the moves this many plies back.
 pub const FOLLOWED_PLIES: usize = 2;
 
-/// The [`Searchable::arrival`] of the last moves, latest first. A null move has none.
-pub type Precedents = [Option<usize>; FOLLOWED_PLIES];
+/// What a quiet move's worth depends on, beside the move.
+#[derive(Clone, Copy)]
+pub struct Context {
+    /// The [`Searchable::arrival`] of the last moves, latest first. A null move has none.
+    pub precedents: [Option<usize>; FOLLOWED_PLIES],
+    pub threats: u64,
+}
+
+/// Where a quiet move is counted: by its route, and as a follow-up.
+#[derive(Clone, Copy)]
+pub struct Slots {
+    route: usize,
+    continuations: [usize; FOLLOWED_PLIES],
+}
+
+impl Slots {
+    #[inline(always)]
+    pub fn of<P: Searchable>(position: &P, mv: P::Move, context: &Context) -> Slots {
+        let (side, arrival) = (side_index(position), position.arrival(mv));
+        let continuation = |back: usize| {
+            let earlier = context.precedents[back].unwrap_or(P::ARRIVALS);
+            ((side * FOLLOWED_PLIES + back) * (P::ARRIVALS + 1) + earlier) * P::ARRIVALS + arrival
+        };
+        Slots {
+            route: side * P::ROUTES + position.route(mv, context.threats),
+            continuations: std::array::from_fn(continuation),
+        }
+    }
+}
 
 pub struct HistoryTables {
     by_route: Vec<i16>,
@@ -24,21 +51,21 @@ impl HistoryTables {
         HistoryTables {
             by_route: vec![0; 2 * P::ROUTES],
             noisy_by_route: vec![0; 2 * P::ROUTES],
-            continuations: vec![0; 2 * FOLLOWED_PLIES * P::ARRIVALS * P::ARRIVALS],
+            continuations: vec![0; 2 * FOLLOWED_PLIES * (P::ARRIVALS + 1) * P::ARRIVALS],
             corrections: Corrections::new::<P>(),
         }
     }
 
     /// How well a quiet move has done.
-    #[inline]
-    pub fn quiet<P: Searchable>(&self, position: &P, mv: P::Move, after: Precedents) -> i32 {
-        let followed = continuation_slots(position, mv, after).map(|slot| self.continuations[slot]);
-        i32::from(self.by_route[route_slot(position, mv)]) + followed.map(i32::from).sum::<i32>()
+    #[inline(always)]
+    pub fn quiet(&self, slots: Slots) -> i32 {
+        let followed = slots.continuations.iter().map(|&slot| i32::from(self.continuations[slot]));
+        i32::from(self.by_route[slots.route]) + followed.sum::<i32>()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn noisy<P: Searchable>(&self, position: &P, mv: P::Move) -> i32 {
-        self.noisy_by_route[route_slot(position, mv)].into()
+        self.noisy_by_route[noisy_slot(position, mv)].into()
     }
 
     /// Rewards a move, or with a negative `bonus` holds its failure against it.
@@ -47,14 +74,20 @@ impl HistoryTables {
         &mut self,
         position: &P,
         mv: P::Move,
-        after: Precedents,
+        context: &Context,
         bonus: i32,
     ) {
         if position.is_noisy(mv) {
-            return nudge(&mut self.noisy_by_route[route_slot(position, mv)], bonus);
+            nudge(&mut self.noisy_by_route[noisy_slot(position, mv)], bonus);
+        } else {
+            self.credit_quiet(Slots::of(position, mv, context), bonus);
         }
-        nudge(&mut self.by_route[route_slot(position, mv)], bonus);
-        for slot in continuation_slots(position, mv, after) {
+    }
+
+    #[inline]
+    pub fn credit_quiet(&mut self, slots: Slots, bonus: i32) {
+        nudge(&mut self.by_route[slots.route], bonus);
+        for slot in slots.continuations {
             nudge(&mut self.continuations[slot], bonus);
         }
     }
@@ -74,24 +107,12 @@ fn nudge(entry: &mut i16, bonus: i32) {
     *entry += (bonus - i32::from(*entry) * bonus.abs() / CEILING) as i16;
 }
 
-#[inline]
+#[inline(always)]
 pub fn side_index<P: Searchable>(position: &P) -> usize {
     usize::from(position.turn() == Side::Black)
 }
 
-#[inline]
-fn route_slot<P: Searchable>(position: &P, mv: P::Move) -> usize {
-    side_index(position) * P::ROUTES + position.route(mv)
-}
-
-#[inline]
-fn continuation_slots<P: Searchable>(
-    position: &P,
-    mv: P::Move,
-    after: Precedents,
-) -> impl Iterator<Item = usize> {
-    let (side, arrival) = (side_index(position), position.arrival(mv));
-    after.into_iter().enumerate().filter_map(move |(back, earlier)| {
-        Some(((side * FOLLOWED_PLIES + back) * P::ARRIVALS + earlier?) * P::ARRIVALS + arrival)
-    })
+#[inline(always)]
+fn noisy_slot<P: Searchable>(position: &P, mv: P::Move) -> usize {
+    side_index(position) * P::ROUTES + position.noisy_route(mv)
 }

@@ -91,8 +91,16 @@ pub struct Timer<'a> {
 }
 
 impl<'a> Timer<'a> {
+    /// For a game whose length cannot be told from the position.
+    pub const USUAL_MOVES: u32 = 24;
+
     pub fn start(limits: &Limits, signals: &'a Signals) -> Timer<'a> {
-        let (target, clock_deadline) = limits.clock.map(share_of).unzip();
+        Timer::planning(limits, signals, Timer::USUAL_MOVES)
+    }
+
+    /// Shares the clock among so many moves, unless it has to last for fewer.
+    pub fn planning(limits: &Limits, signals: &'a Signals, moves: u32) -> Timer<'a> {
+        let (target, clock_deadline) = limits.clock.map(|it| share_of(it, moves)).unzip();
         let deadline = clock_deadline.into_iter().chain(limits.move_time).min();
         Timer { signals, started: Instant::now(), target, deadline }
     }
@@ -120,17 +128,21 @@ impl<'a> Timer<'a> {
 }
 
 /// The target and the deadline for one move.
-fn share_of(clock: TimeLeft) -> (Duration, Duration) {
-    /// Kept back for passing the move on, and for a busy machine.
+fn share_of(clock: TimeLeft, planned_moves: u32) -> (Duration, Duration) {
+    /// Never touched: it is for passing the move on.
     const RESERVE: Duration = Duration::from_millis(40);
-    const EXPECTED_MOVES: u32 = 24;
+    /// A busy machine may hold a move up, so the clock is not let sink below this many bonuses.
+    const CUSHION: u32 = 12;
+    const MAX_CUSHION: Duration = Duration::from_secs(1);
     const MAX_OVERRUN: u32 = 4;
     /// Longer clocks are treated as this long, which keeps the arithmetic in range.
     const AMPLE: Duration = Duration::from_secs(1 << 24);
 
-    let usable = clock.remaining.min(AMPLE).saturating_sub(RESERVE);
-    let moves = clock.moves_to_go.map_or(EXPECTED_MOVES, |moves| moves.clamp(1, EXPECTED_MOVES));
-    let share = usable / moves + clock.bonus.min(AMPLE) * 3 / 4;
+    let (usable, bonus) =
+        (clock.remaining.min(AMPLE).saturating_sub(RESERVE), clock.bonus.min(AMPLE));
+    let moves = clock.moves_to_go.map_or(planned_moves, |moves| moves.clamp(1, planned_moves));
+    let cushion = (bonus * CUSHION).min(MAX_CUSHION);
+    let share = (usable / moves + bonus * 3 / 4).saturating_sub(cushion / moves).max(bonus / 4);
     let deadline = (share * MAX_OVERRUN).min(if moves == 1 { usable * 9 / 10 } else { usable / 2 });
     ((share * 7 / 10).min(deadline), deadline)
 }
@@ -140,11 +152,24 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_long_game_leaves_time_in_hand() {
+        let bonus = Duration::from_millis(10);
+        let mut remaining = Duration::from_secs(1);
+        for _ in 0..300 {
+            let (target, _) = share_of(TimeLeft { remaining, bonus, moves_to_go: None }, 11);
+            // The last iteration starts before the target, and takes about as long again.
+            remaining = remaining + bonus - target * 2;
+        }
+        assert!(remaining > Duration::from_millis(150), "{remaining:?}");
+    }
+
+    #[test]
     fn a_move_never_gets_the_whole_clock() {
         for remaining in [0, 1, 30, 100, 60_000, u64::MAX].map(Duration::from_millis) {
             for bonus in [0, 10, 30_000, u64::MAX].map(Duration::from_millis) {
                 for moves_to_go in [None, Some(0), Some(1), Some(40)] {
-                    let (target, deadline) = share_of(TimeLeft { remaining, bonus, moves_to_go });
+                    let (target, deadline) =
+                        share_of(TimeLeft { remaining, bonus, moves_to_go }, 24);
                     assert!(target <= deadline && (deadline < remaining || deadline.is_zero()));
                 }
             }

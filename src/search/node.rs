@@ -2,12 +2,14 @@
 
 use arrayvec::ArrayVec;
 
+use super::extensions::Extension;
 use super::hash_table::{Bound, TtEntry};
-use super::histories::{Precedents, bonus_for};
+use super::histories::{Context, Slots, bonus_for};
 use super::picker::Picker;
-use super::pruning::{Extension, Skip};
+use super::pruning::Skip;
 use super::worker::{Stopped, Worker, final_score};
 use super::{Depth, MAX_PLY, Score, Searchable, Situation};
+use crate::cpu;
 
 /// Only this many failed moves are held against when another causes a cut-off.
 const BLAMED_MOVES: usize = 32;
@@ -75,6 +77,17 @@ pub struct Evaluation {
     /// As the game gives it, which is what the hash table keeps.
     pub plain: Score,
     pub corrected: Score,
+ pub is_textbook: bool,
+}
+
+impl Evaluation {
+    /// The corrected evaluation, or a stored score that is known to lie beyond it.
+    #[inline(always)]
+    pub fn outlook(self, tt_entry: Option<TtEntry>) -> Score {
+        let better = tt_entry
+            .filter(|it| !self.is_textbook && !it.score.is_proven() && it.settles(self.corrected, self.corrected));
+        better.map_or(self.corrected, |tt_entry| tt_entry.score)
+    }
 }
 
 /// What is known of a position before its moves are tried.
@@ -94,7 +107,7 @@ pub struct Node<'p, P: Searchable> {
     pub evaluation: Option<Evaluation>,
     /// The evaluation is better than at this side's last turn.
     pub improving: bool,
-    pub after: Precedents,
+    pub context: Context,
 }
 
 impl<P: Searchable> Node<'_, P> {
@@ -110,9 +123,21 @@ pub struct Candidate<P: Searchable> {
     pub mv: P::Move,
     /// How many moves came before it.
     pub index: usize,
-    pub is_noisy: bool,
+    /// The best score among those.
+    pub to_beat: Score,
+    /// Several of them have been refuted.
+    pub follows_cutoffs: bool,
+    /// Nothing for a noisy move.
+    pub quiet: Option<Slots>,
     pub checks: bool,
     pub history: i32,
+}
+
+impl<P: Searchable> Candidate<P> {
+    #[inline(always)]
+    pub fn is_noisy(&self) -> bool {
+        self.quiet.is_none()
+    }
 }
 
 impl<P: Searchable> Worker<'_, P> {
@@ -140,6 +165,39 @@ impl<P: Searchable> Worker<'_, P> {
             return Ok(window.alpha);
         }
 
+        let tablebases = self
+            .tablebases
+            .filter(|_| P::TABLEBASES.is_some() && self.frames[ply].excluded.is_none());
+        let known =
+            tablebases.and_then(|it| it.verdict(position)).map(|it| Score::of_tablebase(it, ply));
+        // A known win is only a bound, as the search may find the mate.
+        let bounds = match known {
+            None => Window::FULL,
+            Some(win) if win > Score::DRAW && win < window.beta => {
+                Window { alpha: win, ..Window::FULL }
+            }
+            Some(loss) if loss < Score::DRAW && loss > window.alpha => {
+                Window { beta: loss, ..Window::FULL }
+            }
+            Some(score) => return Ok(score),
+        };
+        let score = cpu::accelerated(
+            #[inline(always)]
+            || self.search_node(position, key, depth, window, ply, expect),
+        )?;
+        Ok(score.clamp(bounds.alpha, bounds.beta))
+    }
+
+    #[inline(always)]
+    fn search_node(
+        &mut self,
+        position: &P,
+        key: u64,
+        depth: Depth,
+        window: Window,
+        ply: usize,
+        expect: Expect,
+    ) -> Result<Score, Stopped> {
         let excluded = self.frames[ply].excluded;
         let tt_entry = self.shared.table.probe(key, ply).filter(|_| excluded.is_none());
         if let Some(score) = settled_by_table::<P>(tt_entry, depth, window, expect) {
@@ -165,19 +223,22 @@ impl<P: Searchable> Worker<'_, P> {
             excluded,
             evaluation,
             improving: self.frames[ply].evaluation > earlier(2).or(earlier(4)),
-            after: self.precedents(ply),
+            context: self.context(ply, 0),
         };
-        self.frames[ply + 1].killer = None;
+        (self.frames[ply + 1].killer, self.frames[ply + 2].cutoffs) = (None, 0);
+        node.depth = self.depth_in_hindsight(&node);
         if let Some(score) = self.prune_node(&node)? {
             return Ok(score);
         }
-        node.depth = node.depth_worth_searching();
+        (node.depth, node.context.threats) = (node.depth_worth_searching(), position.threats());
         self.search_moves(&node)
     }
 
+    #[inline(always)]
     fn search_moves(&mut self, node: &Node<P>) -> Result<Score, Stopped> {
         let Node { position, ply, .. } = *node;
-        let mut picker = Picker::new(node.tt_move, self.frames[ply].killer, node.after).narrowed();
+        let mut picker =
+            Picker::new(node.tt_move, self.frames[ply].killer, node.context).narrowed();
         let mut failed = ArrayVec::<P::Move, BLAMED_MOVES>::new();
         let (mut best, mut best_score) = (None, -Score::INFINITE);
         let (mut window, mut count) = (node.window, 0);
@@ -193,7 +254,7 @@ impl<P: Searchable> Worker<'_, P> {
             if Some(mv) == node.excluded {
                 continue;
             }
-            let candidate = self.candidate(node, mv, count);
+            let candidate = self.candidate(node, mv, count, best_score);
             count += 1;
             match node.skip(&candidate, window.alpha).filter(|_| !best_score.is_loss()) {
                 Some(Skip::ThisMove) => continue,
@@ -217,6 +278,7 @@ impl<P: Searchable> Worker<'_, P> {
                 }
                 if score >= window.beta {
                     self.learn_from_cutoff(node, &candidate, &failed);
+                    self.frames[ply].cutoffs += 1;
                     break;
                 }
             }
@@ -247,42 +309,57 @@ impl<P: Searchable> Worker<'_, P> {
             was_principal: node.was_principal(),
         };
         self.shared.table.store(node.key, node.ply, entry);
+        if let Some(slots) = self.frames[node.ply - 1]
+            .quiet
+            .filter(|_| P::TUNING.credits_fail_low && best.is_none() && node.expect != Expect::All)
+        {
+            self.histories.credit_quiet(slots, bonus_for(node.depth));
+        }
         // An evaluation is not meant to foresee a capture, so that is no fault of it.
-        if let Some(Evaluation { corrected, .. }) = node.evaluation
+        if let Some(Evaluation { corrected, is_textbook: false, .. }) = node.evaluation
             && P::TUNING.corrections
             && entry.settles(corrected, corrected)
             && best.is_none_or(|mv| !node.position.is_noisy(mv))
         {
-            self.histories.corrections.learn(node.position, score - corrected, node.depth);
+            self.histories.corrections.learn(
+                node.position,
+                &node.context,
+                score - corrected,
+                node.depth,
+            );
         }
     }
 
     /// The first move gets the whole window. A later one has to prove itself in a narrow and
     /// reduced search first.
-    #[inline]
-    pub fn search_move(
+    #[inline(always)]
+ pub fn search_move(
         &mut self,
         node: &Node<P>,
         candidate: &Candidate<P>,
         depth: Depth,
         window: Window,
     ) -> Result<Score, Stopped> {
-        let child = node.position.after(candidate.mv);
-        self.shared.table.prefetch(child.key());
-        self.frames[node.ply].arrival = Some(node.position.arrival(candidate.mv));
+        let child = self.make(node.position, candidate.mv, candidate.quiet, node.ply);
         self.below(node.key, |worker| {
-            let mut search = |depth, window: Window, expect| {
-                Ok(-worker.search(&child, depth, window.flipped(), node.ply + 1, expect)?)
+            let mut search = |searched: Depth, window: Window, expect| {
+                worker.frames[node.ply].reduction = depth.plies() - searched.plies();
+                let score = worker.search(&child, searched, window.flipped(), node.ply + 1, expect);
+                worker.frames[node.ply].reduction = 0;
+                Ok(-score?)
             };
             if candidate.index == 0 {
                 return search(depth, window, node.expect.of_child());
             }
             let narrow = Window::above(window.alpha);
-            let reduced = node.reduced(candidate, depth);
+            let (reduced, mut depth) = (node.reduced(candidate, depth), depth);
             let mut score = search(reduced, narrow, Expect::Cut)?;
             if score > window.alpha && reduced < depth {
+                depth = candidate.depth_earned(score, depth);
                 let expect = if node.expect == Expect::Cut { Expect::All } else { Expect::Cut };
-                score = search(depth, narrow, expect)?;
+                if reduced < depth {
+                    score = search(depth, narrow, expect)?;
+                }
             }
             if score > window.alpha && node.expect == Expect::Principal {
                 score = search(depth, window, Expect::Principal)?;
@@ -291,20 +368,36 @@ impl<P: Searchable> Worker<'_, P> {
         })
     }
 
-    #[inline]
-    pub fn candidate(&self, node: &Node<P>, mv: P::Move, index: usize) -> Candidate<P> {
-        let is_noisy = node.position.is_noisy(mv);
-        let history = if is_noisy {
-            self.histories.noisy(node.position, mv)
-        } else {
-            self.histories.quiet(node.position, mv, node.after)
+    #[inline(always)]
+    pub fn candidate(
+        &self,
+        node: &Node<P>,
+        mv: P::Move,
+        index: usize,
+        to_beat: Score,
+    ) -> Candidate<P> {
+        const SEVERAL: u32 = 3;
+        let Node { position, ply, .. } = *node;
+        let quiet = (!position.is_noisy(mv)).then(|| Slots::of(position, mv, &node.context));
+        let history = match quiet {
+            Some(slots) => self.histories.quiet(slots),
+            None => self.histories.noisy(position, mv),
         };
-        Candidate { mv, index, is_noisy, checks: node.position.checks(mv), history }
+        let follows_cutoffs = self.frames[ply + 1].cutoffs >= SEVERAL;
+        Candidate {
+            mv,
+            index,
+            to_beat,
+            follows_cutoffs,
+            quiet,
+            checks: position.checks(mv),
+            history,
+        }
     }
 
     /// The static evaluation of a free position, noted for the plies below.
-    #[inline]
-    pub fn evaluate(
+    #[inline(always)]
+ pub fn evaluate(
         &mut self,
         position: &P,
         situation: Situation,
@@ -313,24 +406,30 @@ impl<P: Searchable> Worker<'_, P> {
     ) -> Option<Evaluation> {
         let stored =
             tt_entry.filter(|_| P::TUNING.hash_cutoffs).and_then(|tt_entry| tt_entry.evaluation);
-        let evaluation = (situation == Situation::Free)
-            .then(|| stored.unwrap_or_else(|| position.evaluate(situation, &mut self.scratch)))
-            .map(|plain| Evaluation {
-                plain,
-                corrected: self.histories.corrections.applied(position, plain),
-            });
-        self.frames[ply].evaluation = evaluation.map(|it| it.corrected);
-        evaluation
+        self.frames[ply].evaluation = None;
+        if situation != Situation::Free {
+            return None;
+        }
+        let plain = match stored {
+            Some(stored) => stored,
+            None => position.evaluate(situation, &mut self.scratch),
+        };
+        let (is_textbook, mut corrected) = (position.is_textbook(), plain);
+        if !is_textbook {
+            corrected = self.histories.corrections.applied(position, &self.context(ply, 0), plain);
+        }
+        self.frames[ply].evaluation = Some(corrected);
+        Some(Evaluation { plain, corrected, is_textbook })
     }
 
     fn learn_from_cutoff(&mut self, node: &Node<P>, cutter: &Candidate<P>, failed: &[P::Move]) {
         let bonus = bonus_for(node.depth);
-        self.histories.credit(node.position, cutter.mv, node.after, bonus);
+        self.histories.credit(node.position, cutter.mv, &node.context, bonus);
         // That a noisy move worked says nothing against the quiet ones.
-        for &mv in failed.iter().filter(|&&mv| !cutter.is_noisy || node.position.is_noisy(mv)) {
-            self.histories.credit(node.position, mv, node.after, -bonus);
+        for &mv in failed.iter().filter(|&&mv| !cutter.is_noisy() || node.position.is_noisy(mv)) {
+            self.histories.credit(node.position, mv, &node.context, -bonus);
         }
-        if P::TUNING.killers && !cutter.is_noisy {
+        if P::TUNING.killers && !cutter.is_noisy() {
             self.frames[node.ply].killer = Some(cutter.mv);
         }
     }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::histories::{HistoryTables, Precedents};
+use super::histories::{Context, HistoryTables, Slots};
 use super::{Score, Searchable};
 use crate::rules::MAX_MOVES;
 
@@ -21,7 +21,7 @@ pub struct Picker<P: Searchable> {
     stage: Stage,
     tt_move: Option<P::Move>,
     killer: Option<P::Move>,
-    after: Precedents,
+    context: Context,
     wants_quiet: bool,
     /// How far short of the best a quiet move's policy may fall, if any are left out.
     reach: Option<i32>,
@@ -34,12 +34,12 @@ pub struct Picker<P: Searchable> {
 impl<P: Searchable> Picker<P> {
     /// `tt_move` must be legal; `killer` need not be.
     #[inline]
-    pub fn new(tt_move: Option<P::Move>, killer: Option<P::Move>, after: Precedents) -> Self {
+    pub fn new(tt_move: Option<P::Move>, killer: Option<P::Move>, context: Context) -> Self {
         Picker {
             stage: Stage::Remembered,
             tt_move,
             killer: killer.filter(|&killer| Some(killer) != tt_move),
-            after,
+            context,
             wants_quiet: true,
             reach: None,
             moves: ArrayVec::new(),
@@ -81,7 +81,7 @@ impl<P: Searchable> Picker<P> {
         self.stage == Stage::BadNoisy
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, position: &P, histories: &HistoryTables) -> Option<P::Move> {
         loop {
             match self.stage {
@@ -121,8 +121,11 @@ impl<P: Searchable> Picker<P> {
                 }
                 Stage::GenerateQuiet => {
                     self.stage = Stage::Quiet;
-                    position.for_each_promising(self.reach.unwrap_or(i32::MAX), |mv, policy| {
-                        self.moves.push((policy + histories.quiet(position, mv, self.after), mv));
+                    position.for_each_promising(self.reach.unwrap_or(i32::MAX), #[inline(always)] |mv, policy| {
+                        self.moves.push((
+                            policy + histories.quiet(Slots::of(position, mv, &self.context)),
+                            mv,
+                        ));
                     });
                 }
                 Stage::Quiet => match self.take_best() {
@@ -136,8 +139,8 @@ impl<P: Searchable> Picker<P> {
     }
 
     /// One step of a selection sort: most nodes are cut off before the rest would matter.
-    #[inline]
-    fn take_best(&mut self) -> Option<P::Move> {
+    #[inline(always)]
+ fn take_best(&mut self) -> Option<P::Move> {
         loop {
             let waiting = &mut self.moves[self.waiting_from..];
             // One number for rank and place finds the first of the best without a branch.

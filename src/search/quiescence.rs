@@ -5,6 +5,7 @@ use super::node::{Expect, Window, legal_tt_move, settled_by_table};
 use super::picker::Picker;
 use super::worker::{Stopped, Worker, final_score};
 use super::{Depth, MAX_PLY, Score, Searchable, Situation};
+use crate::cpu;
 
 /// An exchange that wins nothing seldom moves the evaluation further than this.
 const EVEN_EXCHANGE_SWING: Score = Score::new(120);
@@ -29,8 +30,15 @@ impl<P: Searchable> Worker<'_, P> {
         window: Window,
         ply: usize,
         expect: Expect,
-        choices: usize,
-    ) -> Result<Score, Stopped> {
+        choices: usize) -> Result<Score, Stopped> {
+        cpu::accelerated(
+            #[inline(always)]
+            || self.calm_node(position, window, ply, expect, choices),
+        )
+    }
+
+    #[inline(always)]
+    fn calm_node(&mut self, position: &P, window: Window, ply: usize, expect: Expect, choices: usize) -> Result<Score, Stopped> {
         self.enter(ply)?;
         let key = position.key();
         if self.is_draw(position, key, ply) {
@@ -53,9 +61,10 @@ impl<P: Searchable> Worker<'_, P> {
         }
 
         let evaluation = self.evaluate(position, situation, tt_entry, ply);
-        let standing = evaluation.map_or(-Score::INFINITE, |it| it.corrected);
+        let standing = evaluation
+            .map_or(-Score::INFINITE, |it| it.outlook(tt_entry.filter(|_| P::TUNING.hash_cutoffs)));
         let (mut best, mut best_score) = (None, standing);
-        let mut picker = Picker::new(legal_tt_move(position, tt_entry), None, self.precedents(ply));
+        let mut picker = Picker::new(legal_tt_move(position, tt_entry), None, self.context(ply, 0));
         let prunes_exchanges = P::TUNING.exchange_pruning.is_some();
         while best_score < window.beta {
             // One way out of a check is enough to show that it is not mate.
@@ -77,9 +86,7 @@ impl<P: Searchable> Worker<'_, P> {
                 best_score = best_score.max(standing + EVEN_EXCHANGE_SWING);
                 continue;
             }
-            let child = position.after(mv);
-            self.shared.table.prefetch(child.key());
-            self.frames[ply].arrival = Some(position.arrival(mv));
+            let child = self.make(position, mv, None, ply);
             let rest = Window { alpha: window.alpha.max(best_score), ..window }.flipped();
             let score =
                 -self.below(key, |worker| worker.calm(&child, rest, ply + 1, expect, choices))?;

@@ -7,12 +7,14 @@ use crate::rules::Verdict;
 
 /// What a position is worth to the side to move.
 ///
-/// From zero outward there are three bands: estimates, in hundredths of the game's own unit;
-/// proven results of games that end with a margin; and proven wins, the nearest the highest.
+/// From zero outward there are four bands: estimates, in hundredths of the game's own unit; wins
+/// that a tablebase vouches for; proven results of games that end with a margin; and proven wins.
+/// Of two wins the nearer is the higher.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Add, Sub, Neg)]
 pub struct Score(i32);
 
 const MAX_ESTIMATE: i32 = 20_000;
+const TABLEBASE_WIN: i32 = 24_000;
 const MARGIN_BAND: i32 = 25_000;
 const WIN: i32 = 32_000;
 const WIN_BAND: i32 = WIN - 2 * MAX_PLY as i32;
@@ -49,6 +51,12 @@ impl Score {
         }
     }
 
+    /// A result that is looked up, so many plies from the root.
+    #[inline]
+    pub fn of_tablebase(verdict: Verdict, ply: usize) -> Score {
+        Score((verdict as i32 - Verdict::Draw as i32) * (TABLEBASE_WIN - ply as i32))
+    }
+
     /// A game that is proven to end with this lead for the side to move.
     pub fn of_margin(margin: i32) -> Score {
         Score(margin.signum() * MARGIN_BAND + margin)
@@ -75,10 +83,26 @@ impl Score {
         (self.0.abs() >= WIN_BAND).then(|| WIN - self.0.abs())
     }
 
+    /// A win or a loss that a tablebase vouches for, with no word of when the game ends.
+    #[inline]
+    pub fn is_from_tablebase(self) -> bool {
+        self.is_proven() && self.0.abs() <= TABLEBASE_WIN
+    }
+
+    /// The lead that the game is proven to end with, unless that is a draw.
+    pub fn margin(self) -> Option<i32> {
+        (MARGIN_BAND..WIN_BAND)
+            .contains(&self.0.abs())
+            .then(|| self.0 - self.0.signum() * MARGIN_BAND)
+    }
+
     /// In hundredths of the game's unit, with a proven margin counted as it stands.
     pub fn hundredths(self) -> i32 {
-        let is_margin = self.is_proven() && self.plies_to_end().is_none();
-        if is_margin { self.0.signum() * (self.0.abs() - MARGIN_BAND) * 100 } else { self.0 }
+        match self.margin() {
+            Some(margin) => 100 * margin,
+            None if self.is_from_tablebase() => self.0.signum() * MAX_ESTIMATE,
+            None => self.0,
+        }
     }
 
     /// The moves to a proven end: positive for a win, and otherwise negative or zero.
@@ -99,8 +123,16 @@ impl Score {
             Some(distance) => {
                 Score(self.0.signum() * (WIN - (distance - plies)).clamp(WIN_BAND, WIN))
             }
+            None if self.is_from_tablebase() => Score(
+                self.0.signum() * (self.0.abs() + plies).clamp(MAX_ESTIMATE + 1, TABLEBASE_WIN),
+            ),
             None => self,
         }
+    }
+
+    /// For the side that has just moved.
+    pub fn a_ply_earlier(self) -> Score {
+        -self.nearer_by(-1)
     }
 
     /// Halfway to `other`.

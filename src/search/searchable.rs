@@ -1,7 +1,7 @@
 //! What a game tells the search about itself.
 
 use super::correction::ASPECTS;
-use super::{Handicap, Score, Solver};
+use super::{Handicap, OpenTablebases, Score, Solver, Timer};
 use crate::rules::Position;
 
 /// How free the side to move is. Unless it is free, the evaluation is not trusted: there is no
@@ -34,8 +34,14 @@ pub trait Searchable: Position {
     /// Whether any move is ever [noisy](Searchable::is_noisy).
     const HAS_NOISY_MOVES: bool = false;
     const SOLVER: Option<Solver<Self>> = None;
+    const TABLEBASES: Option<OpenTablebases<Self>> = None;
 
     fn evaluate(&self, situation: Situation, scratch: &mut Self::Scratch) -> Score;
+
+    /// Whether theory vouches for the evaluation, so that a shallow search is not to overrule it.
+    fn is_textbook(&self) -> bool {
+        false
+    }
 
     /// The final lead of the side to move, in games where a bigger win beats a faster one.
     fn final_margin(&self) -> Option<i32> {
@@ -92,8 +98,18 @@ pub trait Searchable: Position {
         true
     }
 
-    /// The slot in which a move's successes are counted.
-    fn route(&self, mv: Self::Move) -> usize;
+    /// The squares that the opponent attacks, as bits, where that tells good moves from bad.
+    fn threats(&self) -> u64 {
+        0
+    }
+
+    /// The slot in which a move's successes are counted, given the [threats](Searchable::threats).
+    fn route(&self, mv: Self::Move, threats: u64) -> usize;
+
+    /// The same for a noisy move.
+    fn noisy_route(&self, mv: Self::Move) -> usize {
+        self.route(mv, 0)
+    }
 
     /// A coarser slot, for counting which move does well after which.
     fn arrival(&self, mv: Self::Move) -> usize;
@@ -101,6 +117,16 @@ pub trait Searchable: Position {
     /// The position if the side to move could pass, where that is a safe guess at a lower bound.
     fn null_move(&self) -> Option<Self> {
         None
+    }
+
+    /// Whether having to move may well be what loses, so that a null move has to be verified.
+    fn risks_zugzwang(&self) -> bool {
+        false
+    }
+
+    /// Among how many moves the clock is shared.
+    fn moves_to_plan_for(&self) -> u32 {
+        Timer::USUAL_MOVES
     }
 }
 
@@ -130,14 +156,26 @@ pub struct Tuning {
     pub null_move: bool,
     /// Cut off when a search of about half the depth is outside the window by this much.
     pub prob_cut: Option<Score>,
+    /// Cut off when a shallow search of a good noisy move is above beta by this much.
+    pub noisy_prob_cut: Option<Score>,
     /// How strongly late moves are reduced, in hundredths; 0 for not at all.
     pub reductions: i32,
     /// Reduce a node that the hash table has no move for.
     pub reduce_unknown: bool,
+    /// Reduce more after a noisy hash move, and where several moves have just been refuted.
+    pub counts_cutoffs: bool,
+    /// Take back a ply of reduction if the move has helped, and add one if it has hurt by this much.
+    pub hindsight: Option<Score>,
+    /// Search a reduced move again a ply deeper if it leads by this much, and shallower if hardly at all.
+    pub deeper_research: Option<Score>,
+    /// Credit a quiet move in the history also when no reply cuts off.
+    pub credits_fail_low: bool,
     pub check_extension: bool,
     pub single_reply_extension: bool,
     /// Extend the hash move if the others fall short of it by this much a ply.
     pub singular: Option<Score>,
+    /// Extend it by another ply if they fall short by this much more.
+    pub double_extension: Option<Score>,
     /// How many forced positions with a choice of moves are followed past the horizon.
     pub forced_choices: usize,
     /// Let a deeper result in the hash table stand for a shallower search.
@@ -156,7 +194,13 @@ impl Tuning {
         corrections: true,
         null_move: true,
         check_extension: true,
-        singular: Some(Score::new(2)),
+        singular: Some(Score::new(1)),
+        double_extension: Some(Score::new(12)),
+        noisy_prob_cut: Some(Score::new(150)),
+        counts_cutoffs: true,
+        hindsight: Some(Score::new(60)),
+        deeper_research: Some(Score::new(40)),
+        credits_fail_low: true,
         ..Tuning::CAUTIOUS
     };
 
@@ -188,6 +232,12 @@ impl Tuning {
         check_extension: false,
         single_reply_extension: false,
         singular: None,
+        double_extension: None,
+        noisy_prob_cut: None,
+        counts_cutoffs: false,
+        hindsight: None,
+        deeper_research: None,
+        credits_fail_low: false,
         forced_choices: usize::MAX,
         hash_cutoffs: false,
     };

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::hash_table::HashTable;
-use super::histories::{HistoryTables, Precedents};
+use super::histories::{Context, HistoryTables, Slots};
 use super::limits::Timer;
 use super::solving::Claims;
-use super::{MAX_PLY, Score, Searchable};
+use super::{MAX_PLY, Score, Searchable, Tablebases};
 use crate::rules::OpenGame;
 
 /// How many nodes pass between looks at the clock and the signals.
@@ -48,6 +48,11 @@ pub struct Frame<M> {
     pub evaluation: Option<Score>,
     /// The [`Searchable::arrival`] of the move being searched from here; none for a null move.
     pub arrival: Option<usize>,
+    /// Where that move is counted, if it is quiet, and by how many plies it is reduced.
+    pub quiet: Option<Slots>,
+    pub reduction: i32,
+    /// How many nodes at this ply have been cut off, below the node two plies up.
+    pub cutoffs: u32,
     pub killer: Option<M>,
     /// A move to leave out, while testing whether it is the only good one.
     pub excluded: Option<M>,
@@ -58,12 +63,15 @@ pub struct Worker<'a, P: Searchable> {
     pub shared: &'a Shared<'a>,
     pub histories: &'a mut HistoryTables,
     pub scratch: P::Scratch,
+    pub tablebases: Option<&'a dyn Tablebases<P>>,
     pub frames: Vec<Frame<P::Move>>,
     /// The keys of the positions before the current one, from the game's past and the search.
     pub path: Vec<u64>,
     pub nodes: u64,
     pub deepest_ply: usize,
     pub root_plies: usize,
+    /// While a null move is verified, no other is tried before this ply.
+    pub first_null_ply: usize,
     /// The first iteration may pass the node limit, so that there is a move worth playing.
     pub may_run_out: bool,
     next_poll: u64,
@@ -75,6 +83,7 @@ impl<'a, P: Searchable> Worker<'a, P> {
         game: &OpenGame<P>,
         shared: &'a Shared<'a>,
         histories: &'a mut HistoryTables,
+        tablebases: Option<&'a dyn Tablebases<P>>,
     ) -> Self {
         let mut path: Vec<u64> = game.repeatable_keys().collect();
         path.reverse();
@@ -82,6 +91,9 @@ impl<'a, P: Searchable> Worker<'a, P> {
         let frame = |_| Frame {
             evaluation: None,
             arrival: None,
+            quiet: None,
+            reduction: 0,
+            cutoffs: 0,
             killer: None,
             excluded: None,
             variation: Variation::new(),
@@ -95,6 +107,8 @@ impl<'a, P: Searchable> Worker<'a, P> {
             nodes: 0,
             deepest_ply: 0,
             root_plies: 0,
+            first_null_ply: 0,
+            tablebases,
             may_run_out: false,
             next_poll: shared.node_limit.min(POLL_INTERVAL),
             shared_nodes: 0,
@@ -149,9 +163,21 @@ impl<'a, P: Searchable> Worker<'a, P> {
         false
     }
 
-    #[inline]
-    pub fn precedents(&self, ply: usize) -> Precedents {
-        std::array::from_fn(|back| self.frames[ply.checked_sub(back + 1)?].arrival)
+    #[inline(always)]
+    pub fn context(&self, ply: usize, threats: u64) -> Context {
+        let precedents =
+            std::array::from_fn(|back| self.frames[ply.checked_sub(back + 1)?].arrival);
+        Context { precedents, threats }
+    }
+
+    /// The position after a move, which is noted for the plies below.
+    #[inline(always)]
+    pub fn make(&mut self, position: &P, mv: P::Move, quiet: Option<Slots>, ply: usize) -> P {
+        let child = position.after(mv);
+        self.shared.table.prefetch(child.key());
+        let frame = &mut self.frames[ply];
+        (frame.arrival, frame.quiet) = (Some(position.arrival(mv)), quiet);
+        child
     }
 
     /// Runs `search` with the position whose key is `key` added to the path.

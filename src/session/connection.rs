@@ -10,6 +10,7 @@ use super::meeting::SharedRoom;
 use super::room::Room;
 use super::{Finding, Gate, Welcome, locked};
 use crate::command::Command;
+use crate::engine::Equipment;
 use crate::rules::{Refusal, Side, require_short_for_guest};
 use crate::seal::Stage;
 use crate::store::Catalogue;
@@ -68,6 +69,7 @@ pub struct State {
     pub has_unsaved_edits: bool,
     /// The file that the game came from or was last saved to.
     pub file_name: Option<String>,
+    pub equipment: Arc<Equipment>,
     pub has_quit: bool,
     /// The answer to `wait` has yet to come.
     pub is_waiting: bool,

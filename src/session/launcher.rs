@@ -10,6 +10,7 @@ use super::remote::Ticket;
 use super::room::Room;
 use super::vault::Vault;
 use super::{Address, Connection, Fixture, PATIENCE, Refereeing, SavedGame, Visitor};
+use crate::engine::Equipment;
 use crate::games::{GameKind, Purpose};
 use crate::rules::{BySide, Refusal, Setup, Side, refuse};
 use crate::store::files::sealed_name;
@@ -27,6 +28,8 @@ pub struct Launcher {
     pub trusts_players: bool,
     /// A game starts paused if no person plays in it.
     pub holds_computers: bool,
+    /// What the computer may draw on. With none it keeps to one thread, as where there are many games.
+    pub equipment: Option<Arc<Equipment>>,
     /// Starts a server for a game, and seats its host. Absent where no server may be started.
     pub server: Option<fn(&Launcher, Fixture) -> Connected>,
     /// The interface is that of someone on another machine, who may touch nothing on this one.
@@ -44,6 +47,7 @@ impl Launcher {
             autosaves: true,
             trusts_players: false,
             holds_computers: false,
+            equipment: None,
             server: None,
             is_guest: false,
             visitor: None,
@@ -57,6 +61,13 @@ impl Launcher {
             visitor,
             ..Launcher::for_person(Home::default())
         }
+    }
+
+    /// For studying a game.
+    pub fn equipment(&self) -> Arc<Equipment> {
+        let alone =
+            || Equipment { threads: self.is_guest.then_some(1), ..Equipment::default() }.into();
+        self.equipment.clone().unwrap_or_else(alone)
     }
 
     pub fn host(&self, fixture: Fixture) -> Connected {

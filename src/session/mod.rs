@@ -23,6 +23,7 @@ mod room;
 mod saved_game;
 mod saving;
 mod searches;
+mod thinking;
 mod vault;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -1,25 +1,26 @@
 //! A table with the real time, a computer, its files, and the guests who are connected to it.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, TryRecvError};
+use crossbeam_channel::Receiver;
 
 use super::auditing::Auditing;
 use super::autosave::Autosave;
 use super::guest::Guest;
 use super::meeting::Meeting;
-use super::searches::{SearchPermit, Searches};
+use super::searches::Searches;
+use super::thinking::Thinker;
 use super::vault::Vault;
-use super::{Launcher, State, locked};
+use super::{Launcher, State};
 use crate::command::Command;
-use crate::engine::{Computer, Notify, Task};
+use crate::engine::{Computer, Notify};
 use crate::rules::{BySide, Refusal, Side, refuse};
-use crate::search::Signals;
+
 use crate::store::overwriting::Stamp;
 use crate::store::{Catalogue, occasion};
-use crate::table::{Actor, Answer, Event, JobId, Table};
+use crate::table::{Actor, Event, Table};
 use crate::text::printable;
 
 const REMATCH: &str = "Rematch, with the sides changed.";
@@ -41,9 +42,7 @@ pub struct Room {
     pub(super) epoch: Instant,
     /// No answer of the computer's is taken before this.
     lingers_until: Instant,
-    computer: Arc<Mutex<Computer>>,
-    thinking: Option<Thinking>,
-    has_thought: bool,
+    pub(super) thinker: Thinker,
     pub(super) auditing: Option<Auditing>,
     pub(super) has_audit_failed: bool,
     pub(super) guests: BTreeMap<usize, Guest>,
@@ -51,12 +50,6 @@ pub struct Room {
     pub(super) meeting: Option<Meeting>,
     /// Whom to send the last game by post to, who has yet to see how it ended.
     pub(super) unsent: Option<String>,
-}
-
-struct Thinking {
-    job: JobId,
-    task: Result<Task<Result<Answer, Refusal>>, Refusal>,
-    _permit: Option<SearchPermit>,
 }
 
 impl Room {
@@ -75,7 +68,7 @@ impl Room {
             autosave: launcher
                 .autosaves
                 .then(|| Autosave::new(launcher.home.clone(), vault.fingerprint(&table), &table)),
-            computer: Arc::new(Mutex::new(Computer::new(table.kind()))),
+            thinker: Thinker::new(table.kind(), launcher),
             table,
             vault,
             launcher: launcher.clone(),
@@ -85,8 +78,7 @@ impl Room {
             heard_counts: BySide::default(),
             epoch: Instant::now(),
             lingers_until: Instant::now(),
-            thinking: None,
-            has_thought: false,
+
             auditing: None,
             has_audit_failed: false,
             guests: BTreeMap::new(),
@@ -105,7 +97,8 @@ impl Room {
     pub fn admit(&mut self, mut guest: Guest) -> usize {
         // Work in hand would not ring the new guest's bell. The gallery can wait for the event.
         if guest.actor != Actor::Spectator {
-            (self.thinking, self.auditing) = (None, None);
+            self.thinker.cancel();
+            self.auditing = None;
         }
         if self.meeting.is_some() {
             self.deliver();
@@ -161,6 +154,11 @@ impl Room {
             has_unsaved_edits: self.has_unsaved_edits(),
             file_name: self.table.file_name.clone().filter(|_| is_host),
             has_quit: guest.is_gone(),
+            equipment: if is_host || self.meeting.is_none() {
+                self.launcher.equipment()
+            } else {
+                Launcher::for_guest(None).equipment()
+            },
         }
     }
 
@@ -239,6 +237,7 @@ impl Room {
             Command::Games(words) => self.list_games(words)?,
             Command::Game(number) => self.pick_game(*number)?,
             Command::Password(text) => self.take_password(text)?,
+            Command::Review | Command::Analyse => self.thinker.stop_pondering(),
             Command::HandOver => self.vault.show_out(&mut self.table),
             Command::Linger(time) => self.linger(*time),
             Command::Quit => {
@@ -255,10 +254,8 @@ impl Room {
     pub fn alarm(&mut self, guest: usize) -> (Receiver<()>, Option<Instant>) {
         self.think();
         self.deliver();
-        let is_answered =
-            |it: &Thinking| it.task.as_ref().map_or(true, |task| !task.news.is_empty());
-        let is_due = |it: &Thinking| is_answered(it) || self.lingers_until > Instant::now();
-        let answer = self.thinking.as_ref().is_some_and(is_due).then_some(self.lingers_until);
+        let is_held = self.thinker.job().is_some() && self.lingers_until > Instant::now();
+        let answer = (self.thinker.is_answered() || is_held).then_some(self.lingers_until);
         let flag = self.table.deadline().map(|time| self.epoch + time);
         let Guest { actor, line, is_waiting, .. } = &self.guests[&guest];
         let claim = match *actor {
@@ -277,15 +274,10 @@ impl Room {
         self.hear_of_audit();
         let before = self.table.revision();
         self.table.tick(self.epoch.elapsed());
-        let answer = self
-            .thinking
-            .as_ref()
-            .filter(|_| Instant::now() >= self.lingers_until)
-            .and_then(Thinking::answer);
+        let answer =
+            (Instant::now() >= self.lingers_until).then(|| self.thinker.take_answer()).flatten();
         let is_answered = answer.is_some();
-        if let Some((answer, Thinking { job, .. })) =
-            answer.and_then(|it| Some((it, self.thinking.take()?)))
-        {
+        if let Some((job, answer)) = answer {
             self.table.answer(job, answer, self.epoch.elapsed());
         }
         if is_answered || self.table.revision() != before {
@@ -312,45 +304,24 @@ impl Room {
     /// Works on the job that the table has on offer, and cancels any other.
     pub(super) fn think(&mut self) {
         self.start_audit();
-        let wanted = self.table.job().filter(|_| !self.is_closed()).cloned();
-        if self.thinking.as_ref().map(|it| it.job) == wanted.as_ref().map(|job| job.id) {
+        let is_open = !self.is_closed();
+        let wanted = self.table.job().filter(|_| is_open).cloned();
+        self.thinker.ponder(self.table.game_to_ponder().filter(|_| is_open && wanted.is_none()));
+        if self.thinker.job() == wanted.as_ref().map(|job| job.id) {
             return;
         }
-        self.thinking = None;
+        self.thinker.cancel();
         let permit =
             self.meeting.as_ref().and_then(|it| it.searches.as_ref()).map(Searches::permit);
-        if let Some(None) = permit {
-            return;
+        if let Some(job) = wanted.filter(|_| !matches!(permit, Some(None))) {
+            self.thinker.start(job, permit.flatten(), &self.bells());
         }
-        self.has_thought = true;
-        let notify = self.bells();
-        self.thinking = wanted.map(|job| Thinking {
-            job: job.id,
-            _permit: permit.flatten(),
-            task: Task::on(
-                &self.computer,
-                Signals::default(),
-                &notify,
-                move |computer, signals, send| {
-                    if !signals.is_stopped() {
-                        send(computer.work(&job, signals));
-                    }
-                },
-            ),
-        });
     }
 
     /// Wakes every guest.
     pub(super) fn bells(&self) -> Notify {
         let lines = Vec::from_iter(self.guests.values().map(|guest| guest.line.clone()));
         Arc::new(move || lines.iter().for_each(super::Line::ring))
-    }
-
-    /// Frees the computer's memory while it has nothing to do.
-    pub(super) fn rest_computer(&mut self) {
-        if self.thinking.is_none() && std::mem::take(&mut self.has_thought) {
-            self.computer = Arc::new(Mutex::new(Computer::new(self.table.kind())));
-        }
     }
 
     /// Sets the computer going before saving, so that it does not wait for the disk.
@@ -412,26 +383,5 @@ impl Room {
         room.guests = std::mem::take(&mut self.guests);
         announcement.into_iter().for_each(|text| room.table.announce_first(Event::Began(text)));
         *self = room;
-    }
-}
-
-impl Thinking {
-    fn answer(&self) -> Option<Result<Answer, Refusal>> {
-        match self.task.as_ref().map(|task| task.news.try_recv()) {
-            Ok(Ok(answer)) => Some(answer),
-            Ok(Err(TryRecvError::Empty)) => None,
-            Ok(Err(TryRecvError::Disconnected)) => {
-                Some(Err(Refusal::new("its thread has stopped")))
-            }
-            Err(fault) => Some(Err(fault.clone())),
-        }
-    }
-}
-
-/// An outside engine is ended before the program is.
-impl Drop for Room {
-    fn drop(&mut self) {
-        self.thinking = None;
-        locked(&self.computer).dismiss();
     }
 }

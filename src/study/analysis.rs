@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 
-use crate::engine::{Notify, Task};
+use crate::engine::{Equipment, Notify, Task};
 use crate::games::GameKind;
-use crate::rules::{Game, MoveCode, Refusal, Scene, Side, Spot, View, refuse};
+use crate::rules::{Game, MoveCode, Refusal, Scene, Side, Spot, Verdict, View, refuse};
 use crate::search::{Engine, Line, Report, Request, Resources, Score, Signals};
 
 /// A short search is not to be trusted any further, nor would anyone read on.
@@ -22,6 +22,11 @@ pub struct ScoredLine {
     pub score: i32,
     /// The moves to a forced end, negative for a loss.
     pub mate: Option<i32>,
+    /// What a tablebase says: `win`, `draw` or `loss`, and the distance to zeroing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dtz: Option<i32>,
     pub depth: i32,
     pub nodes: u64,
     /// In coordinates.
@@ -33,23 +38,23 @@ pub struct ScoredLine {
 }
 
 pub fn search(
-    kind: &GameKind,
+    engine: &mut dyn Engine,
     game: &Arc<dyn Game>,
     request: &Request,
-    threads: usize,
     signals: &Signals,
     progress: &mut dyn FnMut(&Report),
 ) -> Result<Report, Refusal> {
     if let Some(outcome) = game.outcome().filter(|_| game.mover_view().moves().is_empty()) {
         refuse!("there is nothing to analyse: {outcome}");
     }
-    equipped(kind, threads)?.search(&*game.mover_view(), request, signals, progress).map(ranked)
+    engine.search(&*game.mover_view(), request, signals, progress).map(ranked)
 }
 
 /// Looks into one position after another, apart from any game, and keeps what it learns from each.
 pub struct Analyst {
     kind: &'static GameKind,
-    threads: usize,
+    equipment: Arc<Equipment>,
+    resources: Resources,
     notify: Notify,
     /// Made by the first search, so that nobody waits for its memory.
     engine: Arc<Mutex<Option<Box<dyn Engine>>>>,
@@ -63,20 +68,25 @@ pub struct News {
 }
 
 impl Analyst {
-    pub fn new(kind: &'static GameKind, threads: usize, notify: Notify) -> Analyst {
-        Analyst { kind, threads, notify, engine: Arc::default(), task: None }
+    pub fn new(
+        kind: &'static GameKind,
+        equipment: Arc<Equipment>,
+        resources: Resources,
+        notify: Notify,
+    ) -> Analyst {
+        Analyst { kind, equipment, resources, notify, engine: Arc::default(), task: None }
     }
 
     /// Turns to this view, and forgets the last.
     pub fn look(&mut self, view: Arc<dyn View>, request: Request) -> Result<(), Refusal> {
         self.stop();
-        let (kind, threads) = (self.kind, self.threads);
+        let (kind, equipment, resources) = (self.kind, Arc::clone(&self.equipment), self.resources);
         let work = move |engine: &mut Option<Box<dyn Engine>>,
                          signals: &Signals,
                          send: &dyn Fn(News)| {
             let mut progress =
                 |report: &Report| send(News { report: Ok(ranked(report.clone())), is_last: false });
-            let ready = engine.take().map_or_else(|| equipped(kind, threads), Ok);
+            let ready = engine.take().map_or_else(|| equipment.analyst(kind, resources), Ok);
             let report = ready.and_then(|ready| {
                 engine.insert(ready).search(&*view, &request, signals, &mut progress)
             });
@@ -94,12 +104,6 @@ impl Analyst {
     pub fn stop(&mut self) {
         self.task = None;
     }
-}
-
-fn equipped(kind: &GameKind, threads: usize) -> Result<Box<dyn Engine>, Refusal> {
-    let mut engine = (kind.engine)();
-    engine.set_resources(Resources { threads, ..Resources::default() })?;
-    Ok(engine)
 }
 
 /// A search that was cut off has its first lines from one depth and the rest from the one before.
@@ -123,11 +127,13 @@ pub fn scored_lines(game: &Arc<dyn Game>, report: &Report) -> Vec<ScoredLine> {
             best: line[0].clone(),
             score,
             mate,
+            result: found.probe.map(|it| ["loss", "draw", "win"][it.verdict as usize]),
+            dtz: found.probe.map(|it| it.dtz),
             depth: report.depth.plies(),
             nodes: report.nodes,
             line,
             notation,
-            verdict: white_verdict(found.score, game.turn()),
+            verdict: line_verdict(found, game.turn()),
         }
     });
     scored_lines.collect()
@@ -142,12 +148,36 @@ impl fmt::Display for ScoredLine {
 /// `+0.35`, `wins in 3`, `loses by 4`.
 pub fn verdict(score: Score) -> String {
     let fate = if score.is_loss() { "loses" } else { "wins" };
-    match score.moves_to_end() {
-        Some(moves) => format!("{fate} in {}", moves.abs()),
-        None if score.is_proven() => format!("{fate} by {}", score.hundredths().abs() / 100),
-        None if score == Score::DRAW => "0.00".to_owned(),
-        None => format!("{:+.2}", f64::from(score.value()) / 100.0),
+    match (score.moves_to_end(), score.margin()) {
+        (Some(moves), _) => format!("{fate} in {}", moves.abs()),
+        (_, Some(margin)) => format!("{fate} by {}", margin.abs()),
+        _ if score.is_proven() => fate.to_owned(),
+        _ if score == Score::DRAW => "0.00".to_owned(),
+        _ => format!("{:+.2}", f64::from(score.value()) / 100.0),
     }
+}
+
+/// [`white_verdict`], with what a tablebase adds: `White wins, DTZ 7`, `draw`.
+pub fn line_verdict(line: &Line, mover: Side) -> String {
+    let usual = white_verdict(line.score, mover);
+    match line.probe.map(|it| (it.verdict, it.dtz.abs())) {
+        Some((Verdict::Draw, 0)) => "draw".to_owned(),
+        Some((Verdict::Draw, _)) => "draw by 50 moves".to_owned(),
+        Some((_, dtz)) if line.score.is_from_tablebase() => format!("{usual}, DTZ {dtz}"),
+        _ => usual,
+    }
+}
+
+/// Where a tablebase has the position, every move under its result: `Win: Ke6, Kd6. Draw: e6.`
+pub fn results_by_move(view: &dyn View, report: &Report) -> Option<String> {
+    let kinds = [(Verdict::Win, "Win"), (Verdict::Draw, "Draw"), (Verdict::Loss, "Loss")];
+    let sentence = |(verdict, name)| {
+        let moves = report.probes.iter().filter(|(_, probe)| probe.verdict == verdict);
+        let moves = Vec::from_iter(moves.map(|&(mv, _)| view.describe(mv).notation));
+        (!moves.is_empty()).then(|| format!("{name}: {}.", moves.join(", ")))
+    };
+    (!report.probes.is_empty())
+        .then(|| Vec::from_iter(kinds.into_iter().filter_map(sentence)).join(" "))
 }
 
 /// A score of the `mover`'s as books give it: `+0.35` for White, or `Black wins in 3`.

@@ -1,5 +1,6 @@
 //! The typed commands `review` and `analyse`, for the interfaces that answer in lines.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -7,7 +8,7 @@ use serde::Serialize;
 use super::analysis::{self, ScoredLine};
 use super::knowledge;
 use super::review::{Review, Row, usual_move_time};
-use crate::engine::{Notify, Task, cores, quietly};
+use crate::engine::{Equipment, Notify, Task, quietly};
 use crate::rules::{Refusal, refuse};
 use crate::search::{Limits, Request, Signals};
 use crate::table::{Study, Subject};
@@ -37,19 +38,23 @@ pub enum Data {
 }
 
 /// Starts on a study, which has all that it needs, so that the game can go on without it.
-pub fn assign(subject: Subject, notify: &Notify) -> Result<Task<Progress>, Refusal> {
+pub fn assign(
+    subject: Subject,
+    equipment: Arc<Equipment>,
+    notify: &Notify,
+) -> Result<Task<Progress>, Refusal> {
     let work = move |signals: &Signals, send: &dyn Fn(Progress)| {
         send(Progress::Done(match subject.study {
-            Study::Review => review(subject, signals, send),
-            Study::Analysis => analyse(&subject, signals),
+            Study::Review => review(subject, equipment, signals, send),
+            Study::Analysis => analyse(&subject, &equipment, signals),
         }));
     };
     Task::start(Signals::default(), notify, [work])
 }
 
 /// Waits for the results, with no word meanwhile.
-pub fn settle(subject: Subject) -> Result<Results, Refusal> {
-    match assign(subject, &quietly())?.finish() {
+pub fn settle(subject: Subject, equipment: Arc<Equipment>) -> Result<Results, Refusal> {
+    match assign(subject, equipment, &quietly())?.finish() {
         Some(Progress::Done(results)) => results,
         _ => refuse!("the search's thread has stopped"),
     }
@@ -57,6 +62,7 @@ pub fn settle(subject: Subject) -> Result<Results, Refusal> {
 
 fn review(
     subject: Subject,
+    equipment: Arc<Equipment>,
     signals: &Signals,
     send: &dyn Fn(Progress),
 ) -> Result<Results, Refusal> {
@@ -64,7 +70,7 @@ fn review(
         let turns = knowledge::turns(&subject.cursor);
         return Ok(Results { text: knowledge::report(&turns), data: Data::Knowledge(turns) });
     }
-    let mut review = Review::start(subject, usual_move_time(), &quietly())?;
+    let mut review = Review::start(subject, equipment, usual_move_time(), &quietly())?;
     while !signals.is_stopped() && !review.is_complete() {
         send(Progress::Reviewed(review.judged(), review.len()));
         review.await_next()?;
@@ -72,13 +78,18 @@ fn review(
     Ok(Results { text: review.report(), data: Data::Review(review.rows()) })
 }
 
-fn analyse(Subject { kind, cursor, .. }: &Subject, signals: &Signals) -> Result<Results, Refusal> {
+fn analyse(
+    Subject { kind, cursor, .. }: &Subject,
+    equipment: &Equipment,
+    signals: &Signals,
+) -> Result<Results, Refusal> {
     let (game, number) = (&cursor.node().game, cursor.node().next_number());
     let (view, scene) = (game.mover_view(), game.mover_view().scene());
     let limits = Limits { move_time: Some(ANALYSIS_TIME), ..Limits::default() };
     let lines = analysis::lines_needed(&*view, ANALYSIS_LINES);
     let request = Request { lines, ..Request::within(limits) };
-    let report = analysis::search(kind, game, &request, cores(), signals, &mut |_| {})?;
+    let mut engine = equipment.analyst(kind, equipment.resources_for(ANALYSIS_TIME))?;
+    let report = analysis::search(&mut *engine, game, &request, signals, &mut |_| {})?;
 
     let mut text = format!(
         "Best for {}, at depth {}, with scores for White:",
@@ -87,8 +98,9 @@ fn analyse(Subject { kind, cursor, .. }: &Subject, signals: &Signals) -> Result<
     );
     for line in report.lines.iter().take(ANALYSIS_LINES) {
         let moves = line_text(&game.describe_line(analysis::opening_of(line)), number);
-        text += &format!("\n{:>17}  {moves}", analysis::white_verdict(line.score, game.turn()));
+        text += &format!("\n{:>17}  {moves}", analysis::line_verdict(line, game.turn()));
     }
+    text.extend(analysis::results_by_move(&*view, &report).map(|it| format!("\n{it}")));
     if analysis::scores_squares(&scene) {
         let squares = analysis::square_scores(&*view, &report.lines).into_iter();
         let squares: Vec<String> = squares

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Actor, Event, Player, Table};
 use crate::command::EngineLine;
-use crate::rules::{MoveCode, Refusal, Side, View, Viewer, hash_words};
+use crate::rules::{Game, MoveCode, Refusal, Side, View, Viewer, hash_words};
 use crate::search::{Level, Limits, Score, TimeLeft};
 
 /// For a player with no node limit of its own, in a game with neither a clock nor a move time.
@@ -61,6 +61,15 @@ impl Table {
     /// The thinking that is wanted now. Whatever was on offer before should be cancelled.
     pub fn job(&self) -> Option<&Arc<Job>> {
         self.job.as_ref()
+    }
+
+    /// The position, while level 5 waits for a person to move in it.
+    pub fn game_to_ponder(&self) -> Option<&Arc<dyn Game>> {
+        let turn = self.turn();
+        let is_waiting =
+            !self.seat(turn).computer && *self.seat(!turn).player() == Player::Level(Level::FULL);
+        let is_on = self.outcome().is_none() && !self.paused && !self.editor.is_on;
+        (is_waiting && is_on && !self.kind().rulebook.is_blind).then(|| &self.node().game)
     }
 
     /// A distant player's hint is their own affair.

@@ -35,7 +35,7 @@ pub fn play(
     let opener = plan.kind.rulebook.first_mover;
     let first_side = if index.is_multiple_of(2) { opener } else { !opener };
     // Each side has a computer of its own, so that neither profits from the other's thinking.
-    let mut computers = BySide::from_fn(|_| Computer::new(plan.kind));
+    let mut computers = BySide::from_fn(|_| Computer::new(plan.kind, None));
     let mut forfeited = None;
     for ((side, player), name) in
         [first_side, !first_side].into_iter().zip(&plan.players).zip(plan.names())

@@ -57,31 +57,39 @@ impl Uci {
     }
 
     fn set_option(&mut self, arguments: &str) -> Result<(), Refusal> {
-        let words: Vec<&str> = arguments.split_whitespace().collect();
-        let Some((_, words)) =
-            words.iter().position(|&it| it == "name").map(|at| words.split_at(at + 1))
-        else {
+        let Some((_, rest)) = from_word(arguments, |word| word == "name").map(first_word) else {
             refuse!("write: setoption name NAME value VALUE")
         };
-        let mut parts = words.splitn(2, |&word| word == "value").map(|part| part.join(" "));
-        let (name, value) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let name = rest
+            .split_whitespace()
+            .take_while(|&word| word != "value")
+            .collect::<Vec<_>>()
+            .join(" ");
+        // A folder's name keeps its spaces.
+        let value = from_word(rest, |word| word == "value").map_or("", |it| first_word(it).1);
         if name.eq_ignore_ascii_case("clear hash") {
             self.search.with_engine(|engine| engine.forget());
             return Ok(());
         }
 
         let mut options = self.options.clone();
-        options.set(&name, &value)?;
+        options.set(&name, value)?;
         read_position("startpos", &options)?;
-        if !std::ptr::eq(options.kind, self.options.kind) {
+        let is_new_game = !std::ptr::eq(options.kind, self.options.kind);
+        if is_new_game {
             self.search.finish();
             (self.search, self.is_equipped) = (Search::new(options.kind), false);
             self.position = "startpos".to_owned();
         }
+        let probing = if is_new_game || name.eq_ignore_ascii_case("syzygypath") {
+            self.search.with_engine(|engine| engine.use_tablebases(&options.tablebases))
+        } else {
+            Ok(())
+        };
         self.is_equipped &= options.resources == self.options.resources;
         self.game = read_position(&self.position, &options);
         self.options = options;
-        Ok(())
+        probing
     }
 
     /// If the memory asked for is not there, the engine goes on with its default.
@@ -115,7 +123,7 @@ impl Uci {
         let UciOptions { level, lines, seed, .. } = self.options;
         let (output, is_endless) = (self.output.clone(), go.is_endless());
         let seed = seed.unwrap_or_else(rand::random);
-        let request = Request { limits: go.limits, level, seed, lines, only: go.only };
+        let request = Request { level, seed, lines, only: go.only, ..Request::within(go.limits) };
         self.search.start(signals, is_endless, move |engine, signals| {
             let mut progress = |report: &Report| send_info(&output, &game, report);
             let report = engine.search(&*game.mover_view(), &request, signals, &mut progress);

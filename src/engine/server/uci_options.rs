@@ -20,6 +20,7 @@ pub struct UciOptions {
     rule_set: Option<(&'static str, &'static str)>,
     pub protocol: Protocol,
     pub resources: Resources,
+    pub tablebases: String,
     pub lines: usize,
     pub level: Level,
     /// Absent for a fresh one each search.
@@ -38,6 +39,7 @@ impl UciOptions {
             rule_set: None,
             protocol,
             resources,
+            tablebases: String::new(),
             lines: 1,
             level,
             seed: None,
@@ -61,6 +63,9 @@ impl UciOptions {
             format!("Level type string default {}", self.level),
             "Seed type string default <empty>".to_owned(),
         ];
+        if self.games().any(|kind| kind.has_tablebases) {
+            lines.push("SyzygyPath type string default <empty>".to_owned());
+        }
         if self.games().count() > 1 {
             let choices = self.variants().map(|name| format!(" var {name}"));
             let (default, choices) = (self.kind.rulebook.name, String::from_iter(choices));
@@ -92,6 +97,9 @@ impl UciOptions {
             "threads" => self.resources.threads = number(THREADS)?,
             "multipv" => self.lines = number(LINES)?,
             "move overhead" => self.overhead = number(OVERHEAD)?,
+            "syzygypath" if self.games().any(|kind| kind.has_tablebases) => {
+                value.clone_into(&mut self.tablebases);
+            }
             "level" => self.level = value.parse()?,
             "seed" if value.is_empty() => self.seed = None,
             "seed" => match value.parse() {

@@ -70,7 +70,7 @@ impl Searchable for Ataxx {
     }
 
     #[inline]
-    fn route(&self, mv: AtaxxMove) -> usize {
+    fn route(&self, mv: AtaxxMove, _: u64) -> usize {
         MoveCode::from(mv).0.into()
     }
 

@@ -1,12 +1,15 @@
 //! Chess and Chess960.
 
+mod endings;
 mod evaluation;
 mod exchange;
 mod illustration;
+mod king_and_pawn;
 mod material;
 mod position;
 mod searchable;
 mod setup;
+mod syzygy;
 mod unwinnable;
 
 pub use position::Chess;

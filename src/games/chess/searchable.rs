@@ -2,13 +2,18 @@
 
 use cozy_chess::{
     BitBoard, Color, Piece, Square, get_between_rays, get_bishop_moves, get_bishop_rays,
-    get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
+    get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
 };
 
-use super::{Chess, evaluation, exchange};
-use crate::games::chess_family::{AccumulatorCache, Board, ChessMove, Gather, LAST_RANKS, Seek};
+use super::{Chess, endings, evaluation, exchange, syzygy};
+use crate::games::chess_family::{
+    AccumulatorCache, Board, ChessMove, Gather, LAST_RANKS, Seek, pawn_attacks,
+};
 use crate::rules::{Position, hash_words};
-use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
+use crate::search::{Handicap, OpenTablebases, Score, Searchable, Situation, Tuning};
+
+/// What giving check adds to a policy.
+const CHECK: i32 = 4_000;
 
 impl Searchable for Chess {
     type Scratch = AccumulatorCache;
@@ -21,17 +26,23 @@ impl Searchable for Chess {
         Handicap::new(3_000, 35),
         Handicap::new(25_000, 12),
     ];
-    const ROUTES: usize = ChessMove::ROUTES;
+    const ROUTES: usize = 4 * ChessMove::ROUTES;
     const ARRIVALS: usize = Piece::NUM * Square::NUM;
     const HAS_NOISY_MOVES: bool = true;
+    const TABLEBASES: Option<OpenTablebases<Chess>> = Some(syzygy::open);
 
-    #[inline]
-    fn evaluate(&self, _: Situation, accumulators: &mut AccumulatorCache) -> Score {
+    #[inline(always)]
+ fn evaluate(&self, _: Situation, accumulators: &mut AccumulatorCache) -> Score {
         evaluation::evaluate(self, accumulators)
     }
 
-    #[inline]
-    fn situation(&self) -> Situation {
+    #[inline(always)]
+    fn is_textbook(&self) -> bool {
+        endings::is_drawish(&self.board)
+    }
+
+    #[inline(always)]
+ fn situation(&self) -> Situation {
         if self.in_check() {
             Situation::Check
         } else if self.has_moves() {
@@ -48,13 +59,13 @@ impl Searchable for Chess {
         seek.found
     }
 
-    #[inline]
-    fn is_noisy(&self, mv: ChessMove) -> bool {
+    #[inline(always)]
+ fn is_noisy(&self, mv: ChessMove) -> bool {
         mv.promotion().is_some() || !self.board.victim(mv).is_empty()
     }
 
-    #[inline]
-    fn for_each_noisy(&self, visit: impl FnMut(ChessMove)) {
+    #[inline(always)]
+ fn for_each_noisy(&self, visit: impl FnMut(ChessMove)) {
         let (generator, mut moves) = (self.generator(), Gather::default());
         generator.pawn_captures(&mut moves);
         generator.pawn_steps(LAST_RANKS, &mut moves);
@@ -62,8 +73,8 @@ impl Searchable for Chess {
         moves.for_each(visit);
     }
 
-    #[inline]
-    fn for_each_quiet(&self, visit: impl FnMut(ChessMove)) {
+    #[inline(always)]
+ fn for_each_quiet(&self, visit: impl FnMut(ChessMove)) {
         let (generator, mut moves) = (self.generator(), Gather::default());
         generator.pawn_steps(!LAST_RANKS, &mut moves);
         generator.officer_moves(generator.vacant(), &mut moves);
@@ -74,10 +85,24 @@ impl Searchable for Chess {
     #[inline(always)]
     fn policy(&self, mv: ChessMove) -> i32 {
         const HISTORY_PER_CENTIPAWN: i32 = 24;
-        const CHECK: i32 = 4_000;
+        
         let gain = self.captured(mv).map_or(0, exchange::value)
             + mv.promotion().map_or(0, exchange::value);
         gain * HISTORY_PER_CENTIPAWN + CHECK * i32::from(self.checks(mv))
+    }
+
+    /// The squares that check are found once for all the moves.
+    #[inline(always)]
+    fn for_each_promising(&self, _: i32, mut visit: impl FnMut(ChessMove, i32)) {
+        let (us, king) = (self.board.turn, self.board.king(!self.board.turn));
+        let occupied = self.pieces().occupied();
+        let (diagonals, lines) = (get_bishop_moves(king, occupied), get_rook_moves(king, occupied));
+        let (pawn, knight) = (get_pawn_attacks(king, !us), get_knight_moves(king));
+        let posts = [pawn, knight, diagonals, lines, diagonals | lines, BitBoard::EMPTY];
+        self.for_each_quiet(
+            #[inline(always)]
+            |mv| visit(mv, CHECK * i32::from(posts[self.board.mover(mv) as usize].has(mv.to()))),
+        );
     }
 
     /// A discovered check is missed, as it costs too much to look for.
@@ -105,8 +130,8 @@ impl Searchable for Chess {
     }
 
     /// The pawns, and each side's other pieces.
-    #[inline]
-    fn aspects(&self) -> [u64; 3] {
+    #[inline(always)]
+ fn aspects(&self) -> [u64; 3] {
         let (pieces, pawns) = (self.pieces(), self.pieces().piece(Piece::Pawn));
         let officers = |color| {
             let kinds = [!pawns, pieces.straight_sliders(), pieces.diagonal_sliders()];
@@ -121,13 +146,33 @@ impl Searchable for Chess {
         self.gains_at_least(mv, threshold.value())
     }
 
-    #[inline]
-    fn route(&self, mv: ChessMove) -> usize {
-        mv.route()
+    #[inline(always)]
+    fn threats(&self) -> u64 {
+        let (pieces, them) = (self.pieces(), !self.board.turn);
+        let theirs = |kind: BitBoard| (kind & pieces.color(them)).into_iter();
+        let mut attacked = pawn_attacks(pieces.of(them, Piece::Pawn), them)
+            | get_king_moves(self.board.king(them));
+        theirs(pieces.piece(Piece::Knight)).for_each(|it| attacked |= get_knight_moves(it));
+        theirs(pieces.diagonal_sliders())
+            .for_each(|it| attacked |= get_bishop_moves(it, pieces.occupied()));
+        theirs(pieces.straight_sliders())
+            .for_each(|it| attacked |= get_rook_moves(it, pieces.occupied()));
+        attacked.0
     }
 
-    #[inline]
-    fn arrival(&self, mv: ChessMove) -> usize {
+    #[inline(always)]
+    fn route(&self, mv: ChessMove, threats: u64) -> usize {
+        let is_attacked = |square| usize::from(BitBoard(threats).has(square));
+        4 * mv.route() + 2 * is_attacked(mv.from()) + is_attacked(mv.to())
+    }
+
+    #[inline(always)]
+    fn noisy_route(&self, mv: ChessMove) -> usize {
+        self.arrival(mv) * Piece::NUM + self.pieces().kind_on(mv.to()) as usize
+    }
+
+    #[inline(always)]
+ fn arrival(&self, mv: ChessMove) -> usize {
         self.board.mover(mv) as usize * Square::NUM + mv.to() as usize
     }
 
@@ -139,5 +184,16 @@ impl Searchable for Chess {
         let passed =
             || Chess::new(Board { turn: !self.board.turn, en_passant: None, ..self.board });
         (!officers.is_empty()).then(passed)
+    }
+
+    #[inline]
+    fn risks_zugzwang(&self) -> bool {
+        const KING_AND_TWO: u32 = 3;
+        (self.board.ours() & !self.pieces().piece(Piece::Pawn)).len() <= KING_AND_TWO
+    }
+
+    /// Most games are decided in the middle, so little is spent on the opening or kept for the end.
+    fn moves_to_plan_for(&self) -> u32 {
+        28u32.saturating_sub(u32::from(self.board.move_number) / 2).max(13)
     }
 }

@@ -66,7 +66,7 @@ impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
     }
 
     #[inline]
-    fn route(&self, mv: ChessMove) -> usize {
+    fn route(&self, mv: ChessMove, _: u64) -> usize {
         2 * mv.route() + usize::from(self.0.theirs().has(mv.to()))
     }
 

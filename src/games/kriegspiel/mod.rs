@@ -32,6 +32,7 @@ pub static KIND: GameKind = GameKind {
     engine: player::BlindPlayer::boxed,
     baseline: Some(player::recapture),
     protocols: &[],
+    has_tablebases: false,
     ..GameKind::open_game::<Chess>(&RULEBOOK)
 };
 

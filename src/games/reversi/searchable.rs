@@ -71,8 +71,14 @@ impl Searchable for Reversi {
         )
     }
 
+    /// Once the solver takes over, the rest of the game costs next to nothing.
+    fn moves_to_plan_for(&self) -> u32 {
+        const SOLVED_AT_ONCE: u32 = 12;
+        (self.vacant().count_ones().saturating_sub(SOLVED_AT_ONCE) / 2).clamp(3, 20)
+    }
+
     #[inline]
-    fn route(&self, mv: ReversiMove) -> usize {
+    fn route(&self, mv: ReversiMove, _: u64) -> usize {
         mv.0.into()
     }
 

@@ -49,9 +49,11 @@ fn audit_advice<P: Notation + Searchable>(setups: &[Setup]) {
         assert_eq!((staged.len(), position.count_moves()), (moves.len(), moves.len()));
         assert!(moves.iter().all(|&mv| staged.contains(&(mv, position.is_noisy(mv)))));
         assert!(
-            moves
-                .iter()
-                .all(|&mv| position.route(mv) < P::ROUTES && position.arrival(mv) < P::ARRIVALS)
+            moves.iter().all(|&mv| position
+                .route(mv, position.threats())
+                .max(position.noisy_route(mv))
+                < P::ROUTES
+                && position.arrival(mv) < P::ARRIVALS)
         );
         let promising = |reach| {
             let mut listed = Vec::new();
@@ -160,7 +162,7 @@ impl<P: Searchable> Searchable for Unpruned<P> {
         for_each_quiet(visit: impl FnMut(P::Move)) -> ();
         policy(mv: P::Move) -> i32;
         see_ge(mv: P::Move, threshold: Score) -> bool;
-        route(mv: P::Move) -> usize;
+        route(mv: P::Move, threats: u64) -> usize;
         arrival(mv: P::Move) -> usize;
     }
 }

@@ -1,5 +1,6 @@
 mod audits;
 mod conformance;
+mod endings;
 mod independent;
 mod perft;
 mod rulings;

@@ -7,7 +7,7 @@ use crate::games::forced_capture::{Antichess, Losers};
 use crate::rules::{MoveCode, Notation, OpenGame, Position, Setup};
 use crate::search::{AlphaBeta, Limits, Report, Request, Resources, Score, Searchable, Signals};
 
-fn search<P: Notation + Searchable>(game: &OpenGame<P>, request: &Request) -> Report {
+pub fn search<P: Notation + Searchable>(game: &OpenGame<P>, request: &Request) -> Report {
     let mut engine = AlphaBeta::<P>::boxed();
     engine.set_resources(Resources { hash_mebibytes: 1, threads: 1 }).unwrap();
     engine.search(game, request, &Signals::default(), &mut |_| {}).unwrap()
@@ -17,11 +17,11 @@ fn at_level(level: &str, seed: u64) -> Request {
     Request { level: level.parse().unwrap(), seed, ..Request::within(Limits::default()) }
 }
 
-fn info<P: Notation + Searchable>(game: &OpenGame<P>, request: &Request) -> String {
+pub fn info<P: Notation + Searchable>(game: &OpenGame<P>, request: &Request) -> String {
     game.position().notation(search(game, request).lines[0].moves[0].into())
 }
 
-fn game_after<P: Notation>(start: &str, moves: &str) -> OpenGame<P> {
+pub fn game_after<P: Notation>(start: &str, moves: &str) -> OpenGame<P> {
     let play = |game: OpenGame<P>, text| game.after(game.position().read_move(text).unwrap());
     moves.split_whitespace().fold(OpenGame::new(position(start)), play)
 }
@@ -71,13 +71,6 @@ fn a_mate_in_one_is_seen_without_a_search() {
 fn a_side_that_is_threatened_with_mate_is_not_taken_to_be_safe() {
     let attack = "4rbr1/2k1p1pp/p3Q2n/q1p5/4PP2/2N1BBPP/PP6/3RKR2 w - - 0 29";
     assert!(search(&game_after::<Chess>(attack, ""), &to_depth(9)).lines[0].score.is_proven());
-}
-
-#[test]
-fn a_lead_that_cannot_be_won_with_counts_for_little() {
-    let worth = |fen| search(&game_after::<Chess>(fen, ""), &to_depth(2)).lines[0].score.value();
-    assert!(worth("8/8/4k3/8/8/8/1NN5/4K3 w") < 100 && worth("8/8/4k3/8/8/2b5/R7/5K2 w") < 100);
-    assert!(worth("8/8/4k3/8/8/8/1NB5/4K3 w") > 300 && worth("8/8/4k3/8/8/8/R7/5K2 w") > 300);
 }
 
 #[test]

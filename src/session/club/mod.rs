@@ -201,7 +201,7 @@ impl Club {
         let uses_computer = has_computer && deserted.is_none() && !row.is_over;
         match computers_left.checked_sub(1).filter(|_| uses_computer) {
             Some(left) => *computers_left = left,
-            None => room.rest_computer(),
+            None => room.thinker.rest(),
         }
         let worth = if row.is_over { 0 } else { 1 + room.table.plies() };
         drop(room);

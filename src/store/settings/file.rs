@@ -9,7 +9,7 @@ use std::time::Duration;
 use strum::VariantNames;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use super::Settings;
+use super::{Settings, equipment};
 use crate::rules::{Refusal, refuse};
 use crate::store::writing::{exclusively, write_atomically};
 use crate::text::{listed, meant, printable, quoted};
@@ -124,9 +124,15 @@ fn adopt(document: &DocumentMut, settings: &mut Settings) -> Result<(), Refusal>
                 let fields = form.iter().map(|(key, item)| (key.to_owned(), text_of(item)));
                 settings.new_game = fields.collect();
             }),
+            _ if equipment::KEYS.contains(&key) => {
+                equipment::adopt(key, item, &mut settings.equipment)
+            }
             _ => {
                 // Any other key may be a later version's.
-                let slip = meant(key, values(settings).map(|(name, _)| name));
+                let slip = meant(
+                    key,
+                    values(settings).map(|(name, _)| name).into_iter().chain(equipment::KEYS),
+                );
                 faults.extend(slip.map(|name| format!("{} should be spelt {name}", quoted(key))));
                 continue;
             }

@@ -1,5 +1,6 @@
 //! What the user has chosen, and the one TOML file that keeps it.
 
+mod equipment;
 mod file;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,8 @@ use std::time::Duration;
 use strum::{Display, EnumString, VariantNames};
 
 pub use file::SettingsFile;
+
+use crate::engine::Equipment;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -54,6 +57,8 @@ pub struct Settings {
     pub evaluation_bar: bool,
     /// The least time for which each move is shown when two computers play.
     pub pace: Duration,
+    /// Only ever set in the file.
+    pub equipment: Equipment,
     /// The new-game form as it was last sent, by field. The form judges the values.
     pub new_game: BTreeMap<String, String>,
 }
@@ -74,6 +79,7 @@ impl Default for Settings {
             colours: Colours::default(),
             evaluation_bar: false,
             pace: Duration::from_secs(1),
+            equipment: Equipment::default(),
             new_game: BTreeMap::new(),
         }
     }

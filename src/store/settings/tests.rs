@@ -24,6 +24,7 @@ fn the_first_format_still_opens() {
         colours: Colours::Indexed,
         evaluation_bar: true,
         pace: Duration::from_millis(40),
+        equipment: Default::default(),
         new_game: form.map(|(key, value)| (key.to_owned(), value.to_owned())).into(),
     };
     let (settings, fault, _) = opened_and_changed(text);
@@ -58,5 +59,24 @@ fn a_file_that_is_broken_or_newer_is_reported_and_never_written() {
         let (settings, fault, after) = opened_and_changed(text);
         assert!(fault.contains("settings.toml") && fault.contains(cause), "{fault}");
         assert_eq!((settings, after.as_str()), (Settings::default(), text));
+    }
+}
+
+#[test]
+fn the_computers_settings_are_read_and_kept() {
+    let text = "version = 1\ntheme = \"dark\"\nthreads = 3\nponder = false\n[engine]\nChess = \"uci:Hash=8 stockfish\"\n";
+    let (Settings { equipment, .. }, fault, after) = opened_and_changed(text);
+    assert_eq!((equipment.thread_count(), equipment.ponders, fault.as_str()), (3, false, ""));
+    assert_eq!(equipment.analysts["chess"].program, "stockfish");
+    assert_eq!(after, text.replace("dark", "light"));
+    for (text, wanted) in [
+        ("threads = 0", "threads should be a number from 1 to 256"),
+        ("syzygy = '/no/such/folder'", "syzygy should be a folder of tables: /no/such/folder"),
+        ("engine = 'uci:stockfish'", "engine should be a table with lines like"),
+        ("[engine]\nchess = 'stockfish'", "is not a protocol"),
+        ("szygy = 'tables'", "should be spelt syzygy"),
+    ] {
+        let (settings, fault, _) = opened_and_changed(text);
+        assert!(fault.contains(wanted) && settings == Settings::default(), "{fault}");
     }
 }

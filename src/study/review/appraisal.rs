@@ -146,7 +146,7 @@ impl Appraisal {
 /// It costs what the same fall would cost an estimate, and never nothing.
 fn margin_loss(kind: &GameKind, best: Score, played: Score) -> f64 {
     const LEAST_FOR_A_UNIT: f64 = 0.001;
-    if [best, played].iter().any(|it| it.plies_to_end().is_some())
+    if [best, played].iter().any(|it| it.is_proven() && it.margin().is_none())
         || !(best.is_proven() || played.is_proven())
     {
         return 0.0;

@@ -15,7 +15,7 @@ pub use self::appraisal::{Appraisal, Judgement};
 
 pub use self::report::percent;
 use self::work::Appraised;
-use crate::engine::{Notify, Task, cores};
+use crate::engine::{Equipment, Notify, Task, cores};
 use crate::record::pgn::Numbering;
 use crate::rules::{Game, MoveCode, Refusal, Side};
 use crate::table::Subject;
@@ -35,6 +35,7 @@ pub fn usual_move_time() -> Duration {
 /// A review, which fills in as its threads work.
 pub struct Review {
     pub subject: Subject,
+    equipment: Arc<Equipment>,
     /// The moves that are judged. A step is an index into these.
     moves: Vec<NodeId>,
     appraisals: Vec<Option<Appraisal>>,
@@ -55,12 +56,13 @@ pub struct Row {
 impl Review {
     pub fn start(
         subject: Subject,
+        equipment: Arc<Equipment>,
         move_time: Duration,
         notify: &Notify,
     ) -> Result<Review, Refusal> {
         let Cursor { tree, at } = &subject.cursor;
         let moves = tree.path(*at).into_iter().filter(|&id| tree[id].is_move()).collect();
-        Review::of_moves(subject, moves, move_time, notify)
+        Review::of_moves(subject, equipment, moves, move_time, notify)
     }
 
     /// A review of one move that is tried in place of a step.
@@ -75,17 +77,18 @@ impl Review {
         subject.cursor.at = self.node_after(step);
         subject.cursor.play(mv);
         let moves = vec![subject.cursor.last_move()];
-        Review::of_moves(subject, moves, move_time, notify)
+        Review::of_moves(subject, Arc::clone(&self.equipment), moves, move_time, notify)
     }
 
     fn of_moves(
         subject: Subject,
+        equipment: Arc<Equipment>,
         moves: Vec<NodeId>,
         move_time: Duration,
         notify: &Notify,
     ) -> Result<Review, Refusal> {
-        let task = work::start(subject.kind, &subject.cursor.tree, &moves, move_time, notify)?;
-        Ok(Review { appraisals: vec![None; moves.len()], subject, moves, task })
+        let task = work::start(&subject, Arc::clone(&equipment), &moves, move_time, notify)?;
+        Ok(Review { appraisals: vec![None; moves.len()], subject, equipment, moves, task })
     }
 
     /// How many steps there are.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::rules::{Game, MoveCode, Refusal, View};
-use crate::search::{Depth, Engine, Limits, Line, Request, Score, Signals};
+use crate::search::{Depth, Engine, Limits, Line, Request, Signals};
 
 /// Reached whatever the time, so that a busy machine still sees a simple blunder.
 const LEAST_DEPTH: Depth = Depth::new(4);
@@ -36,9 +36,10 @@ impl Scout<'_> {
     /// The quick loss that a move allows, if any. Only at its root does a search skip no reply.
     pub fn doom(&mut self, game: &Arc<dyn Game>, mv: MoveCode) -> Result<Option<Line>, Refusal> {
         let reply = self.glance(&game.play(mv))?.filter(|line| !line.score.is_loss());
-        Ok(reply.and_then(|Line { score, moves }| {
-            let score = -Score::win_in(score.plies_to_end()? as usize + 1);
-            Some(Line { score, moves: [vec![mv], moves].concat() })
+        Ok(reply.and_then(|Line { score, moves, .. }| {
+            score
+                .plies_to_end()
+                .map(|_| Line::new(score.a_ply_earlier(), [vec![mv], moves].concat()))
         }))
     }
 
@@ -68,6 +69,7 @@ mod tests {
     use super::*;
     use crate::games::by_name;
     use crate::rules::Setup;
+    use crate::search::Score;
 
     /// What `work` makes of a move in chess: a line in notation, and the plies to its end.
     fn outlook(
@@ -100,7 +102,7 @@ mod tests {
     fn a_bare_move_gets_a_line_unless_it_ends_the_game() {
         let lengthened = |text| {
             let found = outlook("7k/8/6K1/8/8/8/8/R7 w", text, |scout, game, mv| {
-                let mut line = Line { score: Score::DRAW, moves: vec![mv] };
+                let mut line = Line::new(Score::DRAW, vec![mv]);
                 scout.lengthen(game, &mut line).ok().map(|()| line)
             });
             found.unwrap().0

@@ -1,16 +1,17 @@
 //! The searching of a review, shared among the cores, each with an engine of its own.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crossbeam_channel::unbounded;
 
 use super::Appraisal;
 use super::scout::Scout;
-use crate::engine::{Notify, Task, cores};
-use crate::games::GameKind;
+use crate::engine::{Equipment, Notify, Task};
 use crate::rules::{MoveCode, Refusal};
 use crate::search::{Limits, Resources, Signals};
-use crate::tree::{GameTree, NodeId};
+use crate::table::Subject;
+use crate::tree::NodeId;
 
 /// A thread takes a stretch of moves and works backwards through it, so that what it learns of a
 /// position is in its hash table when it judges the move that led there.
@@ -22,23 +23,25 @@ const STRETCHES_PER_THREAD: usize = 4;
 pub type Appraised = Result<(usize, Appraisal), Refusal>;
 
 pub fn start(
-    kind: &'static GameKind,
-    tree: &GameTree,
+    subject: &Subject,
+    equipment: Arc<Equipment>,
     moves: &[NodeId],
     move_time: Duration,
     notify: &Notify,
 ) -> Result<Task<Appraised>, Refusal> {
-    let threads = cores().min(moves.len()).max(1);
+    let threads = equipment.thread_count().min(moves.len()).max(1);
     let length = (moves.len() / (threads * STRETCHES_PER_THREAD)).clamp(1, MAX_STRETCH);
     let (plan, stretches) = unbounded();
     for stretch in Vec::from_iter(moves.iter().copied().enumerate()).chunks(length) {
         let _ = plan.send(stretch.to_vec());
     }
     let limits = Limits { move_time: Some(move_time), ..Limits::default() };
-    let tree = tree.clone();
+    let (kind, tree) = (subject.kind, subject.cursor.tree.clone());
     let work = move |signals: &Signals, send: &dyn Fn(Appraised)| {
-        let mut engine = (kind.engine)();
-        let is_ready = engine.set_resources(Resources::default());
+        let mut engine = match equipment.analyst(kind, Resources::default()) {
+            Ok(engine) => engine,
+            Err(fault) => return send(Err(fault)),
+        };
         let mut scout = Scout { engine: &mut *engine, signals };
         for stretch in stretches.try_iter() {
             // The last move of a stretch deserves the same hindsight as the rest.
@@ -49,9 +52,7 @@ pub fn start(
                     &tree[tree[id].parent].game,
                     tree[id].info().map_or(MoveCode::NULL, |it| it.code),
                 );
-                let appraisal = is_ready
-                    .clone()
-                    .and_then(|()| Appraisal::of(before, played, kind, &mut scout, limits));
+                let appraisal = Appraisal::of(before, played, kind, &mut scout, limits);
                 if signals.is_stopped() {
                     return;
                 }

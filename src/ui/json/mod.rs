@@ -250,7 +250,7 @@ impl News {
         }
         match event {
             Event::Study(subject) => {
-                let results = study::settle(*subject)?;
+                let results = study::settle(*subject, state.equipment.clone())?;
                 self.messages.push(results.text);
                 self.study = Some(results.data);
             }

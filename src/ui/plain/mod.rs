@@ -180,7 +180,9 @@ impl Narrator<'_> {
     fn narrate(&mut self, event: Event, state: &State) -> io::Result<()> {
         let (console, words) = (&mut *self.console, words_for(&event, state));
         match (event, words) {
-            (Event::Study(subject), _) => self.studies.begin(*subject, console),
+            (Event::Study(subject), _) => {
+                self.studies.begin(*subject, state.equipment.clone(), console)
+            }
             (Event::Listed(asked), _) => console.say(
                 &self
                     .pager

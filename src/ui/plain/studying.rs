@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::console::{Console, Input};
 use crate::client::refusal_sentence;
-use crate::engine::{Notify, Task};
+use crate::engine::{Equipment, Notify, Task};
 use crate::rules::Refusal;
 use crate::session::{Study, Subject};
 use crate::study::{self, Progress, Results};
@@ -22,15 +22,20 @@ pub struct Studies {
 }
 
 impl Studies {
-    pub fn begin(&mut self, subject: Subject, console: &mut dyn Console) -> io::Result<()> {
+    pub fn begin(
+        &mut self,
+        subject: Subject,
+        equipment: Arc<Equipment>,
+        console: &mut dyn Console,
+    ) -> io::Result<()> {
         let Some(speaker) = console.speaker() else {
-            return console.say(&answer(study::settle(subject)));
+            return console.say(&answer(study::settle(subject, equipment)));
         };
         let (study, notify): (_, Notify) =
             (subject.study, Arc::new(move || drop(speaker.send(Input::News))));
         self.running.retain(|(other, _)| *other != study);
         self.last_word = None;
-        match study::assign(subject, &notify) {
+        match study::assign(subject, equipment, &notify) {
             Ok(task) => self.running.push((study, task)),
             Err(refusal) => console.say(&refusal_sentence(&refusal))?,
         }

@@ -96,15 +96,10 @@ impl Dialog {
             }
             Dialog::Promotion(moves, side, cloth) => Box::new(Promotion::new(moves, side, cloth)),
             Dialog::Study(subject, vantage) if subject.study == Study::Review => {
-                Box::new(ReviewPage::new(
-                    *subject,
-                    vantage.flipped,
-                    (!launcher.is_guest).then_some(home),
-                    notify,
-                )?)
+                Box::new(ReviewPage::new(*subject, vantage.flipped, launcher, notify)?)
             }
             Dialog::Study(subject, vantage) => {
-                Box::new(AnalysisPage::new(*subject, vantage, notify))
+                Box::new(AnalysisPage::new(*subject, vantage, launcher.equipment(), notify))
             }
             Dialog::Menu(title, items) => Box::new(Menu::new(title, items)),
             Dialog::Games(catalogue, words) => Box::new(GameList::new(catalogue, &words, notify)?),

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::engine::Notify;
-use crate::games::GameKind;
+use crate::engine::{Equipment, Notify};
 use crate::rules::{Side, View};
-use crate::search::{Limits, Request, Score};
+use crate::search::{Limits, Request, Resources, Score};
+use crate::session::State;
 use crate::study::analysis::{Analyst, for_white};
 use crate::ui::screen::surface::Surface;
 
@@ -24,8 +24,13 @@ pub struct Gauge {
 }
 
 impl Gauge {
-    pub fn new(kind: &'static GameKind, notify: &Notify) -> Gauge {
-        Gauge { analyst: Analyst::new(kind, 1, notify.clone()), score: None, is_stale: true }
+    /// It keeps to our own engine, whose nodes are known to be quick.
+    pub fn new(state: &State, notify: &Notify) -> Gauge {
+        let equipment =
+            Equipment { syzygy: state.equipment.syzygy.clone(), ..Equipment::default() };
+        let analyst =
+            Analyst::new(state.kind, equipment.into(), Resources::default(), notify.clone());
+        Gauge { analyst, score: None, is_stale: true }
     }
 
     pub fn follow(&mut self, view: &Arc<dyn View>) {
@@ -51,9 +56,9 @@ pub fn of_result(winner: Option<Side>) -> Score {
 /// `White +0.4`, `Black wins in 3`.
 pub fn reading(score: Score) -> String {
     let leader = if score < Score::DRAW { Side::Black } else { Side::White };
-    match score.plies_to_end() {
-        Some(plies @ 1..) => format!("{leader} wins in {}", (plies + 1) / 2),
-        None if score.is_proven() => format!("{leader} wins by {}", score.hundredths().abs() / 100),
+    match (score.plies_to_end(), score.margin()) {
+        (Some(plies @ 1..), _) => format!("{leader} wins in {}", (plies + 1) / 2),
+        (_, Some(margin)) => format!("{leader} wins by {}", margin.abs()),
         _ if score.is_proven() => format!("{leader} wins"),
         _ if score.value().abs() < 5 => "even".to_owned(),
         _ => format!("{leader} +{:.1}", score.value().abs() as f32 / 100.0),

@@ -40,7 +40,7 @@ pub struct Belief {
     pub size: usize,
     kings: BitBoard,
     /// Where the last move captured.
-    taken_on: Option<Square>,
+    pub taken_on: Option<Square>,
 }
 
 impl Belief {

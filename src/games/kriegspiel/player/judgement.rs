@@ -25,6 +25,8 @@ const CURIOSITY: f32 = 8.0;
 /// Until the enemy has made so many moves shelter counts for little, or all games would begin alike.
 const QUIET_MOVES: usize = 2;
 const EARLY_ALARM: f32 = 0.05;
+/// A king can be sheltered a move later, but a man who has captured will not stay to be taken.
+const SHELTER_AFTER_LOSS: f32 = 0.15;
 const PER_REPEAT: f32 = 6.0;
 const PROTECTED_PAWN: f32 = 4.0;
 const PROTECTED_OFFICER: f32 = 5.0;
@@ -150,12 +152,15 @@ impl Judge<'_> {
         let enemy_moves = self.belief.moves + usize::from(us == Color::Black);
         let is_early = enemy_moves < QUIET_MOVES && !holes.has_lone_mate();
         let alarm = if is_early { EARLY_ALARM } else { 1.0 };
+        let can_wait = self.belief.taken_on.is_some() && !self.holes.has_lone_mate();
+        let relief = (self.holes.cost - holes.cost).max(0.0);
+        let exposure = holes.cost + if can_wait { (1.0 - SHELTER_AFTER_LOSS) * relief } else { 0.0 };
         let standing = own.ours().into_iter().map(value).sum::<f32>()
             + PROTECTED_PAWN * count(pawns & cover.once)
             + PROTECTED_OFFICER * count(officers & cover.once)
             + DEVELOPED * count(officers & !Rank::First.relative_to(us).bitboard())
             + KING_CENTRALITY * self.stakes.bareness * centrality(own.king(us)) as f32
-            - self.stakes.caution * alarm * holes.cost
+            - self.stakes.caution * alarm * exposure
             + if is_pawn {
                 urge + LATE_PAWN_STEP * self.stakes.bareness
             } else {

@@ -113,12 +113,12 @@ impl Engine for BlindPlayer {
         let lead = judgement::material_lead(belief) as i32;
         let score = Score::estimate(if view.army_to_move().is_some() { lead } else { -lead });
         let mut lines: Vec<Line> =
-            ranked.iter().map(|&(_, mv)| Line { score, moves: vec![mv.into()] }).collect();
+            ranked.iter().map(|&(_, mv)| Line::new(score, vec![mv.into()])).collect();
         // Trying each pawn capture would find out as much, but asking is quicker and tells the
         // opponent less.
         let wants_capture = ranked.first().is_some_and(|&(_, mv)| is_pawn_capture(&belief.own, mv));
         if let Some(question) = view.question().filter(|_| wants_capture) {
-            lines.insert(0, Line { score, moves: vec![question] });
+            lines.insert(0, Line::new(score, vec![question]));
         }
         lines.truncate(request.lines.max(1));
         Ok(Report {

@@ -68,7 +68,7 @@ impl Play {
         let state = connection.state();
         let mut play = Play {
             entry: MoveEntry::new(Shown::of(&state)),
-            gauge: Gauge::new(state.kind, &notify),
+            gauge: Gauge::new(&state, &notify),
             connection,
             state,
             sheet: MoveList::default(),
@@ -276,7 +276,7 @@ impl Play {
         {
             self.notes.add(primer(state), Tone::Plain);
         }
-        (self.entry.hand, self.gauge) = (Hand::default(), Gauge::new(state.kind, &self.notify));
+        (self.entry.hand, self.gauge) = (Hand::default(), Gauge::new(state, &self.notify));
         self.look_through(None, None);
     }
 

@@ -1,5 +1,6 @@
 //! The best few lines in a position, kept up to date while moves are tried on the board.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::KeyCode::{self, Char, End, Esc, Home, PageDown, PageUp};
@@ -10,7 +11,7 @@ use ratatui::text::{Line, Span};
 use super::Vantage;
 use super::sandbox::{Marks, Reply, Sandbox};
 use crate::command::EngineLine;
-use crate::engine::{Notify, cores};
+use crate::engine::{Equipment, Notify};
 use crate::games::GameKind;
 use crate::rules::{MoveCode, Refusal, Side, Viewer};
 use crate::search::{Limits, Report, Request, Score};
@@ -30,6 +31,7 @@ use crate::ui::screen::words::{sentence, width, wrapped};
 
 /// A page that is left open does not keep the processor busy for ever.
 const LONGEST_LOOK: Duration = Duration::from_secs(60);
+const USUAL_LOOK: Duration = Duration::from_secs(2);
 const USUAL_LINES: usize = 3;
 const MAX_LINES: usize = 9;
 
@@ -68,10 +70,10 @@ impl AnalysisPage {
     pub fn new(
         Subject { kind, cursor, .. }: Subject,
         vantage: Vantage,
+        equipment: Arc<Equipment>,
         notify: &Notify,
     ) -> AnalysisPage {
-        // One core is left for the screen.
-        let threads = cores().saturating_sub(1).max(1);
+        let resources = equipment.resources_for(USUAL_LOOK);
         let mut page = AnalysisPage {
             kind,
             sandbox: Sandbox::new(kind.rulebook, &cursor.node().game, vantage.flipped),
@@ -80,7 +82,7 @@ impl AnalysisPage {
             line: Vec::new(),
             at: 0,
             sheet: MoveList::default(),
-            analyst: Analyst::new(kind, threads, notify.clone()),
+            analyst: Analyst::new(kind, equipment, resources, notify.clone()),
             lines: USUAL_LINES,
             report: Ok(Report::default()),
             is_searching: false,
@@ -222,6 +224,10 @@ impl AnalysisPage {
             let rows = (room / self.lines as u16).clamp(1, 3);
             let place = take_top(&mut area, rows * self.lines as u16);
             self.draw_lines(surface, place, rows, report);
+            if let Some(results) = analysis::results_by_move(&*game.mover_view(), report) {
+                let rows = (wrapped(&results, area.width).len() as u16).min(area.height * 3 / 4);
+                surface.paragraph(take_top(&mut area, rows), &results, look.faint());
+            }
         }
         if is_roomy {
             surface.rule(take_top(&mut area, 1));
@@ -241,13 +247,13 @@ impl AnalysisPage {
     fn draw_lines(&self, surface: &mut Surface, mut area: Rect, rows: u16, report: &Report) {
         let game = &self.cursor.node().game;
         let lines = report.lines.iter().take(self.lines);
-        let verdict = |score| analysis::white_verdict(score, game.turn());
-        let widest = lines.clone().map(|line| width(&verdict(line.score))).max();
+        let verdict = |line| analysis::line_verdict(line, game.turn());
+        let widest = lines.clone().map(|line| width(&verdict(line))).max();
         let columns = widest.unwrap_or(0).max(width("+00.00")) + 1;
         for (index, line) in lines.enumerate() {
             let mut place = take_top(&mut area, rows);
             surface.clickable(place, Hit::Item(self.sheet.len() + index));
-            let verdict = Span::styled(verdict(line.score), surface.look.accent());
+            let verdict = Span::styled(verdict(line), surface.look.accent());
             surface.text(take_left(&mut place, columns), verdict);
             let moves = game.describe_line(&line.moves);
             surface.moves(

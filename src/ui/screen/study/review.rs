@@ -10,7 +10,7 @@ use super::sandbox::{Reply, Sandbox};
 use crate::engine::Notify;
 use crate::paths::expanded;
 use crate::rules::{Refusal, Side, Viewer, refuse};
-use crate::session::{Study, Subject};
+use crate::session::{Launcher, Study, Subject};
 use crate::store::settings::Settings;
 use crate::store::{Consent, Destination, require_name_for_pgn};
 use crate::study::review::{Review, usual_move_time};
@@ -57,7 +57,7 @@ impl ReviewPage {
     pub fn new(
         subject: Subject,
         flipped: bool,
-        home: Option<&crate::store::Home>,
+        launcher: &Launcher,
         notify: &Notify,
     ) -> Result<ReviewPage, Refusal> {
         // In a game from elsewhere the computer only stands in for a player with a name.
@@ -67,12 +67,12 @@ impl ReviewPage {
             whose: Side::BOTH
                 .into_iter()
                 .find(|&side| !subject.seats[side].computer && is_ours(!side)),
-            review: Review::start(subject, usual_move_time(), notify)?,
+            review: Review::start(subject, launcher.equipment(), usual_move_time(), notify)?,
             at: 0,
             sheet: MoveList::default(),
             retry: None,
             note: None,
-            home: home.cloned(),
+            home: (!launcher.is_guest).then(|| launcher.home.clone()),
             notify: notify.clone(),
         };
         page.go_to(0);

@@ -1,0 +1,67 @@
+//! What a user lets the computer draw on.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::cores;
+use super::outside::Outside;
+use crate::games::GameKind;
+use crate::rules::Refusal;
+use crate::search::{Engine, Resources};
+use crate::table::OutsideEngine;
+
+/// A table of this size holds what one thread finds in a second.
+const MEBIBYTES_A_SECOND: f64 = 32.0;
+const MAX_MEBIBYTES: usize = 256;
+/// More gain little, and the machine may have other work.
+const MAX_USUAL_THREADS: usize = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Equipment {
+    /// Nothing for one on each core.
+    pub threads: Option<usize>,
+    /// Level 5 thinks on a person's time.
+    pub ponders: bool,
+    /// Folders of tablebases, parted as in `PATH`.
+    pub syzygy: String,
+    /// What analyses and reviews each game in the place of our own engine.
+    pub analysts: BTreeMap<&'static str, OutsideEngine>,
+}
+
+impl Default for Equipment {
+    fn default() -> Equipment {
+        Equipment { threads: None, ponders: true, syzygy: String::new(), analysts: BTreeMap::new() }
+    }
+}
+
+impl Equipment {
+    pub fn thread_count(&self) -> usize {
+        self.threads.unwrap_or_else(|| cores().min(MAX_USUAL_THREADS))
+    }
+
+    /// For searches that last about so long.
+    pub fn resources_for(&self, time: Duration) -> Resources {
+        let threads = self.thread_count();
+        let wanted = (MEBIBYTES_A_SECOND * time.as_secs_f64() * threads as f64) as usize;
+        let least = Resources::default().hash_mebibytes;
+        Resources {
+            hash_mebibytes: wanted.clamp(least, MAX_MEBIBYTES).next_power_of_two(),
+            threads,
+        }
+    }
+
+    /// The engine that studies a game.
+    pub fn analyst(
+        &self,
+        kind: &'static GameKind,
+        resources: Resources,
+    ) -> Result<Box<dyn Engine>, Refusal> {
+        let mut engine: Box<dyn Engine> = match self.analysts.get(kind.rulebook.name) {
+            Some(engine) => Box::new(Outside::new(kind, engine)?),
+            None => (kind.engine)(),
+        };
+        engine.set_resources(resources)?;
+        engine.use_tablebases(&self.syzygy)?;
+        Ok(engine)
+    }
+}

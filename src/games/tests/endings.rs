@@ -1,0 +1,72 @@
+//! The chess endings that are known without tablebases.
+
+use super::search::{game_after, info, search};
+use super::to_depth;
+use crate::games::chess::Chess;
+use crate::rules::{Game, Side};
+use crate::search::{Limits, Request};
+
+fn worth(fen: &str) -> i32 {
+    search(&game_after::<Chess>(fen, ""), &to_depth(6)).lines[0].score.value()
+}
+
+#[test]
+fn the_standard_draws_count_for_little() {
+    for fen in [
+        "k7/8/8/P7/8/8/3B4/4K3 w",
+        "4k3/3b4/8/8/p7/p7/8/K7 b",
+        "7k/8/8/7P/7P/6K1/8/8 w",
+        "k7/P7/8/3K4/3N4/8/8/8 w",
+        "8/8/4k3/8/4K3/4P3/8/8 w",
+        "8/8/4k3/8/8/8/1NN5/4K3 w",
+        "8/8/4k3/8/8/2b5/R7/5K2 w",
+        "8/3k4/4b3/2P5/1P1B4/2K5/8/8 w",
+        "4k3/R7/1r6/3KP3/8/8/8/8 w",
+        "7K/8/8/8/Q7/8/5pk1/8 w",
+    ] {
+        assert!(worth(fen).abs() < 100, "{fen}: {}", worth(fen));
+    }
+}
+
+#[test]
+fn their_neighbours_are_still_wins() {
+    for fen in [
+        "k7/8/8/P7/8/8/4B3/4K3 w",
+        "k7/8/8/1P6/8/8/3B4/4K3 w",
+        "8/4k3/8/4K3/8/4P3/8/8 w",
+        "8/8/4k3/8/8/8/1NB5/4K3 w",
+        "8/8/4k3/8/8/8/R7/5K2 w",
+        "7K/8/8/8/Q7/8/4pk2/8 w",
+    ] {
+        assert!(worth(fen) > 250, "{fen}: {}", worth(fen));
+    }
+}
+
+#[test]
+fn a_capture_that_leaves_the_wrong_bishop_is_declined() {
+    let game = game_after::<Chess>("6k1/8/5K1P/7b/6P1/5B2/8/8 w", "");
+    assert_ne!(info(&game, &to_depth(8)), "gxh5");
+}
+
+#[test]
+fn a_zugzwang_is_found_in_spite_of_the_null_move() {
+    for (fen, key) in [
+        ("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6"),
+        ("8/8/p1p5/1p5p/1P5p/8/PPP2K1p/4R1rk w", "Rf1"),
+        ("1q1k4/2Rr4/8/2Q3K1/8/8/8/8 w", "Kh6"),
+    ] {
+        let limits = Limits { nodes: Some(600_000), thrifty: true, ..Limits::default() };
+        assert_eq!(info(&game_after::<Chess>(fen, ""), &Request::within(limits)), key);
+    }
+}
+
+#[test]
+fn bishop_and_knight_mate_within_the_fifty_moves() {
+    let mut game = game_after::<Chess>("8/8/4k3/8/8/8/1NB5/4K3 w", "");
+    let request =
+        Request::within(Limits { nodes: Some(40_000), thrifty: true, ..Limits::default() });
+    while game.outcome().is_none() {
+        game = game.after(search(&game, &request).lines[0].moves[0].into());
+    }
+    assert_eq!(game.outcome().unwrap().winner, Some(Side::White));
+}
