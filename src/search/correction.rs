@@ -24,7 +24,7 @@ impl Corrections {
     }
 
     #[inline(always)]
- pub fn applied<P: Searchable>(
+    pub fn applied<P: Searchable>(
         &self,
         position: &P,
         context: &Context,

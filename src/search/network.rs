@@ -59,7 +59,10 @@ impl Network {
             _ => {
                 sums.0[..self.blocks].copy_from_slice(&self.bias);
                 for &input in inputs {
-                    self.add(sums, input);
+                    let row = &self.rows[input as usize * self.blocks..][..self.blocks];
+                    for (sum, weights) in sums.0.iter_mut().zip(row) {
+                        sum.combine(weights, i16::wrapping_add);
+                    }
                 }
             }
         }
@@ -78,21 +81,46 @@ impl Network {
         sums.0[..BLOCKS].copy_from_slice(&totals);
     }
 
+    /// Turns inputs on and off, each given as the two sides see it.
     #[inline(always)]
-    pub fn add(&self, sums: &mut Accumulator, input: u32) {
-        self.change(sums, input, i16::wrapping_add);
+    pub fn update(&self, sides: [&mut Accumulator; 2], added: &[[u32; 2]], removed: &[[u32; 2]]) {
+        match self.blocks % 4 {
+            0 => self.update_in_tiles::<4>(sides, added, removed),
+            2 => self.update_in_tiles::<2>(sides, added, removed),
+            _ => self.update_in_tiles::<1>(sides, added, removed),
+        }
     }
 
+    /// A tile of sums stays in registers while all the inputs are added to it.
     #[inline(always)]
-    pub fn remove(&self, sums: &mut Accumulator, input: u32) {
-        self.change(sums, input, i16::wrapping_sub);
-    }
-
-    #[inline(always)]
-    fn change(&self, sums: &mut Accumulator, input: u32, operation: impl Fn(i16, i16) -> i16) {
-        let row = &self.rows[input as usize * self.blocks..][..self.blocks];
-        for (sum, weights) in sums.0.iter_mut().zip(row) {
-            sum.combine(weights, &operation);
+    fn update_in_tiles<const BLOCKS: usize>(
+        &self,
+        sides: [&mut Accumulator; 2],
+        added: &[[u32; 2]],
+        removed: &[[u32; 2]],
+    ) {
+        let (rows, tiles) = (self.rows.as_chunks::<BLOCKS>().0, self.blocks / BLOCKS);
+        for (side, sums) in sides.into_iter().enumerate() {
+            for (index, tile) in
+                sums.0.as_chunks_mut::<BLOCKS>().0.iter_mut().take(tiles).enumerate()
+            {
+                let mut totals = *tile;
+                for inputs in added {
+                    for (total, weights) in
+                        totals.iter_mut().zip(&rows[inputs[side] as usize * tiles + index])
+                    {
+                        total.combine(weights, i16::wrapping_add);
+                    }
+                }
+                for inputs in removed {
+                    for (total, weights) in
+                        totals.iter_mut().zip(&rows[inputs[side] as usize * tiles + index])
+                    {
+                        total.combine(weights, i16::wrapping_sub);
+                    }
+                }
+                *tile = totals;
+            }
         }
     }
 

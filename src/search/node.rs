@@ -77,15 +77,16 @@ pub struct Evaluation {
     /// As the game gives it, which is what the hash table keeps.
     pub plain: Score,
     pub corrected: Score,
- pub is_textbook: bool,
+    pub is_textbook: bool,
 }
 
 impl Evaluation {
     /// The corrected evaluation, or a stored score that is known to lie beyond it.
     #[inline(always)]
     pub fn outlook(self, tt_entry: Option<TtEntry>) -> Score {
-        let better = tt_entry
-            .filter(|it| !self.is_textbook && !it.score.is_proven() && it.settles(self.corrected, self.corrected));
+        let better = tt_entry.filter(|it| {
+            !self.is_textbook && !it.score.is_proven() && it.settles(self.corrected, self.corrected)
+        });
         better.map_or(self.corrected, |tt_entry| tt_entry.score)
     }
 }
@@ -333,7 +334,7 @@ impl<P: Searchable> Worker<'_, P> {
     /// The first move gets the whole window. A later one has to prove itself in a narrow and
     /// reduced search first.
     #[inline(always)]
- pub fn search_move(
+    pub fn search_move(
         &mut self,
         node: &Node<P>,
         candidate: &Candidate<P>,
@@ -397,7 +398,7 @@ impl<P: Searchable> Worker<'_, P> {
 
     /// The static evaluation of a free position, noted for the plies below.
     #[inline(always)]
- pub fn evaluate(
+    pub fn evaluate(
         &mut self,
         position: &P,
         situation: Situation,

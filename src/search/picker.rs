@@ -121,12 +121,16 @@ impl<P: Searchable> Picker<P> {
                 }
                 Stage::GenerateQuiet => {
                     self.stage = Stage::Quiet;
-                    position.for_each_promising(self.reach.unwrap_or(i32::MAX), #[inline(always)] |mv, policy| {
-                        self.moves.push((
-                            policy + histories.quiet(Slots::of(position, mv, &self.context)),
-                            mv,
-                        ));
-                    });
+                    position.for_each_promising(
+                        self.reach.unwrap_or(i32::MAX),
+                        #[inline(always)]
+                        |mv, policy| {
+                            self.moves.push((
+                                policy + histories.quiet(Slots::of(position, mv, &self.context)),
+                                mv,
+                            ));
+                        },
+                    );
                 }
                 Stage::Quiet => match self.take_best() {
                     Some(mv) if Some(mv) == self.killer => {}
@@ -140,7 +144,7 @@ impl<P: Searchable> Picker<P> {
 
     /// One step of a selection sort: most nodes are cut off before the rest would matter.
     #[inline(always)]
- fn take_best(&mut self) -> Option<P::Move> {
+    fn take_best(&mut self) -> Option<P::Move> {
         loop {
             let waiting = &mut self.moves[self.waiting_from..];
             // One number for rank and place finds the first of the best without a branch.

@@ -30,7 +30,8 @@ impl<P: Searchable> Worker<'_, P> {
         window: Window,
         ply: usize,
         expect: Expect,
-        choices: usize) -> Result<Score, Stopped> {
+        choices: usize,
+    ) -> Result<Score, Stopped> {
         cpu::accelerated(
             #[inline(always)]
             || self.calm_node(position, window, ply, expect, choices),
@@ -38,7 +39,14 @@ impl<P: Searchable> Worker<'_, P> {
     }
 
     #[inline(always)]
-    fn calm_node(&mut self, position: &P, window: Window, ply: usize, expect: Expect, choices: usize) -> Result<Score, Stopped> {
+    fn calm_node(
+        &mut self,
+        position: &P,
+        window: Window,
+        ply: usize,
+        expect: Expect,
+        choices: usize,
+    ) -> Result<Score, Stopped> {
         self.enter(ply)?;
         let key = position.key();
         if self.is_draw(position, key, ply) {

@@ -20,8 +20,8 @@ pub struct Thinker {
     has_thought: bool,
     may_ponder: bool,
     /// The last position that was pondered.
- pondered: Option<Arc<dyn Game>>,
- pondering: Option<Task<()>>,
+    pondered: Option<Arc<dyn Game>>,
+    pondering: Option<Task<()>>,
 }
 
 struct Thinking {
@@ -41,7 +41,8 @@ impl Thinker {
             equipment,
             thinking: None,
             has_thought: false,
-            pondered: None, pondering: None,
+            pondered: None,
+            pondering: None,
         }
     }
 
@@ -73,7 +74,7 @@ impl Thinker {
         }
         self.pondered = game.cloned();
         self.pondering = game.and_then(|game| {
-let view = game.mover_view();
+            let view = game.mover_view();
             let work = move |computer: &mut Computer, signals: &Signals, _: &dyn Fn(())| {
                 computer.ponder(&*view, signals);
             };

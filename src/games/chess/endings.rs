@@ -24,9 +24,15 @@ pub fn adjusted(board: &Board, worth: i32) -> i32 {
 pub fn is_drawish(board: &Board) -> bool {
     const MOST_PAWNS: u32 = 4;
     let pieces = &board.pieces;
-    let material = |color| Piece::ALL.iter().map(|&it| material_value(it) * pieces.of(color, it).len()).sum::<u32>();
+    let material = |color| {
+        Piece::ALL.iter().map(|&it| material_value(it) * pieces.of(color, it).len()).sum::<u32>()
+    };
     let is_held = || {
-        let leader = if material(Color::White) > material(Color::Black) { Color::White } else { Color::Black };
+        let leader = if material(Color::White) > material(Color::Black) {
+            Color::White
+        } else {
+            Color::Black
+        };
         match lone_pawn(board) {
             Some((.., is_won)) => !is_won,
             None => Ending::new(board, leader).winnable() < WHOLE,
@@ -39,16 +45,17 @@ pub fn is_drawish(board: &Board) -> bool {
 fn is_ending(pieces: &Placement) -> bool {
     const MOST_OFFICERS: u32 = 4;
     let officers = pieces.occupied() & !(pieces.piece(Piece::Pawn) | pieces.piece(Piece::King));
-    officers.len() <= MOST_OFFICERS || Color::ALL.iter().any(|&color| pieces.color(color).len() == 1)
+    officers.len() <= MOST_OFFICERS
+        || Color::ALL.iter().any(|&color| pieces.color(color).len() == 1)
 }
 
 fn in_ending(board: &Board, worth: i32) -> i32 {
     let (pieces, us) = (&board.pieces, board.turn);
     if let Some((owner, pawn, is_won)) = lone_pawn(board) {
-let win = WON_PAWN + PER_RANK * pawn.rank().relative_to(owner) as i32;
+        let win = WON_PAWN + PER_RANK * pawn.rank().relative_to(owner) as i32;
         // Even in a draw the pawn is kept, as the defender may yet go wrong.
- let worth = if is_won { win } else { win * DEAD / WHOLE };
- return if owner == us { worth } else { -worth };
+        let worth = if is_won { win } else { win * DEAD / WHOLE };
+        return if owner == us { worth } else { -worth };
     }
     let worth = worth + hunt(pieces, us) - hunt(pieces, !us);
     worth * Ending::new(board, if worth > 0 { us } else { !us }).winnable() / WHOLE
@@ -56,9 +63,17 @@ let win = WON_PAWN + PER_RANK * pawn.rank().relative_to(owner) as i32;
 
 /// With king and pawn against king: whose pawn it is, where, and whether it wins.
 fn lone_pawn(board: &Board) -> Option<(Color, Square, bool)> {
-    let pawn = board.pieces.piece(Piece::Pawn).next_square().filter(|_| board.pieces.occupied().len() == 3)?;
+    let pawn = board
+        .pieces
+        .piece(Piece::Pawn)
+        .next_square()
+        .filter(|_| board.pieces.occupied().len() == 3)?;
     let owner = board.pieces.color_on(pawn)?;
-    Some((owner, pawn, king_and_pawn::is_won(owner, [pawn, board.king(owner), board.king(!owner)], board.turn)))
+    Some((
+        owner,
+        pawn,
+        king_and_pawn::is_won(owner, [pawn, board.king(owner), board.king(!owner)], board.turn),
+    ))
 }
 
 /// A position as the side that is ahead sees it, with its own pawns going up the board.

@@ -1,16 +1,17 @@
 //! A trained network, in centipawns.
 
 use super::{Chess, endings};
-use crate::games::chess_family::{AccumulatorCache, Placement};
+use crate::games::chess_family::{AccumulatorCache, Placement, Variant};
 use crate::search::{Network, Score, Weights};
 
 static WEIGHTS: Weights<Network> = Weights::new(include_bytes!("chess.weights"));
-const BUCKETS: usize = 4;
+const BUCKETS: usize = 8;
 
 #[inline(always)]
 pub fn evaluate(position: &Chess, accumulators: &mut AccumulatorCache) -> Score {
     let board = &position.board;
-    let worth = accumulators.score(WEIGHTS.get(), board, true, bucket(&board.pieces)).value();
+    let worth =
+        accumulators.score(WEIGHTS.get(), board, Chess::SIGHT, bucket(&board.pieces)).value();
     let worth = endings::adjusted(board, worth);
     // Fading toward the fifty-move draw makes the side that is ahead get on with it.
     Score::estimate(worth * (200 - i32::from(board.quiet_plies.min(100))) / 200)

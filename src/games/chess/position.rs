@@ -2,7 +2,7 @@ use cozy_chess::{BitBoard, Piece, Square};
 
 use super::{CHESS960, material, setup, unwinnable};
 use crate::games::chess_family::{
-    Board, ChessMove, Count, FIFTY_MOVES, Gather, Generator, Guard, Placement, Reach, Sink,
+    Board, ChessMove, Count, FIFTY_MOVES, Gather, Generator, Guard, Placement, Reach, Sight, Sink,
     Variant, color_of, dead_position, fifty_move_draw, side_of, stalemate,
 };
 use crate::rules::{Outcome, Position, Reason, Refusal, Setup, Side, Verdict};
@@ -103,6 +103,7 @@ impl Position for Chess {
 impl Variant for Chess {
     const ROYAL: bool = true;
     const COUNTS_PIECES: bool = false;
+    const SIGHT: Sight = Sight::Zoned;
 
     fn from_setup(setup: &Setup) -> Result<Chess, Refusal> {
         let board = setup::start(setup)?;

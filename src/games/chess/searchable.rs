@@ -32,7 +32,7 @@ impl Searchable for Chess {
     const TABLEBASES: Option<OpenTablebases<Chess>> = Some(syzygy::open);
 
     #[inline(always)]
- fn evaluate(&self, _: Situation, accumulators: &mut AccumulatorCache) -> Score {
+    fn evaluate(&self, _: Situation, accumulators: &mut AccumulatorCache) -> Score {
         evaluation::evaluate(self, accumulators)
     }
 
@@ -42,7 +42,7 @@ impl Searchable for Chess {
     }
 
     #[inline(always)]
- fn situation(&self) -> Situation {
+    fn situation(&self) -> Situation {
         if self.in_check() {
             Situation::Check
         } else if self.has_moves() {
@@ -60,12 +60,12 @@ impl Searchable for Chess {
     }
 
     #[inline(always)]
- fn is_noisy(&self, mv: ChessMove) -> bool {
+    fn is_noisy(&self, mv: ChessMove) -> bool {
         mv.promotion().is_some() || !self.board.victim(mv).is_empty()
     }
 
     #[inline(always)]
- fn for_each_noisy(&self, visit: impl FnMut(ChessMove)) {
+    fn for_each_noisy(&self, visit: impl FnMut(ChessMove)) {
         let (generator, mut moves) = (self.generator(), Gather::default());
         generator.pawn_captures(&mut moves);
         generator.pawn_steps(LAST_RANKS, &mut moves);
@@ -74,7 +74,7 @@ impl Searchable for Chess {
     }
 
     #[inline(always)]
- fn for_each_quiet(&self, visit: impl FnMut(ChessMove)) {
+    fn for_each_quiet(&self, visit: impl FnMut(ChessMove)) {
         let (generator, mut moves) = (self.generator(), Gather::default());
         generator.pawn_steps(!LAST_RANKS, &mut moves);
         generator.officer_moves(generator.vacant(), &mut moves);
@@ -85,7 +85,7 @@ impl Searchable for Chess {
     #[inline(always)]
     fn policy(&self, mv: ChessMove) -> i32 {
         const HISTORY_PER_CENTIPAWN: i32 = 24;
-        
+
         let gain = self.captured(mv).map_or(0, exchange::value)
             + mv.promotion().map_or(0, exchange::value);
         gain * HISTORY_PER_CENTIPAWN + CHECK * i32::from(self.checks(mv))
@@ -131,7 +131,7 @@ impl Searchable for Chess {
 
     /// The pawns, and each side's other pieces.
     #[inline(always)]
- fn aspects(&self) -> [u64; 3] {
+    fn aspects(&self) -> [u64; 3] {
         let (pieces, pawns) = (self.pieces(), self.pieces().piece(Piece::Pawn));
         let officers = |color| {
             let kinds = [!pawns, pieces.straight_sliders(), pieces.diagonal_sliders()];
@@ -172,7 +172,7 @@ impl Searchable for Chess {
     }
 
     #[inline(always)]
- fn arrival(&self, mv: ChessMove) -> usize {
+    fn arrival(&self, mv: ChessMove) -> usize {
         self.board.mover(mv) as usize * Square::NUM + mv.to() as usize
     }
 

@@ -1,6 +1,7 @@
 //! How a network sees chessmen: an input for each kind of piece on each square, and one for each
 //! teleport, from both sides of the board.
 
+use arrayvec::ArrayVec;
 use cozy_chess::{Color, Piece};
 
 use super::Board;
@@ -10,7 +11,54 @@ use crate::search::{Accumulator, Network, Score};
 
 /// Our six kinds of piece, then theirs, then the teleports.
 pub const TELEPORT_PLANE: u32 = 12;
-const KINGSIDE: u64 = 0xf0f0_f0f0_f0f0_f0f0;
+/// The inputs of one zone.
+pub const INPUTS: u32 = 64 * (TELEPORT_PLANE + 1);
+const MOST_ZONES: usize = 4;
+
+/// What a side's king changes in how it sees the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sight {
+    Plain,
+    /// It always has the king on its left, so that what is learnt on one wing holds on the other.
+    Mirrored,
+    /// It also has other inputs for each zone that the king can be in.
+    Zoned,
+}
+
+impl Sight {
+    pub const fn zones(self) -> usize {
+        if matches!(self, Sight::Zoned) { MOST_ZONES } else { 1 }
+    }
+}
+
+/// How one side sees the board.
+#[derive(Clone, Copy)]
+pub struct Lens {
+    pub is_mirrored: bool,
+    zone: u32,
+}
+
+impl Lens {
+    const COUNT: usize = 2 * MOST_ZONES;
+
+    /// `king` is counted from the side's own corner.
+    #[inline(always)]
+    fn new(sight: Sight, king: u32) -> Lens {
+        let (file, rank) = (king % 8, king / 8);
+        // The corner, the middle of the back rank, the second rank, and the open board.
+        let zone =
+            if rank == 0 { u32::from((2..6).contains(&file)) } else { 2 + u32::from(rank > 1) };
+        Lens {
+            is_mirrored: sight != Sight::Plain && file > 3,
+            zone: if sight == Sight::Zoned { zone } else { 0 },
+        }
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        2 * self.zone as usize + usize::from(self.is_mirrored)
+    }
+}
 
 /// The part of a diagram that a network sees.
 #[derive(Clone, Copy, Default)]
@@ -38,12 +86,12 @@ impl Planes {
         self.kinds[0] | self.kinds[1] | self.kinds[2]
     }
 
-    /// Whether White and Black each see the board mirrored. A side with a royal king always has it
-    /// on its left, so that what is learnt on one wing holds on the other.
+    /// White's and Black's.
     #[inline(always)]
-    pub fn mirrors(&self, royal: bool) -> [bool; 2] {
-        let kings = if royal { self.kinds[1] & self.kinds[2] & KINGSIDE } else { 0 };
-        [kings & !self.black != 0, kings & self.black != 0]
+    pub fn lenses(&self, sight: Sight) -> [Lens; 2] {
+        let kings = self.kinds[1] & self.kinds[2];
+        [kings & !self.black, (kings & self.black).swap_bytes()]
+            .map(|king| Lens::new(sight, king.trailing_zeros()))
     }
 
     /// Visits what stands here but not in `other`, as White's input and Black's.
@@ -51,17 +99,20 @@ impl Planes {
     pub fn for_each_missing_from(
         &self,
         other: &Planes,
-        mirrors: [bool; 2],
+        lenses: [Lens; 2],
         mut visit: impl FnMut([u32; 2]),
     ) {
-        let flips = [7 * u32::from(mirrors[0]), 56 + 7 * u32::from(mirrors[1])];
+        let flips =
+            [7 * u32::from(lenses[0].is_mirrored), 56 + 7 * u32::from(lenses[1].is_mirrored)];
         let [ones, twos, fours] = self.kinds;
         let changed = (ones ^ other.kinds[0])
             | (twos ^ other.kinds[1])
             | (fours ^ other.kinds[2])
             | (self.black ^ other.black);
         let mut show = |planes: [u32; 2], square: u8| {
-            visit([0, 1].map(|side| 64 * planes[side] + (u32::from(square) ^ flips[side])));
+            visit([0, 1].map(|side| {
+                INPUTS * lenses[side].zone + 64 * planes[side] + (u32::from(square) ^ flips[side])
+            }));
         };
         for square in bits(changed & self.occupied()) {
             let bit = |board: u64| (board >> square & 1) as u32;
@@ -81,40 +132,43 @@ struct Image {
     sums: [Accumulator; 2],
 }
 
-/// The board that was evaluated last, for each way of mirroring it. The next is nearly always close
-/// to it, so only the difference has to be added up.
-#[derive(Default)]
-pub struct AccumulatorCache([Option<Image>; 4]);
+/// The board that was evaluated last, for each pair of lenses. The next is nearly always close to it,
+/// so only the difference has to be added up.
+pub struct AccumulatorCache(Vec<Option<Image>>);
+
+impl Default for AccumulatorCache {
+    fn default() -> AccumulatorCache {
+        AccumulatorCache(vec![None; Lens::COUNT * Lens::COUNT])
+    }
+}
 
 impl AccumulatorCache {
     #[inline(always)]
-    pub fn score(&mut self, network: &Network, board: &Board, royal: bool, bucket: u8) -> Score {
+    pub fn score(&mut self, network: &Network, board: &Board, sight: Sight, bucket: u8) -> Score {
         cpu::accelerated(
             #[inline(always)]
             || {
                 let planes = Planes::of(board);
-                let mirrors = planes.mirrors(royal);
-                let slot = &mut self.0[usize::from(mirrors[0]) + 2 * usize::from(mirrors[1])];
+                let lenses = planes.lenses(sight);
+                let slot = &mut self.0[Lens::COUNT * lenses[0].index() + lenses[1].index()];
                 let Image { planes: last, sums: [white, black] } =
                     slot.get_or_insert_with(|| Image::empty(network));
-                last.for_each_missing_from(
-                    &planes,
-                    mirrors,
-                    #[inline(always)]
-                    |inputs| {
-                        network.remove(white, inputs[0]);
-                        network.remove(black, inputs[1]);
-                    },
-                );
+                // A board may be full, and have two teleports.
+                let (mut added, mut removed) =
+                    (ArrayVec::<[u32; 2], 66>::new(), ArrayVec::<[u32; 2], 66>::new());
                 planes.for_each_missing_from(
                     last,
-                    mirrors,
+                    lenses,
                     #[inline(always)]
-                    |inputs| {
-                        network.add(white, inputs[0]);
-                        network.add(black, inputs[1]);
-                    },
+                    |inputs| added.push(inputs),
                 );
+                last.for_each_missing_from(
+                    &planes,
+                    lenses,
+                    #[inline(always)]
+                    |inputs| removed.push(inputs),
+                );
+                network.update([&mut *white, &mut *black], &added, &removed);
                 *last = planes;
                 let sides =
                     if board.turn == Color::White { [&*white, black] } else { [&*black, white] };

@@ -2,7 +2,7 @@
 
 use cozy_chess::Color;
 
-use super::accumulators::{Planes, TELEPORT_PLANE};
+use super::accumulators::{INPUTS, Lens, Planes, Sight, TELEPORT_PLANE};
 use super::{Board, Variant};
 use crate::search::learning::{Inputs, Learnable, Learning, Model, Snapshot};
 use crate::search::{Network, Weights};
@@ -14,8 +14,8 @@ pub const fn learning<P: Learnable + Variant>(
     buckets: usize,
 ) -> Learning {
     Learning {
-        model: Model::Network { weights, sides: 2, kin },
-        inputs: 64 * PLANES,
+        model: Model::Network { weights, sides: 2, kin: kin::<P> },
+        inputs: INPUTS as usize * P::SIGHT.zones(),
         buckets,
         // A royal king decides the mirroring by itself.
         symmetries: if P::ROYAL { 1 } else { 2 },
@@ -41,15 +41,18 @@ pub fn snapshot(board: &Board, bucket: u8) -> Snapshot {
 fn expand<P: Variant>(snapshot: &Snapshot, symmetry: u8, inputs: &mut Inputs) {
     let [ones, twos, fours, black, teleports] = snapshot.boards;
     let planes = Planes { kinds: [ones, twos, fours], black, teleports };
-    let mirrors = planes.mirrors(P::ROYAL).map(|mirror| mirror ^ (symmetry == 1));
-    planes.for_each_missing_from(&Planes::default(), mirrors, |[mover, other]| {
+    let mut lenses = planes.lenses(P::SIGHT);
+    lenses.iter_mut().for_each(|Lens { is_mirrored, .. }| *is_mirrored ^= symmetry == 1);
+    planes.for_each_missing_from(&Planes::default(), lenses, |[mover, other]| {
         inputs[0].push(mover);
         inputs[1].push(other);
     });
 }
 
-/// The same kind of piece anywhere, on the same rank, and on the same file.
-fn kin(input: usize) -> Vec<usize> {
+/// The same kind of piece anywhere, on the same rank and on the same file, and the same input in any zone.
+fn kin<P: Variant>(input: usize) -> Vec<usize> {
+    let input = input % INPUTS as usize;
     let (first, square) = (input / 64 * 17, input % 64);
-    vec![first, first + 1 + square / 8, first + 9 + square % 8]
+    let in_any_zone = (P::SIGHT == Sight::Zoned).then_some(17 * PLANES + input);
+    [first, first + 1 + square / 8, first + 9 + square % 8].into_iter().chain(in_any_zone).collect()
 }

@@ -19,7 +19,7 @@ mod spelling;
 mod validation;
 mod writing;
 
-pub use accumulators::AccumulatorCache;
+pub use accumulators::{AccumulatorCache, Sight};
 pub use batch::{Batch, Count, Gather, LAST_RANKS, Origin, Reach, Seek, Sink};
 pub use board::{Board, castling_targets};
 pub use chess_move::ChessMove;
@@ -47,6 +47,8 @@ pub trait Variant: Position<Move = ChessMove> {
     const ROYAL: bool;
     /// The number of pieces matters to the players, rather than their value.
     const COUNTS_PIECES: bool;
+    /// How its network sees the board.
+    const SIGHT: Sight = if Self::ROYAL { Sight::Mirrored } else { Sight::Plain };
 
     fn from_setup(setup: &Setup) -> Result<Self, Refusal>;
 

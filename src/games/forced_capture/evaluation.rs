@@ -1,7 +1,7 @@
 //! A trained network for each game.
 
 use super::position::ForcedCapture;
-use crate::games::chess_family::AccumulatorCache;
+use crate::games::chess_family::{AccumulatorCache, Variant};
 use crate::search::{Network, Score, Situation, Weights};
 
 static ANTICHESS_WEIGHTS: Weights<Network> = Weights::new(include_bytes!("antichess.weights"));
@@ -16,7 +16,7 @@ impl<const ROYAL: bool> ForcedCapture<ROYAL> {
         accumulators: &mut AccumulatorCache,
     ) -> Score {
         let weights = if ROYAL { &LOSERS_WEIGHTS } else { &ANTICHESS_WEIGHTS };
-        accumulators.score(weights.get(), &self.0, ROYAL, self.bucket(situation))
+        accumulators.score(weights.get(), &self.0, Self::SIGHT, self.bucket(situation))
     }
 
     /// By the number of pieces, and by whether the side to move has to capture.

@@ -28,9 +28,9 @@ pub struct Syzygy {
 }
 
 struct File {
- path: PathBuf,
- /// Nothing if it is damaged.
- table: OnceLock<Option<Table>>,
+    path: PathBuf,
+    /// Nothing if it is damaged.
+    table: OnceLock<Option<Table>>,
 }
 
 /// `folders` are parted as in `PATH`.

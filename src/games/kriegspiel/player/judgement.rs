@@ -154,7 +154,8 @@ impl Judge<'_> {
         let alarm = if is_early { EARLY_ALARM } else { 1.0 };
         let can_wait = self.belief.taken_on.is_some() && !self.holes.has_lone_mate();
         let relief = (self.holes.cost - holes.cost).max(0.0);
-        let exposure = holes.cost + if can_wait { (1.0 - SHELTER_AFTER_LOSS) * relief } else { 0.0 };
+        let exposure =
+            holes.cost + if can_wait { (1.0 - SHELTER_AFTER_LOSS) * relief } else { 0.0 };
         let standing = own.ours().into_iter().map(value).sum::<f32>()
             + PROTECTED_PAWN * count(pawns & cover.once)
             + PROTECTED_OFFICER * count(officers & cover.once)
