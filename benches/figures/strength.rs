@@ -48,7 +48,7 @@ pub fn tactics(file: &Path) {
         let position: Chess =
             fen.parse::<Fen>().unwrap().into_position(CastlingMode::Standard).unwrap();
         let answer =
-            boardroom(&["analyse", "chess", "--position", fen, "--move-time", "1s", "--json"]);
+            boardroom(&["analyse", "chess", "--position", fen, "--threads", "1", "--json"]);
         let answer: Value = serde_json::from_str(&answer).unwrap();
         operations.split(';').next().unwrap().split_whitespace().any(|best| {
             let best = best.parse::<San>().unwrap().to_move(&position).unwrap();

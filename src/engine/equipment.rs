@@ -65,3 +65,20 @@ impl Equipment {
         Ok(engine)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_grows_with_the_time_and_the_threads_up_to_a_limit() {
+        let size = |threads, millis| {
+            let equipment = Equipment { threads: Some(threads), ..Equipment::default() };
+            equipment.resources_for(Duration::from_millis(millis)).hash_mebibytes
+        };
+        assert_eq!(
+            [size(1, 0), size(2, 1_000), size(3, 1_000), size(64, u64::MAX)],
+            [16, 64, 128, 256]
+        );
+    }
+}

@@ -156,9 +156,11 @@ impl<P: Searchable> Worker<'_, P> {
     /// In zugzwang no real move does as well as the pass.
     fn verify_null_move(&mut self, node: &Node<P>, depth: Depth) -> Result<bool, Stopped> {
         let is_needed = node.depth >= VERIFIED_DEPTH || node.position.risks_zugzwang();
-        if !is_needed || depth <= Depth::HORIZON {
+        if !is_needed {
             return Ok(true);
         }
+        // It takes a move and its answer to show that the move does harm.
+        let depth = depth.max(Depth::new(2));
         let floor = node.ply + 1 + 3 * depth.plies() as usize / 4;
         let outer = std::mem::replace(&mut self.first_null_ply, floor);
         let score = self.search(node.position, depth, node.window, node.ply, Expect::All);

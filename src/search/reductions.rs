@@ -55,7 +55,7 @@ impl<P: Searchable> Node<'_, P> {
             - i32::from(candidate.is_noisy())
             - i32::from(candidate.checks);
         let is_outshone = || self.tt_move.is_some_and(|mv| self.position.is_noisy(mv));
-        let half_plies = if P::TUNING.counts_cutoffs {
+        let half_plies = if P::TUNING.counts_cutoffs && !candidate.checks {
             2 * i32::from(candidate.follows_cutoffs) + 2 * i32::from(is_outshone()) - 1
         } else {
             0

@@ -19,8 +19,14 @@ def start(tmp_path, monkeypatch):
     with contextlib.ExitStack() as stack:
 
         def run(*command):
-            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-            program = stack.enter_context(subprocess.Popen(["timeout", "120", *command], **pipes))
+            program = subprocess.Popen(
+                ["timeout", "120", *command],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+                bufsize=1,
+            )
+            stack.enter_context(program)
             stack.callback(program.terminate)
             return program
 
@@ -28,7 +34,14 @@ def start(tmp_path, monkeypatch):
 
 
 def ssh(port, user, key="none"):
-    return [*SSH.split(), "-o", f"IdentityFile={key}", "-p", str(port), f"{user}@127.0.0.1"]
+    return [
+        *SSH.split(),
+        "-o",
+        f"IdentityFile={key}",
+        "-p",
+        str(port),
+        f"{user}@127.0.0.1",
+    ]
 
 
 def ask(program, *lines):
@@ -50,15 +63,21 @@ def test_a_friend_with_only_ssh_plays_a_game_in_the_full_screen(start, monkeypat
     assert "checkmate" in friend.communicate("\x03")[0]
     assert friend.returncode == 0
     with open("game.pgn") as saved:
-        assert chess.pgn.read_game(saved).end().board().is_checkmate()
-    assert invitation["fingerprint"] in subprocess.check_output(["ssh-keygen", "-lf", "known"], text=True)
+        game = chess.pgn.read_game(saved)
+    assert game and game.end().board().is_checkmate()
+    assert invitation["fingerprint"] in subprocess.check_output(
+        ["ssh-keygen", "-lf", "known"], text=True
+    )
 
 
 @pytest.mark.parametrize("kind", ["ed25519", "ecdsa", "rsa"])
 def test_a_member_is_known_by_a_key_of_any_usual_kind(start, kind):
     subprocess.run(["ssh-keygen", "-q", "-t", kind, "-N", "", "-f", "ann"], check=True)
     club = ask(start(BOARDROOM, "serve", "--open", "--listen", "127.0.0.1:0", "--json"))
-    ann, keyless = start(*ssh(club["port"], "ann", "ann"), "json"), start(*ssh(club["port"], "bob"), "json")
+    ann, keyless = (
+        start(*ssh(club["port"], "ann", "ann"), "json"),
+        start(*ssh(club["port"], "bob"), "json"),
+    )
     assert "rejoin" not in ask(ann)
     assert "rejoin" in ask(keyless)
     ask(keyless, f"accept {ask(ann, 'seek reversi white')['seek']}", "d3")

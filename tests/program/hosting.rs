@@ -105,6 +105,18 @@ fn a_seat_code_is_spent_and_only_the_guest_knows_the_way_back() {
 }
 
 #[test]
+fn the_way_back_stays_on_a_guests_screen() {
+    let host = Host::of("chess");
+    let (_, greeting) = host.guest("code");
+    let code = greeting["rejoin"].as_str().unwrap();
+    host.login(code)
+        .unwrap()
+        .screen()
+        .see("Your way back")
+        .see(code.trim_start_matches("private-"));
+}
+
+#[test]
 fn ten_wrong_codes_shut_an_address_out() {
     let host = Host::of("chess");
     (0..9).for_each(|_| assert!(host.login("wrong").is_none()));

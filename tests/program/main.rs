@@ -1,5 +1,7 @@
 //! The real binary, driven as a script would drive it.
 
+#[cfg(unix)]
+mod analysts;
 mod annotating;
 mod bench;
 mod club;

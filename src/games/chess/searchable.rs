@@ -117,7 +117,7 @@ impl Searchable for Chess {
         posts[piece as usize].has(mv.to()) & get_between_rays(king, mv.to()).is_disjoint(blockers)
     }
 
-    /// Only with an officer, which gives nearly every mate.
+    /// Only with an officer or the step of a pawn, which give nearly every mate.
     #[inline]
     fn can_mate(&self) -> bool {
         let (king, occupied) = (self.board.king(!self.board.turn), self.pieces().occupied());
@@ -125,6 +125,7 @@ impl Searchable for Chess {
         let (mut moves, mut mates) = (Gather::default(), false);
         let posts = (lines | get_knight_moves(king)) & !self.board.ours();
         self.generator().only(!self.pieces().piece(Piece::King)).officer_moves(posts, &mut moves);
+        self.generator().pawn_steps(get_pawn_attacks(king, !self.board.turn), &mut moves);
         moves.for_each(|mv| mates |= self.checks(mv) && self.after(mv).count_moves() == 0);
         mates
     }

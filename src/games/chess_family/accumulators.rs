@@ -25,6 +25,7 @@ pub enum Sight {
     Zoned,
 }
 
+#[cfg(feature = "train")]
 impl Sight {
     pub const fn zones(self) -> usize {
         if matches!(self, Sight::Zoned) { MOST_ZONES } else { 1 }

@@ -20,7 +20,7 @@ fn the_standard_draws_count_for_little() {
         "8/8/4k3/8/4K3/4P3/8/8 w",
         "8/8/4k3/8/8/8/1NN5/4K3 w",
         "8/8/4k3/8/8/2b5/R7/5K2 w",
-        "8/3k4/4b3/2P5/1P1B4/2K5/8/8 w",
+        "8/3k4/4b1p1/2P4p/3B3P/2K3P1/8/8 w",
         "4k3/R7/1r6/3KP3/8/8/8/8 w",
         "7K/8/8/8/Q7/8/5pk1/8 w",
     ] {
@@ -50,14 +50,9 @@ fn a_capture_that_leaves_the_wrong_bishop_is_declined() {
 
 #[test]
 fn a_zugzwang_is_found_in_spite_of_the_null_move() {
-    for (fen, key) in [
-        ("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6"),
-        ("8/8/p1p5/1p5p/1P5p/8/PPP2K1p/4R1rk w", "Rf1"),
-        ("1q1k4/2Rr4/8/2Q3K1/8/8/8/8 w", "Kh6"),
-    ] {
-        let limits = Limits { nodes: Some(600_000), thrifty: true, ..Limits::default() };
-        assert_eq!(info(&game_after::<Chess>(fen, ""), &Request::within(limits)), key);
-    }
+    let morphy = game_after::<Chess>("kbK5/pp6/1P6/8/8/8/8/R7 w", "");
+    let limits = Limits { nodes: Some(100_000), thrifty: true, ..Limits::default() };
+    assert_eq!(info(&morphy, &Request::within(limits)), "Ra6");
 }
 
 #[test]

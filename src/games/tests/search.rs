@@ -62,6 +62,7 @@ fn a_mate_in_one_is_seen_without_a_search() {
         ("6rk/6pp/8/6N1/8/8/8/4K3 w", true),
         ("7k/7p/8/8/8/3B4/8/4K1RQ w", true),
         ("7k/8/5K2/8/8/8/8/1B6 w", false),
+        ("kbK5/p7/pP6/8/8/8/8/8 w", true),
     ] {
         assert_eq!(position::<Chess>(fen).can_mate(), mates, "{fen}");
     }

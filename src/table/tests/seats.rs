@@ -77,3 +77,22 @@ fn questions_are_answered_in_sentences() {
         > where teleport; < There are teleports on c4 and f5.; > where f5; < a teleport on f5",
     );
 }
+
+#[test]
+fn level_five_ponders_only_while_a_person_thinks_about_an_open_game() {
+    let ponders = |game, black, line: &str| {
+        let mut table = super::table(game, "", &super::seats("human", black)).table;
+        for command in line.split_whitespace() {
+            table
+                .apply(super::Actor::Keyboard, &command.parse().unwrap(), super::Duration::ZERO)
+                .unwrap();
+        }
+        table.game_to_ponder().is_some()
+    };
+    assert!(ponders("chess", "5", ""));
+    for (game, black, line) in
+        [("chess", "4", ""), ("chess", "5", "e4"), ("chess", "5", "pause"), ("kriegspiel", "5", "")]
+    {
+        assert!(!ponders(game, black, line), "{game} {black} {line}");
+    }
+}

@@ -8,7 +8,7 @@ use ratatui::text::Span;
 use super::Play;
 use crate::record::clock_face;
 use crate::session::{Invitation, Offer, Presence};
-use crate::ui::screen::areas::take_top;
+use crate::ui::screen::areas::{take_bottom, take_top};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::layer::Action;
 use crate::ui::screen::surface::Surface;
@@ -44,6 +44,19 @@ impl Play {
     pub(super) fn invitation(&self) -> Option<&Invitation> {
         let invitation = self.state.welcome.as_ref()?.invitation.as_ref();
         invitation.filter(|_| self.state.has_free_seat() && !self.has_seen_invitation)
+    }
+
+    /// A lost link leaves the last frame on the terminal, and the `reset` that mends that wipes all else.
+    pub(super) fn draw_way_back(&self, surface: &mut Surface, area: &mut Rect) {
+        let is_needed =
+            self.state.outcome.is_none() && self.state.company.is_some_and(|it| !it.has_keyboard);
+        if let Some(code) =
+            self.state.welcome.as_ref().and_then(|it| it.rejoin.as_ref()).filter(|_| is_needed)
+        {
+            let text = format!("Your way back: {code}");
+            let rows = wrapped(&text, area.width).len() as u16;
+            surface.paragraph(take_bottom(area, rows), &text, surface.look.faint());
+        }
     }
 
     /// With no frame and no margin, so that a line can be selected whole.

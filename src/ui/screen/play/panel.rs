@@ -44,6 +44,7 @@ impl Play {
         } else {
             "Esc opens the menu"
         };
+        self.draw_way_back(surface, &mut area);
         self.entry.typing.draw(surface, take_bottom(&mut area, 1), invitation);
         self.draw_player(surface, take_top(&mut area, 1 + rule), !self.nearest());
         let upper_rule = take_top(&mut area, rule);
