@@ -32,6 +32,10 @@ impl<P: Searchable> Worker<'_, P> {
         if node.expect == Expect::Principal || node.excluded.is_some() || window.beta.is_proven() {
             return Ok(None);
         }
+        // A search that looks for zugzwang cannot take the evaluation's word either.
+        if ply < self.first_pruned_ply {
+            return Ok(None);
+        }
         // A lead may be a sacrifice that has just been accepted.
         if depth > Depth::ONE
             && outlook >= window.beta + SACRIFICE
@@ -135,7 +139,6 @@ impl<P: Searchable> Worker<'_, P> {
             || depth < NULL_MOVE_DEPTH
             || outlook < window.beta
             || follows_null_move
-            || ply < self.first_null_ply
         {
             return Ok(None);
         }
@@ -162,9 +165,9 @@ impl<P: Searchable> Worker<'_, P> {
         // It takes a move and its answer to show that the move does harm.
         let depth = depth.max(Depth::new(2));
         let floor = node.ply + 1 + 3 * depth.plies() as usize / 4;
-        let outer = std::mem::replace(&mut self.first_null_ply, floor);
+        let outer = std::mem::replace(&mut self.first_pruned_ply, floor);
         let score = self.search(node.position, depth, node.window, node.ply, Expect::All);
-        self.first_null_ply = outer;
+        self.first_pruned_ply = outer;
         Ok(score? >= node.window.beta)
     }
 }

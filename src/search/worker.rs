@@ -70,8 +70,8 @@ pub struct Worker<'a, P: Searchable> {
     pub nodes: u64,
     pub deepest_ply: usize,
     pub root_plies: usize,
-    /// While a null move is verified, no other is tried before this ply.
-    pub first_null_ply: usize,
+    /// While a null move is verified, no node is pruned before this ply.
+    pub first_pruned_ply: usize,
     /// The first iteration may pass the node limit, so that there is a move worth playing.
     pub may_run_out: bool,
     next_poll: u64,
@@ -107,7 +107,7 @@ impl<'a, P: Searchable> Worker<'a, P> {
             nodes: 0,
             deepest_ply: 0,
             root_plies: 0,
-            first_null_ply: 0,
+            first_pruned_ply: 0,
             tablebases,
             may_run_out: false,
             next_poll: shared.node_limit.min(POLL_INTERVAL),

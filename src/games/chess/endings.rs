@@ -158,7 +158,7 @@ impl Ending<'_> {
             {
                 WHOLE
             }
-            [9, 0] if self.is_queen_kept_at_bay() => UNLIKELY / 2,
+            [9, 0] if self.is_queen_kept_at_bay() => DEAD,
             [ours @ ..=8, theirs] if ours <= theirs + 3 => UNLIKELY,
             _ => WHOLE,
         }
@@ -170,7 +170,12 @@ impl Ending<'_> {
         let is_safe = |pawn: Square| {
             pawn.rank() == Rank::Second
                 && matches!(pawn.file(), File::A | File::C | File::F | File::H)
-                && distance(self.kings[1], pawn) == 1
+                && (distance(self.kings[1], pawn) == 1
+                    || self.kings[1]
+                        == Square::new(
+                            if pawn.file() < File::E { File::A } else { File::H },
+                            Rank::First,
+                        ))
                 && distance(self.kings[0], pawn) >= TOO_FAR
         };
         self.pawns[1].len() == 1

@@ -1,6 +1,6 @@
 //! Chance in the choice of a try, so that nobody can learn where the pieces will stand.
 
-use cozy_chess::Square;
+use cozy_chess::{Piece, Square};
 
 use super::belief::Belief;
 use crate::games::chess_family::ChessMove;
@@ -12,6 +12,8 @@ const EARLY_MOVES: f32 = 10.0;
 /// Whim alone reaches the same formation in another order. So each game also has a lasting taste
 /// for certain squares, drawn from its first moves.
 const TASTE: f32 = 40.0;
+/// A prepared mate needs the king on one square, so its home varies most.
+const KINGS_TASTE: f32 = 4.0;
 const TASTE_MOVES: f32 = 30.0;
 
 /// How much better each try looks than it is.
@@ -25,6 +27,7 @@ pub fn of(belief: &Belief, whim: f32, seed: u64) -> impl Fn(ChessMove) -> f32 {
         let liking =
             |square: Square| fraction([belief.opening, (piece as u64) << 6 | square as u64]);
         let fancy = if belief.moves == 0 { 0.0 } else { liking(mv.to()) - liking(mv.from()) };
+        let fancy = if piece == Piece::King { KINGS_TASTE * fancy } else { fancy };
         let luck = fraction([seed, MoveCode::from(mv).0.into()]);
         // Among many tries one of the best is nearly always lucky too, unless luck is rare.
         let rare_luck = (0..3).fold(luck, |it, _| it * it);
