@@ -232,10 +232,11 @@ fn read_info(text: &str) -> Option<Info> {
     let number = |name| after(name).next()?.parse::<u64>().ok();
     let mut score = after("score");
     Some(Info {
-        score: match (score.next()?, score.next()?.parse().ok()?) {
-            ("cp", hundredths) => Score::estimate(hundredths),
-            ("mate", moves) => Score::of_moves_to_end(moves),
-            _ => return None,
+        score: match score.next()? {
+            "cp" => Score::estimate(score.next()?.parse().ok()?),
+            "mate" => Score::of_moves_to_end(score.next()?.parse().ok()?),
+            // Zataxx leaves the unit out.
+            bare => Score::estimate(bare.parse().ok()?),
         },
         rank: usize::try_from(number("multipv").unwrap_or(1).saturating_sub(1)).ok()?,
         depth: number("depth").map(|plies| Depth::new(plies.min(Depth::MAX.plies() as u64) as i32)),

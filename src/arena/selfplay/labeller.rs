@@ -119,6 +119,7 @@ mod tests {
     #[test]
     fn a_teachers_estimates_are_scaled_and_its_mates_are_not() {
         assert_eq!(taught("score cp -40"), Ok(Score::estimate(-100)));
+        assert_eq!(taught("score -40"), Ok(Score::estimate(-100)));
         assert_eq!(taught("score mate 2").unwrap().plies_to_end(), Some(3));
         assert!(taught("depth 4").unwrap_err().to_string().contains("gave none"));
     }

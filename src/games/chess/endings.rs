@@ -160,6 +160,7 @@ impl Ending<'_> {
             }
             [9, 0] if self.is_queen_kept_at_bay() => DEAD,
             [ours @ ..=8, theirs] if ours <= theirs + 3 => UNLIKELY,
+            [ours, theirs] if ours <= theirs => UNLIKELY,
             _ => WHOLE,
         }
     }
@@ -168,14 +169,10 @@ impl Ending<'_> {
     fn is_queen_kept_at_bay(&self) -> bool {
         const TOO_FAR: u32 = 5;
         let is_safe = |pawn: Square| {
+            let corner = if pawn.file() < File::E { Square::A1 } else { Square::H1 };
             pawn.rank() == Rank::Second
                 && matches!(pawn.file(), File::A | File::C | File::F | File::H)
-                && (distance(self.kings[1], pawn) == 1
-                    || self.kings[1]
-                        == Square::new(
-                            if pawn.file() < File::E { File::A } else { File::H },
-                            Rank::First,
-                        ))
+                && (distance(self.kings[1], pawn) == 1 || self.kings[1] == corner)
                 && distance(self.kings[0], pawn) >= TOO_FAR
         };
         self.pawns[1].len() == 1

@@ -23,6 +23,7 @@ fn the_standard_draws_count_for_little() {
         "8/3k4/4b1p1/2P4p/3B3P/2K3P1/8/8 w",
         "4k3/R7/1r6/3KP3/8/8/8/8 w",
         "7K/8/8/8/Q7/8/5pk1/8 w",
+        "8/6K1/8/8/Q7/8/5qk1/8 w",
     ] {
         assert!(worth(fen).abs() < 100, "{fen}: {}", worth(fen));
     }

@@ -6,7 +6,7 @@ use super::belief::Belief;
 use super::cover::Cover;
 use super::facts::is_legal;
 use super::prospects::{MATE, Stakes, our_value, their_value};
-use super::shelter::Holes;
+use super::shelter::{Enemy, Holes};
 use super::world::World;
 use crate::cpu::accelerated;
 use crate::games::chess_family::{Board, ChessMove, centrality, material_value};
@@ -51,6 +51,25 @@ fn enemy_numbers(belief: &Belief) -> [f32; Piece::NUM] {
     let worlds = &belief.worlds()[..belief.worlds().len().min(128)];
     let count = |piece| worlds.iter().map(move |it| it.board.pieces.of(it.enemy, piece).len());
     Piece::ALL.map(|piece| count(piece).sum::<u32>() as f32 / worlds.len() as f32)
+}
+
+/// Where in our half each kind of enemy piece stands in a fair share of the worlds.
+fn lodged(belief: &Belief) -> [BitBoard; Piece::NUM] {
+    const ONE_IN: usize = 6;
+    let worlds = &belief.worlds()[..belief.worlds().len().min(128)];
+    let is_ours = |square: &Square| square.rank().relative_to(belief.own.turn) <= Rank::Fourth;
+    Piece::ALL.map(|piece| {
+        let mut counts = [0; Square::NUM];
+        worlds
+            .iter()
+            .flat_map(|it| it.board.pieces.of(it.enemy, piece))
+            .for_each(|it| counts[it as usize] += 1);
+        Square::ALL
+            .into_iter()
+            .filter(is_ours)
+            .filter(|&it| counts[it as usize] * ONE_IN >= worlds.len())
+            .collect()
+    })
 }
 
 /// A try, and what it has gained in the worlds so far.
@@ -107,7 +126,7 @@ pub fn rank(belief: &Belief, tries: &[ChessMove], caution: f32, timer: &Timer) -
 
 struct Judge<'a> {
     belief: &'a Belief,
-    enemy: [f32; Piece::NUM],
+    enemy: Enemy,
     stakes: Stakes,
     /// As they are before the try.
     holes: Holes,
@@ -128,12 +147,9 @@ impl Judge<'_> {
             revealed: belief.revealed,
             are_pawn_tries_told: belief.rules.pawn_captures != PawnCall::NotTold,
         };
-        Judge {
-            belief,
-            enemy,
-            stakes,
-            holes: Holes::of(own, &Cover::of(&own.pieces, own.turn), &enemy),
-        }
+        let enemy = Enemy { numbers: enemy, lodged: lodged(belief) };
+        let holes = Holes::of(own, &Cover::of(&own.pieces, own.turn), &enemy);
+        Judge { belief, enemy, stakes, holes }
     }
 
     fn candidate(&self, mv: ChessMove) -> Candidate {
@@ -150,9 +166,9 @@ impl Judge<'_> {
         let visits =
             self.belief.recent.iter().filter(|it| it.to() == mv.to() || it.from() == mv.to());
         let enemy_moves = self.belief.moves + usize::from(us == Color::Black);
-        let is_early = enemy_moves < QUIET_MOVES && !holes.has_lone_mate();
+        let is_early = enemy_moves < QUIET_MOVES && !holes.is_urgent();
         let alarm = if is_early { EARLY_ALARM } else { 1.0 };
-        let can_wait = self.belief.taken_on.is_some() && !self.holes.has_lone_mate();
+        let can_wait = self.belief.taken_on.is_some() && !self.holes.is_urgent();
         let relief = (self.holes.cost - holes.cost).max(0.0);
         let exposure =
             holes.cost + if can_wait { (1.0 - SHELTER_AFTER_LOSS) * relief } else { 0.0 };

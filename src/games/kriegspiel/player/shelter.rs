@@ -17,6 +17,8 @@ const FORCE: [f32; 6] = [0.0, 1.0, 1.0, 1.0, 3.5, 0.0];
 /// For each mate by one officer, and for each that needs a second.
 const LONE_MATE: f32 = 130.0;
 const HELPED_MATE: f32 = 80.0;
+/// For each whose helper is thought to stand ready.
+const PREPARED_MATE: f32 = 450.0;
 /// The queen who gets in beside the king may mate a move later, wherever it flees.
 const BREAK_IN: f32 = 0.45;
 /// The chance that a guard who stands in front of the pawns is traded off first.
@@ -35,18 +37,26 @@ const KING_WALK: [f32; 8] = [0.0, 12.0, 110.0, 170.0, 200.0, 210.0, 210.0, 210.0
 /// By the number of squares that it can flee to.
 const CRAMPED: [f32; 3] = [50.0, 25.0, 8.0];
 
+/// What is believed of the enemy's army, for each kind of piece.
+#[derive(Default)]
+pub struct Enemy {
+    pub numbers: [f32; Piece::NUM],
+    /// The squares in our half on which one may well stand.
+    pub lodged: [BitBoard; Piece::NUM],
+}
+
 /// The squares from which each kind of enemy piece would mate.
 #[derive(Default)]
 pub struct Holes {
     alone: [BitBoard; Piece::NUM],
     if_protected: [BitBoard; Piece::NUM],
+    is_prepared: bool,
     /// In hundredths of a pawn.
     pub cost: f32,
 }
 
 impl Holes {
-    /// Against an enemy who has so many of each piece.
-    pub fn of(own: &Board, cover: &Cover, enemy: &[f32; Piece::NUM]) -> Holes {
+    pub fn of(own: &Board, cover: &Cover, enemy: &Enemy) -> Holes {
         let (us, holes) = (own.turn, Holes::as_they_stand(own, cover, enemy));
         let ring = get_king_moves(own.king(us));
         let is_guard = |&square: &Square| {
@@ -63,8 +73,8 @@ impl Holes {
         Holes { cost: holes.cost + GUARD_LOST * (worst - holes.cost), ..holes }
     }
 
-    fn as_they_stand(own: &Board, cover: &Cover, enemy: &[f32; Piece::NUM]) -> Holes {
-        let (us, king) = (own.turn, own.king(own.turn));
+    fn as_they_stand(own: &Board, cover: &Cover, enemy: &Enemy) -> Holes {
+        let (us, king, Enemy { numbers: enemy, lodged }) = (own.turn, own.king(own.turn), enemy);
         // An attacker gives up the men that the mate does not need, so a doubtful one counts for more.
         let readiness =
             Piece::ALL.map(|it| READINESS[it as usize] * enemy[it as usize].min(1.0).sqrt());
@@ -73,7 +83,6 @@ impl Holes {
         // One that takes an unguarded man is heard too, but cannot be taken back.
         let loose =
             own.ours() & !cover.once & !king.bitboard() & !Rank::First.relative_to(us).bitboard();
-        let posts = unheard | loose;
         let (mut holes, mut mates) = (Holes::default(), 0.0);
         for piece in OFFICERS.into_iter().filter(|&it| readiness[it as usize] > 0.0) {
             for from in attacks(piece, us, king, own.ours()) {
@@ -88,8 +97,16 @@ impl Holes {
                     continue;
                 }
                 let is_spare = |&it: &Piece| it != piece || enemy[it as usize] > 1.5;
+                let is_ready = |it: Piece| {
+                    let posts = lodged[it as usize] & !own.ours();
+                    !posts.is_empty() && !check.posts_for(it, posts).is_empty()
+                };
+                if OFFICERS.into_iter().chain([Piece::Pawn]).filter(is_spare).any(is_ready) {
+                    holes.is_prepared = true;
+                    mates += PREPARED_MATE * weight;
+                }
                 let help = |it: Piece| {
-                    let posts = check.posts_for(it, posts);
+                    let posts = check.posts_for(it, unheard | loose);
                     // The enemy knows where our men began, so one such post is as good as many.
                     let known = if posts.is_disjoint(loose) { 0.0 } else { AMPLE_POSTS };
                     readiness[it as usize] * (posts.len() as f32 + known)
@@ -119,8 +136,9 @@ impl Holes {
         Holes { cost: mates * if is_home { AT_HOME } else { 1.0 } + force * unease, ..holes }
     }
 
-    pub fn has_lone_mate(&self) -> bool {
-        self.alone.iter().any(|squares| !squares.is_empty())
+    /// Whether one more enemy move could mate.
+    pub fn is_urgent(&self) -> bool {
+        self.is_prepared || self.alone.iter().any(|squares| !squares.is_empty())
     }
 
     /// Those that an enemy with this cover can step into.
@@ -164,7 +182,9 @@ impl Attack {
         let blockers = board.pieces.occupied() ^ king.bitboard();
         let covering = |all: BitBoard, escape: Square| all & attacks(helper, us, escape, blockers);
         let mut posts = escapes.into_iter().fold(posts & !from.bitboard(), covering);
-        let is_answered = board.pieces.attackers(from, blockers) & blockers != BitBoard::EMPTY;
+        // The king is in the way of our own men, though not of theirs.
+        let is_answered =
+            !board.pieces.attackers(from, board.pieces.occupied()).is_disjoint(blockers);
         if is_answered || escapes.is_empty() {
             posts &= attacks(helper, us, king, BitBoard::EMPTY);
         }

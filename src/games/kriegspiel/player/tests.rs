@@ -11,7 +11,7 @@ use super::cover::Cover;
 use super::facts::{is_legal, legal_moves};
 use super::memory::Memory;
 use super::prospects::{MATE, Stakes};
-use super::shelter::Holes;
+use super::shelter::{Enemy, Holes};
 use super::{BlindPlayer, as_blind, recapture};
 use crate::games::chess_family::{Board, ChessMove, centrality};
 use crate::games::kriegspiel::referee::Referee;
@@ -119,7 +119,11 @@ fn mates_by_two_officers_are_seen_from_our_own_pieces() {
     let cost = |fen: &str| {
         let own = Board::from_fen(fen).unwrap();
         let own = Army::of(&own, own.turn).board();
-        Holes::of(&own, &Cover::of(&own.pieces, own.turn), &[8.0, 2.0, 2.0, 2.0, 1.0, 1.0])
+        Holes::of(
+            &own,
+            &Cover::of(&own.pieces, own.turn),
+            &Enemy { numbers: [8.0, 2.0, 2.0, 2.0, 1.0, 1.0], ..Enemy::default() },
+        )
     };
     let start = cost("rnbqkbnr/pppppppp/8/8/8/8/8/4K3 b");
     // A guard in front of the pawns can be traded off, and one behind them cannot.
@@ -130,8 +134,8 @@ fn mates_by_two_officers_are_seen_from_our_own_pieces() {
         "{by_queen} {by_knight} {}",
         start.cost
     );
-    assert!(cost("rnbqkbnr/ppppp2p/5p2/6p1/8/8/8/4K3 b").has_lone_mate());
-    assert!(!start.has_lone_mate());
+    assert!(cost("rnbqkbnr/ppppp2p/5p2/6p1/8/8/8/4K3 b").is_urgent());
+    assert!(!start.is_urgent());
     // With the king on d7, only the rook keeps a bishop off f7.
     assert!(
         cost("rnbq1b1r/pppkpppp/8/8/8/8/8/4K3 b").cost
@@ -143,7 +147,11 @@ fn mates_by_two_officers_are_seen_from_our_own_pieces() {
 fn a_capture_that_is_answered_by_mate_counts_as_mate() {
     let board = Board::from_fen("rnbqkbnr/1pppp2p/p4p2/7p/4P3/3P4/PPP2PPP/RNBQK1NR w").unwrap();
     let own = Army::of(&board, Color::Black).board();
-    let holes = Holes::of(&own, &Cover::of(&own.pieces, own.turn), &[8.0, 2.0, 1.0, 2.0, 1.0, 1.0]);
+    let holes = Holes::of(
+        &own,
+        &Cover::of(&own.pieces, own.turn),
+        &Enemy { numbers: [8.0, 2.0, 1.0, 2.0, 1.0, 1.0], ..Enemy::default() },
+    );
     let stakes = Stakes {
         caution: 1.0,
         stalemate: 0.0,
@@ -258,4 +266,14 @@ fn king_and_rook_mate_a_king_that_keeps_to_the_middle() {
         game.outcome().is_some_and(|outcome| outcome.winner == Some(Side::White))
     };
     assert!((0..2).all(|seed| mates(&seed)));
+}
+
+#[test]
+fn a_man_who_has_captured_beside_the_king_is_feared_as_a_helper() {
+    let start = "d3 c5 d4 c4 Kd2 c3 Nxc3 f6 h3 e5 dxe5 Bc5 exf6 Qb6 fxg7 Bxf2";
+    let mates = (0..8).filter(|&seed| {
+        let game = moved(&mut BlindPlayer::default(), after("classic", "", start), "5", seed);
+        game.play_text("Qe3").unwrap().outcome().is_some()
+    });
+    assert!(mates.count() <= 1);
 }
