@@ -48,10 +48,9 @@ struct Arguments {
     edax: Option<PathBuf>,
     #[arg(long, value_name = "PATH")]
     pgn_extract: Option<PathBuf>,
-    #[arg(long, value_name = "PATH")]
-    toga: Option<PathBuf>,
-    #[arg(long, value_name = "PATH")]
-    ethereal: Option<PathBuf>,
+    /// Fairy-Stockfish's network for antichess
+    #[arg(long, value_name = "FILE.nnue", requires = "fairy_stockfish")]
+    antichess_network: Option<PathBuf>,
     #[arg(long, value_name = "PATH", requires = "autaxx_weights")]
     autaxx: Option<PathBuf>,
     #[arg(long, value_name = "FILE.nnue")]

@@ -11,11 +11,12 @@ const RHINO_DEPTHS: &str = "--mid=6 --end=14 --win=16";
 pub fn measure(arguments: &Arguments) {
     let autaxx_weights = arguments.autaxx_weights.as_deref().map(quoted);
     let autaxx = format!("uai:search=nnue nnue-path={}", autaxx_weights.unwrap_or_default());
+    let network =
+        arguments.antichess_network.as_deref().map(|it| format!("EvalFile={}", quoted(it)));
+    let with_network = format!("uci:{}", network.unwrap_or_default());
     for (game, protocol, path, flags) in [
-        ("chess", "uci:OwnBook=false", &arguments.toga, ""),
-        ("chess", "uci:", &arguments.fairy_stockfish, ""),
-        ("chess", "uci:", &arguments.ethereal, ""),
-        ("antichess", "uci:", &arguments.fairy_stockfish, ""),
+        ("chess", "uci:", &arguments.stockfish, ""),
+        ("antichess", &with_network, &arguments.fairy_stockfish, ""),
         ("losers", "uci:", &arguments.fairy_stockfish, ""),
         ("ataxx", &autaxx, &arguments.autaxx, ""),
         ("ataxx", "uai:", &arguments.zataxx, ""),

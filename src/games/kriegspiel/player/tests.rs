@@ -168,9 +168,11 @@ fn it_beats_the_baseline_from_set_positions_under_every_rule_set() {
     let positions =
         ["r3k3/pp3ppp/8/8/8/8/PPP2PPP/R2QK2R w KQq", "1n2k3/3ppp2/8/8/8/8/PPPPPPPP/RNBQKBNR b KQ"];
     let mut wins = 0;
-    for (rules, position) in NAMES.into_iter().flat_map(|rules| positions.map(|it| (rules, it))) {
+    let starts = NAMES.into_iter().flat_map(|rules| positions.map(|it| (rules, it)));
+    for (number, (rules, position)) in (0..).zip(starts) {
         let (mut game, mut engine) = (after(rules, position, ""), BlindPlayer::default());
-        for seed in 0..600 {
+        // With the same seeds, the rule sets would play much the same game.
+        for seed in 600 * number..600 * (number + 1) {
             game = match game.turn() {
                 _ if game.outcome().is_some() => break,
                 Side::White => moved(&mut engine, game, "4.02", seed),
@@ -270,10 +272,13 @@ fn king_and_rook_mate_a_king_that_keeps_to_the_middle() {
 
 #[test]
 fn a_man_who_has_captured_beside_the_king_is_feared_as_a_helper() {
-    let start = "d3 c5 d4 c4 Kd2 c3 Nxc3 f6 h3 e5 dxe5 Bc5 exf6 Qb6 fxg7 Bxf2";
-    let mates = (0..8).filter(|&seed| {
-        let game = moved(&mut BlindPlayer::default(), after("classic", "", start), "5", seed);
-        game.play_text("Qe3").unwrap().outcome().is_some()
-    });
-    assert!(mates.count() <= 1);
+    // The queen would mate on e6, which the bishop behind the king does not guard.
+    let board = Board::from_fen("rnbq1b1r/pppkp1pp/8/8/8/8/8/4K3 b").unwrap();
+    let own = Army::of(&board, Color::Black).board();
+    let mut enemy = Enemy { numbers: [8.0, 2.0, 2.0, 2.0, 1.0, 1.0], ..Enemy::default() };
+    let is_urgent =
+        |enemy: &Enemy| Holes::of(&own, &Cover::of(&own.pieces, own.turn), enemy).is_urgent();
+    assert!(!is_urgent(&enemy));
+    enemy.lodged[Piece::Bishop as usize] = Square::F7.bitboard();
+    assert!(is_urgent(&enemy));
 }
