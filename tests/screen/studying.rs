@@ -50,7 +50,9 @@ fn a_click_on_the_graph_goes_to_that_move() {
 fn each_page_keeps_its_words_in_any_window() {
     let mut game = review(&USUAL);
     for (keys, words) in [("", "Nf6??"), ("t", "better"), (&format!("{ESC}x+++++++"), "Qxf7#")] {
-        game.keys(keys).see(words);
+        // The page before has the words too, and a key that races a resize can be held back.
+        let is_turned = |it: &Terminal| it.text().contains("Find a better move") == (keys == "t");
+        game.keys(keys).until("the next page", is_turned).see(words);
         for size in [(40, 16), (46, 16), (41, 30), (62, 17), (64, 19), (200, 16), (80, 24)] {
             let seen = game.catch_up().raw.len();
             let is_wiped = |it: &Terminal| it.raw[seen..].windows(4).any(|it| it == b"\x1b[2J");
