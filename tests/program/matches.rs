@@ -80,8 +80,8 @@ fn openings_may_be_games_or_lists_of_moves_and_a_bad_one_is_skipped() {
     ] {
         let desk = Desk::new();
         desk.write("book", book);
-        let (status, _, err) =
-            desk.said(&format!("match {game} 1 1 --games 4 --openings book --out a.pgn"), "");
+        let (status, _, err) = desk
+            .said(&format!("match {game} 1 1 --games 4 --seed 1 --openings book --out a.pgn"), "");
         assert_eq!((status, err.matches("this opening is skipped").count()), (0, 1), "{err}");
         let games = desk.read("a.pgn").replace(" {[%step new]}", "");
         assert_eq!(starts.map(|start| games.matches(start).count()), [2, 2], "{games}");
