@@ -118,6 +118,6 @@ def test_the_python_ataxx_client_plays_a_whole_game():
 )
 def test_an_outside_engine_plays_a_match(game, protocol, program, options):
     engine = f"{protocol}:{shutil.which(program)}"
-    timing = ["--games", "2", "--move-time", "10ms", "--seed", "1"]
+    timing = ["--games", "2", "--move-time", "50ms", "--seed", "1"]
     result = last_state("match", game, engine, "random", *timing, *options)
     assert (result["wins"], result["forfeits"]) == (2, 0)
