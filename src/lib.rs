@@ -61,6 +61,7 @@ mod record_reader;
 pub use api::Table;
 #[doc(hidden)]
 pub use cli::main as run_program;
+pub use games::Opening;
 pub use history::{History, Keys, TextHistory};
 pub use record::ReadError;
 pub use record_reader::{GameRecord, RecordReader};

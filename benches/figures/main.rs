@@ -2,10 +2,12 @@
 
 mod club;
 mod kriegspiel;
+mod learning;
 mod peers;
 mod perft;
 mod post;
 mod program;
+mod ratings;
 mod records;
 mod responsiveness;
 mod review;
@@ -33,6 +35,12 @@ enum Part {
     Club,
     Review,
     Records,
+Explorer,
+Puzzles,
+Survey,
+Calibration,
+Ladders,
+Likeness,
 }
 
 /// A figure whose peer or file is not given is left out.
@@ -73,7 +81,10 @@ struct Arguments {
     /// Games of chess between people, from the usual start, such as a Lichess database
     #[arg(long, value_name = "FILE.pgn")]
     games: Option<PathBuf>,
-    /// How many of those games are reviewed beside Stockfish
+    /// Rows of Lichess's puzzle export
+#[arg(long, value_name = "FILE.csv")]
+puzzles: Option<PathBuf>,
+/// How many of the games are reviewed beside Stockfish
     #[arg(long, value_name = "N", default_value = "50")]
     reviews: usize,
     /// Passed by `cargo bench`. Without it, as under `cargo test`, nothing is measured.
@@ -102,7 +113,13 @@ fn main() {
                 .games
                 .iter()
                 .for_each(|file| records::measure(file, arguments.pgn_extract.as_deref())),
-            Part::Endurance => strength::endurance(),
+            Part::Explorer => arguments.games.iter().for_each(|file| learning::explorer(file)),
+Part::Puzzles => arguments.puzzles.iter().for_each(|file| learning::puzzles(file)),
+Part::Survey => arguments.games.iter().for_each(|file| learning::survey(file)),
+Part::Calibration => arguments.stockfish.iter().for_each(|it| ratings::calibration(it)),
+Part::Ladders => ratings::ladders(),
+Part::Likeness => arguments.games.iter().for_each(|file| ratings::likeness(file, arguments.stockfish.as_deref())),
+Part::Endurance => strength::endurance(),
         }
     }
 }

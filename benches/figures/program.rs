@@ -13,8 +13,11 @@ pub struct Program {
 
 impl Program {
     pub fn start(path: impl AsRef<OsStr>, arguments: &[&str]) -> Program {
-        let (path, home) =
-            (std::path::absolute(path.as_ref()).unwrap(), tempfile::tempdir().unwrap());
+        Program::start_at(path, arguments, tempfile::tempdir().unwrap())
+    }
+
+    pub fn start_at(path: impl AsRef<OsStr>, arguments: &[&str], home: tempfile::TempDir) -> Program {
+        let path = std::path::absolute(path.as_ref()).unwrap();
         let mut command = Command::new(&path);
         command.args(arguments).env("BOARDROOM_HOME", home.path());
         // Some peers look for their data beside themselves.

@@ -2,6 +2,8 @@
 
 pub mod bench;
 pub mod matches;
+#[cfg(feature = "train")]
+pub mod mining;
 pub mod openings;
 #[cfg(feature = "train")]
 pub mod selfplay;

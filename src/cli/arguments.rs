@@ -74,8 +74,19 @@ pub enum Subcommand {
         #[command(flatten)]
         table: TableOptions,
     },
-    /// Go over a game: winning chances, accuracy, and each mistake with a better move
+    /// Go over a game, or all of yours: accuracy, and each mistake with a better move
     Review(ReviewArguments),
+    /// See what was played in each position of your files, and how it scored
+    Explore(super::explore::Explore),
+    /// Solve puzzles that suit your rating
+    Puzzles(super::learning::PuzzleArguments),
+    /// Go over your own mistakes, as they fall due
+    #[command(alias = "practice")]
+    Practise(super::learning::PracticeArguments),
+    /// Learn the repertoire in a file, with the other side played for you
+    Drill(super::learning::DrillArguments),
+    /// Show your ratings, your accuracy and what is due
+    Progress(super::learning::ProgressArguments),
     /// Show the best lines of play in a position
     #[command(alias = "analyze")]
     Analyse(Analyse),
@@ -94,7 +105,9 @@ pub enum Subcommand {
     /// Find the exact result of Reversi endings
     Solve(super::solve::Solve),
     /// Play a match between two computer players
-    Match(MatchArguments),
+    Match(Box<MatchArguments>),
+    /// Play a round robin or a gauntlet among computer players
+    Tournament(Box<super::matches::TournamentArguments>),
     /// Search fixed positions, and print the node counts
     Bench {
         /// One game [default: all]
@@ -147,7 +160,7 @@ impl FileArguments {
 #[derive(Args)]
 #[command(next_help_heading = "Table options")]
 pub struct TableOptions {
-    /// human, a level from 1 to 5, random, or an engine such as uci:stockfish
+    /// human, a level from 1 to 5, a rating such as elo:1500, random, or an engine such as uci:stockfish
     /// [default: as saved, or else a person moves first, against level 2]
     #[arg(long, value_name = "PLAYER", value_parser = players(), hide_possible_values = true)]
     white: Option<Player>,
@@ -166,6 +179,9 @@ pub struct TableOptions {
     /// Make play at levels below 5 repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Have a rated opponent move at once, rather than take its time
+    #[arg(long)]
+    quick: bool,
     #[command(flatten)]
     pub interface: Interface,
 }
@@ -199,6 +215,7 @@ impl TableOptions {
             move_time: self.move_time,
             undo_limit: self.undo_limit,
             seed: self.seed,
+            is_quick: self.quick,
         }
     }
 }

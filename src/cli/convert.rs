@@ -9,8 +9,10 @@ use super::arguments::FileArguments;
 use super::unsealed;
 use crate::rules::{Refusal, refuse};
 
-use crate::store::convert::{Converter, Target, check_each};
-use crate::store::{GameFile, Home, Output, require_apart_from_output, require_name_for};
+use crate::store::convert::{Converter, Target, check_for};
+use crate::store::{
+    GameFile, Home, Output, check_each, require_apart_from_output, require_name_for,
+};
 use crate::text::counted;
 
 #[derive(Args)]
@@ -80,18 +82,22 @@ impl Convert {
         let warn = |text: &dyn Display| tell("warning: ", text);
         let mut converter = Converter::new(target, BufWriter::with_capacity(64 << 10, output));
         let (mut games, mut count) = (file.games()?.in_detail(target.detail()), 0);
-        check_each(&mut games, target, |(notes, game)| {
-            count += 1;
-            notes.iter().for_each(|it| warn(it));
-            match game {
-                Ok(game) => {
-                    game.warnings.iter().for_each(|it| warn(it));
-                    converter.add(game)?;
+        check_each(
+            &mut games,
+            |found| check_for(target, found),
+            |(notes, game)| {
+                count += 1;
+                notes.iter().for_each(|it| warn(it));
+                match game {
+                    Ok(game) => {
+                        game.warnings.iter().for_each(|it| warn(it));
+                        converter.add(game)?;
+                    }
+                    Err(fault) => tell("", &fault),
                 }
-                Err(fault) => tell("", &fault),
-            }
-            Ok(())
-        })?;
+                Ok(())
+            },
+        )?;
         if count == 0 {
             return Err(file.holds_no_game(&games.take_warnings()).into());
         }

@@ -7,7 +7,7 @@ const HEADING: &str = "Examples:";
 /// Each follows the program's name. The first word says which command it belongs to.
 const EXAMPLES: &[&str] = &[
     "play chess",
-    "play reversi --white 4 --clock 5+3",
+    "play reversi --white elo:1200 --clock 5+3",
     "play losers --teleport c4,f5 --black human",
     "play chess --chess960 random --black uci:stockfish",
     "play ataxx --post Ann",
@@ -40,11 +40,26 @@ const EXAMPLES: &[&str] = &[
     "review games.pgn --game 3 --move-time 1s --out reviewed.pgn",
     "analyse chess --position \"1. e4 e5 2. f4\" --lines 3",
     "analyse ataxx --depth 12 --json",
+    "review lichess_Ann.pgn --all --player Ann",
+    "explore games.pgn",
+    "explore archive/ --position \"1. e4 c5\" --search \"elo:2000-2400\" --json",
+    "explore mine.pgn --player Ann --side black",
+    "puzzles",
+    "puzzles reversi --theme endgame",
+    "puzzles --from lichess_db_puzzle.csv.zst",
+    "practise",
+    "practise antichess --plain",
+    "drill sicilian.pgn --side black",
+    "drill white.pgn --side white --games mine.pgn --player Ann",
+    "progress",
+    "progress --export progress.json",
     "engine chess",
     "engine reversi --level 3",
     "solve endings.obf --threads 2",
     "match ataxx 3 2 --games 20",
     "match chess 5 uci:stockfish --clock 10s+100ms --sprt 0,10 --out games.pgn",
+    "tournament reversi 2 3 elo:1500 --games 20",
+    "tournament chess \"name=New uci:./new\" \"name=Old uci:./old\" \"nodes=5000 5\" --gauntlet --clock 40/60 --out games.pgn --resume",
     "bench chess",
     "perft chess 6",
     "perft losers 5 --teleport c4,f5",
@@ -59,11 +74,13 @@ const EXAMPLES: &[&str] = &[
     "generation ataxx --folder data --threads 2",
     #[cfg(feature = "train")]
     "spar lines --level 4 --games 50",
+    #[cfg(feature = "train")]
+    "mine ataxx --count 100 > ataxx.csv",
 ];
 
 /// How many examples of a command the program's own help repeats.
-const OVERVIEW: [(&str, usize); 5] =
-    [("play", 3), ("host", 1), ("continue", 1), ("open", 1), ("review", 1)];
+const OVERVIEW: [(&str, usize); 6] =
+    [("play", 3), ("host", 1), ("continue", 1), ("open", 1), ("review", 1), ("puzzles", 1)];
 
 pub fn of(command: &str) -> impl Iterator<Item = String> {
     let own = EXAMPLES.iter().filter(move |line| crate::text::first_word(line).0 == command);

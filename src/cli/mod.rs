@@ -7,15 +7,20 @@ mod download;
 mod engine_work;
 mod equipment;
 mod examples;
+mod explore;
+mod learning;
 mod lichess;
 mod manual;
 mod matches;
+#[cfg(feature = "train")]
+mod mining;
 mod network;
 mod play;
 mod review;
 mod solve;
 #[cfg(feature = "train")]
 mod sparring;
+mod standings;
 mod start;
 mod tips;
 #[cfg(feature = "train")]
@@ -73,6 +78,12 @@ fn warn(text: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "boardroom: warning: {text}");
 }
 
+/// One object to a line.
+fn print_json(rows: impl IntoIterator<Item = impl serde::Serialize>) -> Result<(), Failure> {
+    let mut output = io::stdout().lock();
+    Ok(rows.into_iter().try_for_each(|row| writeln!(output, "{}", serde_json::to_string(&row)?))?)
+}
+
 fn program() -> clap::Command {
     examples::added_to(Arguments::command())
 }
@@ -101,6 +112,11 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
             play::go_on(save.as_deref(), &table.or_plain(plain), home)
         }
         Some(Subcommand::Review(arguments)) => arguments.run(&home),
+        Some(Subcommand::Explore(arguments)) => arguments.run(plain, home),
+        Some(Subcommand::Puzzles(arguments)) => arguments.run(plain, home),
+        Some(Subcommand::Practise(arguments)) => arguments.run(plain, home),
+        Some(Subcommand::Drill(arguments)) => arguments.run(plain, home),
+        Some(Subcommand::Progress(arguments)) => arguments.run(&home),
         Some(Subcommand::Download(arguments)) => arguments.run(&home),
         Some(Subcommand::Lichess(arguments)) => arguments.run(plain, home),
         Some(Subcommand::Analyse(arguments)) => arguments.run(&home),
@@ -119,6 +135,7 @@ fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {
         }
         Some(Subcommand::Solve(arguments)) => arguments.run(),
         Some(Subcommand::Match(arguments)) => arguments.run(&home),
+        Some(Subcommand::Tournament(arguments)) => arguments.run(&home),
         Some(Subcommand::Bench { game }) => engine_work::run_bench(game),
         #[cfg(feature = "train")]
         Some(Subcommand::Training(command)) => command.run(&home),

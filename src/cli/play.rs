@@ -7,6 +7,7 @@ use super::Failure;
 use super::arguments::{Interface, TableOptions};
 use super::equipment::from_settings;
 use super::start::Start;
+use crate::engine::Equipment;
 use crate::lines::read_line;
 use crate::rules::{Side, refuse};
 use crate::session::{Connection, Launcher, Refereeing};
@@ -93,7 +94,8 @@ pub fn go_on(save: Option<&Path>, table: &TableOptions, home: Home) -> Result<()
 }
 
 fn for_person(home: Home, is_in_lines: bool) -> Launcher {
-    let equipment = Some(from_settings(&home, is_in_lines).into());
+    let equipment = Equipment { has_manners: !is_in_lines, ..from_settings(&home, is_in_lines) };
+    let equipment = Some(equipment.into());
     Launcher {
         equipment,
         server: Some(super::network::host_from_menu),
@@ -118,13 +120,15 @@ pub fn run(
     } else if options.plain || !has_screen() {
         plain::run(&mut *connection, &mut Stdio::open())?;
     } else {
-        screen::run(Tty::take()?, launcher, Some(Opening::Table(connection)))?;
+        let opening =
+            if connection.state().is_training { Opening::Exercise } else { Opening::Table };
+        screen::run(Tty::take()?, launcher, Some(opening(connection)))?;
     }
     Ok(())
 }
 
 /// Whether a person is at a terminal that can be drawn on.
-fn has_screen() -> bool {
+pub fn has_screen() -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }

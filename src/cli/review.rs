@@ -1,6 +1,6 @@
 //! The command `review`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use std::time::Duration;
@@ -9,11 +9,14 @@ use clap::Args;
 
 use super::arguments::{FileArguments, game_number};
 use super::equipment::EquipmentOptions;
-use super::{Failure, progress_bar, unsealed, warn};
+use super::{Failure, print_json, progress_bar, stop_on_interrupt, unsealed, warn};
 use crate::engine::quietly;
-use crate::games::Purpose;
+use crate::games::{Purpose, check};
 use crate::record::read_duration;
 use crate::rules::{Refusal, refuse};
+use crate::study::mistakes::{MOVE_TIME, known_player};
+use crate::ui::plain::Stdio;
+use crate::ui::plain::learning::{ask_name, review_all};
 
 use crate::store::{
     Fetched, GameFile, Home, Output, occasion, require_apart_from_output, require_name_for_pgn,
@@ -29,7 +32,13 @@ pub struct ReviewArguments {
     /// Which game of the file [default: the first]
     #[arg(long, value_name = "N", value_parser = game_number)]
     game: Option<usize>,
-    /// How long to look for the best move in each position [default: 50ms for each core, up to 200ms]
+    /// Every game of one player: where the points go, and a card to practise for each mistake
+    #[arg(long, conflicts_with_all = ["game", "out"])]
+    all: bool,
+    /// Whose games [default: your name, which is asked once]
+    #[arg(long, value_name = "NAME", requires = "all")]
+    player: Option<String>,
+    /// How long to look for the best move in each position [default: 50ms for each core, up to 200ms; 70ms with --all]
     #[arg(long, value_name = "T", value_parser = read_duration)]
     move_time: Option<Duration>,
     #[command(flatten)]
@@ -40,9 +49,12 @@ pub struct ReviewArguments {
     /// Replace that file even if this command did not write it
     #[arg(long, requires = "out")]
     force: bool,
-    /// One JSON object for each move
+    /// One JSON object for each move or, with --all, for each row of the report
     #[arg(long)]
     json: bool,
+    /// In lines of text, as it is without --json
+    #[arg(long, conflicts_with = "json")]
+    plain: bool,
 }
 
 impl ReviewArguments {
@@ -54,6 +66,9 @@ impl ReviewArguments {
         }
         let file = unsealed(self.file.file(), home)?;
         require_apart_from_output(&file)?;
+        if self.all {
+            return self.review_all(&file.kept()?, home);
+        }
         let output = out.map(|out| self.output(out, &file, home)).transpose()?;
         let Fetched { game, mut warnings, .. } =
             file.game(self.game.unwrap_or(1), Purpose::Rewrite)?;
@@ -95,20 +110,46 @@ impl ReviewArguments {
         });
         let printing = self.print(&review);
         saving?;
-        Ok(printing?)
+        printing
+    }
+
+    fn review_all(&self, file: &GameFile, home: &Home) -> Result<(), Failure> {
+        let journal = super::learning::journal(home)?;
+        let name = match self
+            .player
+            .clone()
+            .map_or_else(|| known_player(&journal, file), |it| Ok(Some(it)))?
+        {
+            Some(name) => name,
+            None if io::stdin().is_terminal() && io::stdout().is_terminal() => {
+                ask_name(&journal, file, &mut Stdio::open())??
+            }
+            None => refuse!("give --player NAME, to find your side in each game"),
+        };
+        let first = file.games()?.find_map(|found| check(found, Purpose::Check).ok());
+        let equipment =
+            self.equipment.equipment(first.ok_or_else(|| file.holds_no_game(&[]))?.kind, home)?;
+        let report = review_all(
+            &journal,
+            file,
+            &name,
+            (&equipment, self.move_time.unwrap_or(MOVE_TIME)),
+            &stop_on_interrupt(),
+        )?;
+        report.warnings.iter().for_each(warn);
+        if self.json { print_json(report.rows()) } else { Ok(writeln!(io::stdout(), "{report}")?) }
     }
 
     fn print_knowledge(&self, subject: &Subject) -> Result<(), Failure> {
         if self.out.is_some() {
             refuse!("the review of a blind game is a report, and adds nothing to its record");
         }
-        let (turns, mut output) = (knowledge::turns(&subject.cursor), io::stdout().lock());
-        if !self.json {
-            return Ok(writeln!(output, "{}", knowledge::report(&turns))?);
+        let turns = knowledge::turns(&subject.cursor);
+        if self.json {
+            print_json(turns)
+        } else {
+            Ok(writeln!(io::stdout(), "{}", knowledge::report(&turns))?)
         }
-        turns.iter().try_for_each(|turn| {
-            Ok(writeln!(output, "{}", serde_json::to_string(turn).map_err(io::Error::from)?)?)
-        })
     }
 
     fn output(&self, out: &Path, file: &GameFile, home: &Home) -> Result<Output, Refusal> {
@@ -120,12 +161,11 @@ impl ReviewArguments {
         Ok(output)
     }
 
-    fn print(&self, review: &Review) -> io::Result<()> {
-        let mut output = io::stdout().lock();
-        if !self.json {
-            return writeln!(output, "{}", review.report());
+    fn print(&self, review: &Review) -> Result<(), Failure> {
+        if self.json {
+            print_json(review.rows())
+        } else {
+            Ok(writeln!(io::stdout(), "{}", review.report())?)
         }
-        let mut rows = review.rows().into_iter();
-        rows.try_for_each(|row| writeln!(output, "{}", serde_json::to_string(&row)?))
     }
 }

@@ -56,7 +56,7 @@ pub fn games_that(fit: fn(&GameKind) -> bool) -> impl TypedValueParser<Value = &
 }
 
 pub fn players() -> impl TypedValueParser<Value = Player> {
-    let offers = vec!["human", "1", "2", "3", "4", "5", "random"];
+    let offers = vec!["human", "1", "2", "3", "4", "5", "elo:1500", "random"];
     Offering { parser: |text: &str| text.parse::<Player>(), offers }
 }
 

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::ProgressBar;
 
-use super::matches::standing;
+use super::standings::standing;
 use super::start::games_that;
 use super::{Failure, progress_bar, stop_on_interrupt};
 use crate::arena::selfplay::{Labelling, SelfPlay};
@@ -37,6 +37,8 @@ pub enum TrainingCommand {
         #[command(flatten)]
         weights: WeightsOption,
     },
+    /// Find puzzles in the engine's own games, and print them as CSV
+    Mine(super::mining::Mine),
     /// Learn an evaluation from self-play data
     Train {
         /// The game
@@ -175,6 +177,7 @@ impl TrainingCommand {
     pub fn run(self, home: &Home) -> Result<(), Failure> {
         match self {
             TrainingCommand::Spar(arguments) => arguments.run(),
+            TrainingCommand::Mine(arguments) => arguments.run(),
             TrainingCommand::Selfplay { play, out, seed, weights } => {
                 let PlayOptions { game: kind, positions, labelling, threads } = play;
                 Destination::new(&out, Consent::Given, home).require_unprotected()?;

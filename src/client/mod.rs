@@ -2,6 +2,7 @@
 //! list of a file's games. Nothing here knows of a terminal.
 
 mod confirmation;
+mod exploring;
 mod listing;
 pub mod lobby;
 mod masking;
@@ -11,6 +12,7 @@ mod study_words;
 mod wording;
 
 pub use self::confirmation::question_before;
+pub use self::exploring::{LISTED_GAMES, explore, games_in_words};
 pub use self::listing::{Pager, search};
 pub use self::masking::{masked, split_off_password};
 pub use self::moves::{Shown, completed};

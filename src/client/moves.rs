@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::command::{Repertoire, TYPED};
+use crate::command::{TYPED, Vocabulary};
 use crate::rules::{MoveInfo, Scene, View};
 use crate::session::Snapshot;
 use crate::text::first_word;
@@ -15,7 +15,7 @@ pub struct Shown {
     /// Empty unless that person can move now.
     pub moves: Vec<MoveInfo>,
     /// Those that can be typed too, if any can.
-    pub commands: Option<Repertoire>,
+    pub commands: Option<Vocabulary>,
 }
 
 impl Shown {
@@ -29,7 +29,7 @@ impl Shown {
     pub fn of(state: &Snapshot) -> Shown {
         Shown {
             scene: state.scene.clone(),
-            commands: Some(state.repertoire()),
+            commands: Some(state.vocabulary()),
             ..Shown::new(Arc::clone(&state.view), state.can_move())
         }
     }

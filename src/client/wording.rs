@@ -90,7 +90,7 @@ pub fn words_for(event: &Event, state: &Snapshot) -> Option<String> {
         Event::Edited(edit, _) => edit_sentence(edit),
         Event::Copied(Copying::Position, text) => format!("Copied the position: {text}"),
         Event::Copied(Copying::Game, _) => "Copied the game, as PGN.".to_owned(),
-        Event::Board | Event::Study(_) | Event::Listed(_) => return None,
+        Event::Board | Event::Study(_) | Event::Listed(_) | Event::Explored { .. } => return None,
     })
 }
 
@@ -114,8 +114,11 @@ pub fn primer(state: &Snapshot) -> &'static str {
     if state.takes_lists { LISTS } else { state.rulebook().primer }
 }
 
-/// How to get to a distant table, or back to it.
+/// How to get to a distant table or back to it, or what there is to read before a course.
 pub fn welcome(state: &State) -> Option<String> {
+    if let Some(training) = &state.training {
+        return training.notes.clone();
+    }
     Some(state.welcome.as_ref()?.text(state.has_free_seat())).filter(|it| !it.is_empty())
 }
 

@@ -7,17 +7,21 @@ use crate::text::first_word;
 
 /// The commands that one person has at one table.
 #[derive(Clone, Copy)]
-pub struct Repertoire {
+pub struct Vocabulary {
     pub rulebook: &'static Rulebook,
     pub is_distant: bool,
+    pub is_training: bool,
     pub has_keyboard: bool,
     /// A site has its own rules on help and on names.
     pub is_on_site: bool,
 }
 
-impl Repertoire {
+impl Vocabulary {
     fn specs(self) -> impl Iterator<Item = &'static Spec> {
         TYPED.iter().filter(move |spec| {
+            if self.is_training {
+                return spec.is_for_training();
+            }
             spec.is_offered_in(self.rulebook)
                 && !(self.is_on_site
                     && ["hint", "hints", "name", "invitation", "lobby"].contains(&spec.name()))

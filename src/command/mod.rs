@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use self::arguments as read;
 pub use self::arguments::{Copying, EngineLine, Retrace};
-pub use self::completion::Repertoire;
+pub use self::completion::Vocabulary;
 pub use self::lobby::{LOBBY_HELP, LobbyCommand, Seek};
 use crate::rules::{Refusal, Rulebook, Side};
 use crate::search::Level;
@@ -51,6 +51,8 @@ pub enum Scope {
     WithOption,
     /// Those in which someone plays from elsewhere.
     Distant,
+    /// Puzzles, practice and drills.
+    Training,
 }
 
 /// What the table of commands says of one.
@@ -137,6 +139,9 @@ commands! {
         Help, "help", Anyone, All, "show this list";
         Quit, "quit", Anyone, All, "leave; the game is saved automatically";
 
+        Solution, "solution", Anyone, Training, "show the answer, which counts as a miss";
+        Skip, "skip", Anyone, Training, "go on to the next one";
+
         Say(String = read::chat), "say TEXT", Anyone, Distant, "chat";
         Takeback, "takeback", Playing, Distant, "ask to take back your last move, or allow it";
         Decline, "decline", Seated, Distant, "turn down a draw, a takeback or a rematch";
@@ -145,7 +150,8 @@ commands! {
         Invitation, "invitation", Anyone, Distant, "show how to get to this table";
         Lobby(String = read::text), "lobby [COMMAND]", Anyone, Distant, "at a club, leave the table for the lobby";
 
-        Games(String = read::text), "games [TEXT]", Host, All, "list the games of the open file, or those with these words";
+        Games(String = read::text), "games [TEXT]", Host, All, "list the games of the open file, or those with these words, or position:here";
+        Explore(String = read::text), "explore [TEXT]", Host, Open, "the moves played here in the open file, or in its games with these words";
         Game(usize = read::number), "game N", Host, All, "open one of them";
         Next(usize = read::steps), "next [N]", Host, Open, "go forward in the recorded game; any move plays on from there";
         Back(usize = read::steps), "back [N]", Host, Open, "go back in it";
@@ -165,6 +171,7 @@ commands! {
         Nothing, Anyone, All, "An empty line.";
         AddLine(EngineLine), Host, Open, "Adds a line that analysis has found.";
 
+        Consult, Host, Open, "The evaluation bar has been shown.";
         HandOver, Host, All, "Whoever is at a blind game's board leaves it.";
         Linger(Duration), Host, All, "Holds the computer's next move back, at no cost to its clock.";
     }
@@ -175,9 +182,16 @@ impl Spec {
         first_word(self.usage).0
     }
 
+    pub fn is_for_training(&self) -> bool {
+        const SHARED: [&str; 9] =
+            ["hint", "board", "moves", "history", "where", "copy", "analyse", "help", "quit"];
+        self.scope == Scope::Training || SHARED.contains(&self.name())
+    }
+
     pub fn is_offered_in(&self, rulebook: &Rulebook) -> bool {
         match self.scope {
             Scope::All | Scope::Distant => true,
+            Scope::Training => false,
             Scope::Open => !rulebook.is_blind,
             Scope::Blind => rulebook.is_blind,
             Scope::WithOption => rulebook.require_option(self.name()).is_ok(),

@@ -28,8 +28,14 @@ fn the_manual_names_every_command() {
 fn completion_offers_only_what_the_game_has() {
     let complete = |line, game| {
         let rulebook = by_name(game).unwrap().rulebook;
-        Repertoire { rulebook, is_distant: false, has_keyboard: true, is_on_site: false }
-            .completions(line)
+        Vocabulary {
+            rulebook,
+            is_distant: false,
+            is_training: false,
+            has_keyboard: true,
+            is_on_site: false,
+        }
+        .completions(line)
     };
     assert_eq!(complete("te", "losers"), ["teleport A B"]);
     assert_eq!(complete("te", "chess"), [""; 0]);

@@ -1,6 +1,7 @@
 //! What a user lets the computer draw on.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::cores;
@@ -24,13 +25,24 @@ pub struct Equipment {
     pub ponders: bool,
     /// Folders of tablebases, parted as in `PATH`.
     pub syzygy: String,
+    /// A Polyglot book, in the place of our own.
+    pub book: Option<PathBuf>,
+    /// A rated opponent takes its time, resigns and offers draws, as it does in the full screen.
+    pub has_manners: bool,
     /// What analyses and reviews each game in the place of our own engine.
     pub analysts: BTreeMap<&'static str, OutsideEngine>,
 }
 
 impl Default for Equipment {
     fn default() -> Equipment {
-        Equipment { threads: None, ponders: true, syzygy: String::new(), analysts: BTreeMap::new() }
+        Equipment {
+            threads: None,
+            ponders: true,
+            syzygy: String::new(),
+            book: None,
+            has_manners: false,
+            analysts: BTreeMap::new(),
+        }
     }
 }
 

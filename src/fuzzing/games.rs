@@ -128,7 +128,11 @@ pub fn commands(bytes: &[u8]) -> bool {
         let pick = |moves: &[_]| moves.get(number % moves.len().max(1)).copied();
         if let Some(job) = table.job().filter(|_| line.is_empty()).cloned() {
             let best = pick(&job.view.moves());
-            table.answer(job.id, Ok(Answer { best, score: None, line: Vec::from_iter(best) }), now);
+            table.answer(
+                job.id,
+                Ok(Answer { best, line: Vec::from_iter(best), ..Answer::default() }),
+                now,
+            );
         } else {
             let view = table.at_keyboard().view;
             let any_move = pick(&view.moves())

@@ -11,7 +11,7 @@ pub fn bits(mut set: u64) -> impl Iterator<Item = u8> {
 }
 
 /// One of the eight ways of turning or mirroring a square board that is held eight bits to a row.
-#[cfg(feature = "train")]
+#[inline]
 pub fn turned(mut board: u64, size: u8, symmetry: u8) -> u64 {
     let spare = 8 - size;
     if symmetry & 1 != 0 {

@@ -9,6 +9,7 @@ mod chess_family;
 mod forced_capture;
 mod grid;
 mod kriegspiel;
+mod openings;
 pub mod pasted;
 mod placing;
 mod records;
@@ -18,6 +19,7 @@ mod reversi;
 mod tests;
 
 pub use kriegspiel::unrefereed;
+pub use openings::{NAMED_PLIES, Opening};
 pub use records::{
     Checked, Purpose, assume_game, assume_options, check, check_pgn, first_mover_in,
 };

@@ -30,6 +30,7 @@ pub fn placed_scene(
         size,
         numbered_from_top: false,
         has_home_edges: false,
+        has_dots: false,
         cloth: if shape == Shape::Disc { Cloth::Felt } else { Cloth::Slate },
         tally: BySide::from_fn(|side| pieces[side].count_ones()),
         tally_name: if shape == Shape::Disc { "discs" } else { "stones" },

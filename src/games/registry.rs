@@ -1,8 +1,9 @@
 use super::REGISTRY;
+use super::openings::{Book, Namer};
 use super::records::{Replayer, ScoreSheets, replay};
 use crate::record::{Format, Record};
 use crate::rules::{MoveCode, Notation, Refusal, Rulebook, Setup, View, perft, refuse};
-use crate::search::{AlphaBeta, Depth, Engine, Score, Searchable};
+use crate::search::{AlphaBeta, Depth, Engine, Ladder, Score, Searchable};
 use crate::text::{listed, quoted, same_name};
 
 /// A game, and what can be done with it.
@@ -27,6 +28,16 @@ pub struct GameKind {
     pub baseline: Option<Baseline>,
     pub engine: fn() -> Box<dyn Engine>,
     pub has_tablebases: bool,
+    pub ladder: Option<Ladder>,
+    pub opening: Namer,
+    pub book: Option<&'static Book>,
+    pub polyglot: Option<Polyglot>,
+    /// In the form of Lichess's export.
+    pub puzzles: &'static str,
+    /// What its scores count, if a game is won by a margin.
+    pub margin_unit: Option<&'static str>,
+    /// The share of even games that strong players draw.
+    pub draw_rate: f64,
     /// A lead of this many hundredths of the game's unit multiplies the odds of winning by e.
     pub odds_scale: f64,
     pub perft: fn(&Setup, u32) -> Result<u64, Refusal>,
@@ -57,6 +68,10 @@ pub enum Protocol {
 impl Protocol {
     pub const ALL: [Protocol; 4] = [Protocol::Uci, Protocol::Uai, Protocol::Gtp, Protocol::NBoard];
 
+    pub fn takes_search_limits(self) -> bool {
+        matches!(self, Protocol::Uci | Protocol::Uai)
+    }
+
     /// Its prefix on the command line. All but GTP also open with this word.
     pub fn keyword(self) -> &'static str {
         match self {
@@ -70,6 +85,9 @@ impl Protocol {
 
 /// A simple player to measure against, given a view and a seed.
 type Baseline = fn(&dyn View, u64) -> Option<MoveCode>;
+
+/// Gives the moves that a book in Polyglot's format has for a view, each with its weight.
+type Polyglot = fn(&std::path::Path, &dyn View) -> Result<Vec<(MoveCode, f64)>, Refusal>;
 
 /// The tags that a record would have if it were more explicit.
 pub type Implied = &'static [(&'static str, &'static str)];
@@ -101,6 +119,13 @@ impl GameKind {
             baseline: None,
             engine: AlphaBeta::<P>::boxed,
             has_tablebases: P::TABLEBASES.is_some(),
+            ladder: Some(P::LADDER),
+            opening: |_, _| None,
+            book: None,
+            polyglot: None,
+            puzzles: "",
+            margin_unit: None,
+            draw_rate: 0.05,
             odds_scale: P::ODDS_SCALE as f64,
             perft: |setup, depth| Ok(perft(&P::from_setup(setup)?, depth)),
             protocols: &[Protocol::Uci],
@@ -121,6 +146,15 @@ impl GameKind {
             return if score.is_loss() { 0.0 } else { 1.0 };
         }
         1.0 / (1.0 + (-f64::from(score.value()) / self.odds_scale).exp())
+    }
+
+    /// The chances of a win, a draw and a loss, in thousandths.
+    pub fn wdl(&self, score: Score) -> [u32; 3] {
+        let chances = self.chances(score);
+        let draw = 4.0 * self.draw_rate * chances * (1.0 - chances);
+        let [win, loss] =
+            [chances, 1.0 - chances].map(|it| (1000.0 * (it - draw / 2.0)).round() as u32);
+        [win, 1000u32.saturating_sub(win + loss), loss]
     }
 
     pub fn is_variant(&self, variant: &str) -> bool {

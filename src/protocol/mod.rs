@@ -1,8 +1,9 @@
 //! Talking to an outside engine in UCI, UAI, GTP or NBoard. UAI is UCI with another name.
 //!
-//! It has one process a game, and is told the whole game before each move.
+//! It is told the whole game before each move.
 
 mod gtp;
+mod log;
 mod nboard;
 mod process;
 mod uci;
@@ -15,6 +16,8 @@ use crate::rules::{MoveCode, Past, Refusal, Setup, Side, View, refuse};
 use crate::search::{Depth, Limits, Score, Signals};
 use crate::table::{Answer, OutsideEngine};
 use crate::text::{listed, quoted};
+
+pub use self::log::Log;
 
 /// How long an engine may take to start, or to answer anything but a request for a move.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -50,6 +53,10 @@ trait Dialect: Send {
         settings: &[(String, String)],
         wait: Wait,
     ) -> Result<(), Refusal>;
+
+    fn can_restart(&self) -> bool {
+        false
+    }
 
     /// Has the engine forget what it has learnt, if the protocol can.
     fn new_game(&mut self, _process: &mut Process, _wait: Wait) -> Result<(), Refusal> {
@@ -114,8 +121,19 @@ impl Client {
         kind: &'static GameKind,
         signals: &Signals,
     ) -> Result<Client, Refusal> {
+        Client::logged(engine, kind, None, signals)
+    }
+
+    pub fn logged(
+        engine: &OutsideEngine,
+        kind: &'static GameKind,
+        log: Option<Log>,
+        signals: &Signals,
+    ) -> Result<Client, Refusal> {
         Client::check(engine, kind)?;
-        Client::greet(Process::start(engine)?, engine, kind, signals)
+        let mut process = Process::start(engine)?;
+        process.log = log;
+        Client::greet(process, engine, kind, signals)
     }
 
     #[cfg(any(test, fuzzing))]
@@ -164,7 +182,11 @@ impl Client {
         }
     }
 
-    #[cfg(feature = "train")]
+    /// Whether [`Client::new_game`] leaves it as good as new.
+    pub fn can_restart(&self) -> bool {
+        self.dialect.can_restart()
+    }
+
     pub fn new_game(&mut self, signals: &Signals) -> Result<(), Refusal> {
         let begun = self.dialect.new_game(&mut self.process, Wait::at_most(PATIENCE, signals));
         begun.map_err(|fault| self.blamed(fault))
@@ -194,10 +216,12 @@ impl Client {
         signals: &Signals,
     ) -> Result<Answer, Refusal> {
         let on_clock = limits.clock.map(|clock| clock.remaining + clock.bonus);
-        let (allowed, mut score) = (on_clock.or(limits.move_time).unwrap_or(UNTIMED), None);
-        let mut informed = |info: Info| score = (info.rank == 0).then_some(info.score).or(score);
+        let (allowed, mut last) = (on_clock.or(limits.move_time).unwrap_or(UNTIMED), None);
+        let mut informed =
+            |info: Info| last = (info.rank == 0).then_some((info.score, info.depth)).or(last);
         let best = self.search(view, limits, allowed, signals, &mut informed)?;
-        Ok(Answer { best: Some(best), score, ..Answer::default() })
+        let (score, depth) = last.unzip();
+        Ok(Answer { best: Some(best), score, depth: depth.flatten(), ..Answer::default() })
     }
 
     /// The best move. The engine counts as hung a little after it has had what is `allowed`.

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 
+use super::Log;
 use crate::lines::read_line;
 use crate::paths::expanded;
 use crate::rules::{Refusal, refuse};
@@ -19,7 +20,7 @@ use crate::table::OutsideEngine;
 use crate::text::MAX_LINE_BYTES;
 
 /// An engine that floods is held up after this many unread lines.
-const BACKLOG: usize = 16;
+const BACKLOG: usize = 64;
 const POLL: Duration = Duration::from_millis(2);
 /// How long an engine gets to leave by itself.
 const FAREWELL: Duration = Duration::from_millis(200);
@@ -47,6 +48,7 @@ pub struct Process {
     to_engine: Sender<String>,
     from_engine: Receiver<String>,
     complaints: Complaints,
+    pub log: Option<Log>,
 }
 
 /// The last lines of an engine's standard error, which say why it failed.
@@ -109,7 +111,7 @@ impl Process {
             });
         }
         let complaints = child.stderr.take().map(Complaints::of).unwrap_or_default();
-        Ok(Process { child: Some(child), to_engine, from_engine, complaints })
+        Ok(Process { child: Some(child), to_engine, from_engine, complaints, log: None })
     }
 
     /// An engine that says these things whatever it is asked, and then quits.
@@ -124,6 +126,7 @@ impl Process {
             to_engine: unbounded().0,
             from_engine,
             complaints: Complaints::default(),
+            log: None,
         }
     }
 
@@ -141,7 +144,9 @@ impl Process {
 
     /// If the engine is gone, the next [`Process::receive`] says so.
     pub fn send(&self, line: impl Display) {
-        let _ = self.to_engine.send(format!("{line}\n"));
+        let text = format!("{line}\n");
+        self.log.iter().for_each(|log| log.note("<-", &text));
+        let _ = self.to_engine.send(text);
     }
 
     /// The engine's next line.
@@ -157,7 +162,10 @@ impl Process {
                 Ok(line) if line.len() > MAX_LINE_BYTES => {
                     refuse!("it sent a line past the limit of {} MiB", MAX_LINE_BYTES >> 20);
                 }
-                Ok(line) => return Ok(line),
+                Ok(line) => {
+                    self.log.iter().for_each(|log| log.note("->", &line));
+                    return Ok(line);
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => refuse!("it crashed or quit"),
             }

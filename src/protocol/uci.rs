@@ -121,6 +121,10 @@ impl Dialect for Uci {
         self.new_game(process, wait)
     }
 
+    fn can_restart(&self) -> bool {
+        !self.owes_move
+    }
+
     fn new_game(&mut self, process: &mut Process, wait: Wait) -> Result<(), Refusal> {
         process.send(format_args!("{}newgame\nisready", self.protocol.keyword()));
         process.expect(wait, |line| (line == "readyok").then_some(()))
@@ -164,6 +168,7 @@ impl Dialect for Uci {
             let (white, black) =
                 if question.turn == Side::White { (own, other) } else { (other, own) };
             let [white, black, bonus] = [white, black, clock.bonus].map(|time| time.as_millis());
+            go.extend(clock.moves_to_go.map(|moves| format!(" movestogo {moves}")));
             go += &format!(
                 " wtime {} btime {} winc {bonus} binc {bonus}",
                 white.max(1),

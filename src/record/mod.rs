@@ -30,6 +30,7 @@ pub use commands::{
     take_commands_if, tries_comment, tries_in,
 };
 pub use encoding::{decoded, encoded, encoding_named, raw_span};
+pub use opening::text_of_file;
 pub use reader::{Detail, Found, Place, Reader};
 pub use time_control::TimeControl;
 pub use time_text::{clock_face, read_duration};

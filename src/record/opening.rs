@@ -82,6 +82,16 @@ impl<'a> Opened<'a> {
     }
 }
 
+/// A file that holds something other than games, unpacked and as UTF-8.
+pub fn text_of_file(mut file: File) -> Result<impl Read, Refusal> {
+    let head = head_of(&mut file)?;
+    let (packer, whole) = (Packer::of(&head)?, Cursor::new(head).chain(file));
+    Ok(match packer {
+        Some(packer) => packer.unpack(whole, None).map(|it| Decoded::new(it.input, it.encoding))?,
+        None => Decoded::new(whole, None),
+    })
+}
+
 fn head_of(input: impl Read) -> Result<Vec<u8>, Refusal> {
     let mut head = Vec::new();
     input.take(wthor::HEADER_BYTES as u64).read_to_end(&mut head).map_err(Refusal::from_io)?;

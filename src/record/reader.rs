@@ -23,7 +23,7 @@ const MAX_SKIPPED_BYTES: usize = 2 << 20;
 const UNREAD: &str = ", and the rest of the file is not read";
 
 /// Where a game starts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Place {
     /// From 1.
     pub number: usize,
@@ -35,7 +35,7 @@ pub struct Place {
 }
 
 /// How to get back to a place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 enum Access {
     /// The offset is the file's own, and all before it is ASCII.
     Seek,
@@ -74,6 +74,8 @@ pub enum Detail {
     Whole,
     /// After the main line's first comment, those with only words, a clock or a score may be left out.
     Play,
+    /// As `Tags`, but with the moves of a game whose opening no tag names.
+    Heading,
     /// The tags and the result, unless the game has no tags.
     Tags,
 }

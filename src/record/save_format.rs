@@ -31,9 +31,13 @@ pub mod tag {
     /// The file to offer when it is saved.
     pub const FILE: &str = "BoardroomFile";
 
-    pub const ALL: [&str; 16] = [
-        FILE, CURSOR, EDITING, ORIGINS, IMPORTED, OWNERS, FORMAT, CLOCK, MOVE_TIME, TURN_TIME,
-        SEED, PAUSED, DRAW_OFFER, UNDO_LIMIT, UNDO_FLOOR, REDO,
+    /// Present while the game can count toward its player's rating.
+    pub const SERIOUS: &str = "BoardroomSerious";
+    pub const QUICK: &str = "BoardroomQuick";
+
+    pub const ALL: [&str; 18] = [
+        SERIOUS, QUICK, FILE, CURSOR, EDITING, ORIGINS, IMPORTED, OWNERS, FORMAT, CLOCK, MOVE_TIME,
+        TURN_TIME, SEED, PAUSED, DRAW_OFFER, UNDO_LIMIT, UNDO_FLOOR, REDO,
     ];
     /// These follow the side's name: `WhiteType`, `BlackLevel`.
     pub const TYPE: &str = "Type";
@@ -93,7 +97,8 @@ pub fn read_result(first_mover: Side, text: &str) -> Option<Option<Side>> {
 
 /// Why a recorded game ended, if the record says that it was off the board.
 pub fn recorded_reason(record: &Record) -> Option<Reason> {
-    const SIGNS: [(&str, Reason); 5] = [
+    const SIGNS: [(&str, Reason); 6] = [
+        ("adjudication", Reason::Adjudication),
         ("resign", Reason::Resignation),
         ("agree", Reason::Agreement),
         ("time", Reason::Timeout),
@@ -124,6 +129,7 @@ pub fn termination(reason: Reason) -> &'static str {
     match reason {
         Reason::Timeout => "time forfeit",
         Reason::Forfeit => "rules infraction",
+        Reason::Adjudication => "adjudication",
         _ => "normal",
     }
 }

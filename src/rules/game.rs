@@ -57,6 +57,16 @@ pub trait View: Any + Send + Sync {
 
     fn read_move(&self, text: &str) -> Result<MoveCode, Refusal>;
 
+    /// As [`super::Notation::canonical`]. A blind game has none.
+    fn canonical(&self, _mv: MoveCode) -> Option<(u64, MoveCode)> {
+        None
+    }
+
+    /// What a position is known by, whatever the way to it.
+    fn key(&self) -> Option<u64> {
+        self.canonical(MoveCode::NULL).map(|(key, _)| key)
+    }
+
     /// [`MoveCode::NULL`], if a record may skip a turn here.
     fn null_move(&self) -> Option<MoveCode> {
         None
@@ -114,6 +124,8 @@ pub struct MoveInfo {
     pub notation: String,
     pub narration: String,
     pub gesture: Gesture,
+    /// As [`super::Notation::ordinal`].
+    pub ordinal: Option<u8>,
 }
 
 /// A start, and the moves from it with the side that made each.
@@ -150,6 +162,13 @@ impl dyn Game {
 }
 
 impl MoveInfo {
+    /// `31. h8`, in a game whose players count each side's moves apart. A pass has no number.
+    pub fn numbered(&self) -> Option<String> {
+        let ordinal = self.ordinal?;
+        let number = self.gesture.to.map(|_| format!("{ordinal}. ")).unwrap_or_default();
+        Some(number + &self.notation)
+    }
+
     pub fn of<P: super::Notation>(position: &P, code: MoveCode) -> MoveInfo {
         if code == MoveCode::NULL {
             let [coordinates, notation, narration] =
@@ -160,6 +179,7 @@ impl MoveInfo {
                 notation,
                 narration,
                 gesture: Gesture::default(),
+                ordinal: None,
             };
         }
         let mv = code.into();
@@ -169,6 +189,7 @@ impl MoveInfo {
             notation: position.notation(mv),
             narration: position.narrate(mv),
             gesture: position.gesture(mv),
+            ordinal: position.ordinal(),
         }
     }
 }

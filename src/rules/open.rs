@@ -26,6 +26,10 @@ impl<P: Position> OpenGame<P> {
         &self.position
     }
 
+    pub fn last_move(&self) -> Option<P::Move> {
+        self.past.first().map(|&(_, mv)| mv)
+    }
+
     pub fn after(&self, mv: P::Move) -> Self {
         let past = self.past.push_front((self.position.clone(), mv));
         OpenGame { position: self.position.after(mv), past }
@@ -120,6 +124,10 @@ impl<P: Notation> View for OpenGame<P> {
 
     fn read_move(&self, text: &str) -> Result<MoveCode, Refusal> {
         self.position.read_move(text.trim()).map(Into::into)
+    }
+
+    fn canonical(&self, mv: MoveCode) -> Option<(u64, MoveCode)> {
+        Some(self.position.canonical(mv))
     }
 
     fn null_move(&self) -> Option<MoveCode> {

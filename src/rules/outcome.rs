@@ -48,6 +48,7 @@ pub enum Reason {
     Timeout,
     Agreement,
     Forfeit,
+    Adjudication,
     /// A record states the result, and does not explain it.
     #[display("recorded result")]
     Recorded,
@@ -55,7 +56,8 @@ pub enum Reason {
 
 impl Reason {
     /// Those that the board does not show.
-    pub const OFF_THE_BOARD: [Reason; 5] = [
+    pub const OFF_THE_BOARD: [Reason; 6] = [
+        Reason::Adjudication,
         Reason::Resignation,
         Reason::Timeout,
         Reason::Agreement,

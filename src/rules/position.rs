@@ -89,6 +89,17 @@ pub trait Notation: Position {
         None
     }
 
+    /// The number of the next move, in a game whose players count each side's moves apart.
+    fn ordinal(&self) -> Option<u8> {
+        None
+    }
+
+    /// A key and a code that are the same for all symmetric forms of this position and a move in it.
+    /// The key does not depend on the move.
+    fn canonical(&self, mv: MoveCode) -> (u64, MoveCode) {
+        (self.key() ^ self.turn() as u64, mv)
+    }
+
     fn forced_pass(&self) -> Option<Self::Move> {
         None
     }

@@ -121,6 +121,8 @@ pub struct Scene {
     pub numbered_from_top: bool,
     /// Each side has a home edge, so Black wants the board turned round.
     pub has_home_edges: bool,
+    /// The grid has a dot two squares in from each corner.
+    pub has_dots: bool,
     pub cloth: Cloth,
     /// What each side has, in the game's usual measure.
     pub tally: BySide<u32>,
@@ -134,6 +136,17 @@ impl Scene {
     /// Every square of a board of this size, in the order of [`Scene::cells`].
     pub fn spots(size: u8) -> impl Iterator<Item = Spot> {
         (0..size).flat_map(move |row| (0..size).map(move |column| Spot { column, row }))
+    }
+
+    /// Whether few pieces are left or, where the board fills, few empty squares.
+    pub fn is_ending(&self) -> bool {
+        let count = |test: fn(&Cell) -> bool| self.cells.iter().filter(|it| test(it)).count();
+        match self.has_home_edges {
+            true => count(|it| it.figure.is_some_and(|it| it.shape != Shape::Pawn)) <= 8,
+            false => {
+                3 * count(|it| it.figure.is_none() && it.ground != Ground::Gap) <= self.cells.len()
+            }
+        }
     }
 
     pub fn cell(&self, spot: Spot) -> &Cell {

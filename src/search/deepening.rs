@@ -8,14 +8,16 @@ use super::root_move::RootMove;
 use super::tablebases::line_from;
 use super::worker::{Stopped, Variation, Worker};
 use super::{
-    Depth, Level, Line, Probe, Report, Request, Score, Searchable, Solver, Tablebases, Workbench,
+    Depth, Line, Probe, Report, Request, Salience, Score, Searchable, Solver, Tablebases, Workbench,
 };
+use crate::rules::OpenGame;
 
 /// Shallower scores swing too much to aim a window at.
 const ASPIRATION_DEPTH: Depth = Depth::new(4);
 /// A proven result is trusted once it has stood for this many iterations.
 const CONFIRMATIONS: usize = 6;
 const BRIEF_NODES: u64 = 2_000;
+const FEWEST_SEEN: usize = 3;
 
 /// The root position and its moves, best first.
 pub struct Root<'r, P: Searchable> {
@@ -28,15 +30,28 @@ pub struct Root<'r, P: Searchable> {
 }
 
 impl<'r, P: Searchable> Root<'r, P> {
-    pub fn new(position: &'r P, request: &'r Request, worker: &mut Worker<'r, P>) -> Self {
-        let handicap = request.level.handicap(P::HANDICAPS);
-        let taste =
-            |mv: P::Move| handicap.map_or(Score::DRAW, |it| it.taste(request.seed, mv.into()));
+    pub fn new(game: &'r OpenGame<P>, request: &'r Request, worker: &mut Worker<'r, P>) -> Self {
+        let (position, handicap, seed) = (game.position(), request.handicap::<P>(), request.seed);
         let mut picker = Picker::new(None, None, worker.context(0, position.threats()));
         let moves = std::iter::from_fn(|| picker.next(position, worker.histories))
-            .filter(|&mv| request.only.is_empty() || request.only.contains(&mv.into()))
-            .map(|mv| RootMove::new(mv, taste(mv)));
-        let (moves, finished_depth) = (moves.collect(), Depth::HORIZON);
+            .filter(|&mv| request.only.is_empty() || request.only.contains(&mv.into()));
+        let (mut moves, mut unseen) = (Vec::from_iter(moves.map(RootMove::new)), Vec::new());
+        if let Some(handicap) = handicap {
+            for RootMove { mv, taste, .. } in &mut moves {
+                let salience = match position.after(*mv).count_moves() {
+                    0 => Salience::OBVIOUS,
+                    _ => position.salience(*mv, game.last_move()),
+                };
+                *taste = handicap.taste(seed, (*mv).into(), salience);
+                unseen.extend(handicap.overlooks(seed, (*mv).into(), salience).then_some(*mv));
+            }
+            // Whoever has only a few moves looks at them all.
+            if moves.len() - unseen.len() >= FEWEST_SEEN && request.lines <= 1 {
+                moves.retain(|it| !unseen.contains(&it.mv));
+            }
+            worker.blindness = handicap.oversight.map(|_| (handicap, seed));
+        }
+        let finished_depth = Depth::HORIZON;
         let mut root = Root { position, request, moves, finished_depth, tablebases: None };
         if root.probe_moves(worker).is_some() {
             // Further probes would hide the mates, and make all draws look alike.
@@ -114,7 +129,7 @@ impl<'r, P: Searchable> Root<'r, P> {
             let moves_left = (solver.moves_left)(self.position);
             let is_prepared =
                 nodes >= (solver.preparation)(self.position) || self.finished_depth >= moves_left;
-            self.request.level == Level::FULL && last >= moves_left && is_prepared
+            last >= moves_left && is_prepared && self.request.handicap::<P>().is_none()
         })
     }
 

@@ -11,7 +11,10 @@ use super::histories::HistoryTables;
 use super::limits::Timer;
 use super::solving::Claims;
 use super::worker::{Shared, Worker};
-use super::{Depth, Level, Limits, Probe, Score, Searchable, Signals, Tablebases, search_thread};
+use super::{
+    Depth, Elo, Handicap, Level, Limits, Probe, Score, Searchable, Signals, Tablebases,
+    search_thread,
+};
 use crate::rules::{MoveCode, OpenGame, Refusal, View, refuse};
 
 /// A computer player for one game.
@@ -36,6 +39,11 @@ pub trait Engine: Send {
         Ok(())
     }
 
+    /// Whether a search with no limit ends by itself once the game's solver is in reach.
+    fn solves(&self) -> bool {
+        false
+    }
+
     /// Forgets what earlier searches found.
     fn forget(&mut self);
 }
@@ -56,7 +64,9 @@ impl Default for Resources {
 pub struct Request {
     pub limits: Limits,
     pub level: Level,
-    /// Decides the choices of levels below 5.
+    /// Takes the place of the level.
+    pub elo: Option<Elo>,
+    /// Decides the choices of a player below full strength.
     pub seed: u64,
     /// How many of the best moves get an exact score and a line.
     pub lines: usize,
@@ -72,10 +82,19 @@ impl Request {
         Request {
             limits,
             level: Level::FULL,
+            elo: None,
             seed: 0,
             lines: 1,
             only: Vec::new(),
             most_threads: usize::MAX,
+        }
+    }
+
+    /// Nothing at full strength.
+    pub(super) fn handicap<P: Searchable>(&self) -> Option<Handicap> {
+        match self.elo {
+            Some(elo) => P::LADDER.handicap(elo, P::HANDICAPS),
+            None => self.level.handicap(P::HANDICAPS),
         }
     }
 }
@@ -159,7 +178,7 @@ impl<P: Searchable> AlphaBeta<P> {
         let timer = Timer::planning(&request.limits, signals, game.position().moves_to_plan_for());
         let node_limit = request.limits.nodes.unwrap_or(u64::MAX);
         let mut search = Search { game, request, timer, node_limit, tablebases: None };
-        if let Some(handicap) = request.level.handicap(P::HANDICAPS) {
+        if let Some(handicap) = request.handicap::<P>() {
             // Starting from nothing, on one thread, makes the move depend on the seed alone.
             const NODES_PER_KIBIBYTE: u64 = 128;
             let mut fresh =
@@ -204,6 +223,10 @@ impl<P: Searchable> Engine for AlphaBeta<P> {
         Ok(())
     }
 
+    fn solves(&self) -> bool {
+        P::SOLVER.is_some()
+    }
+
     fn forget(&mut self) {
         if let Some(Knowledge { table, histories }) = &mut self.knowledge {
             table.clear();
@@ -231,7 +254,7 @@ impl<P: Searchable> Search<'_, P> {
         let shared = Shared { table: &knowledge.table, timer, node_limit, nodes, finished, claims };
         let deepen = |histories: &mut HistoryTables, progress: Option<&mut dyn FnMut(&Report)>| {
             let mut worker = Worker::new(game, &shared, histories, tablebases);
-            Root::new(game.position(), request, &mut worker).deepen(&mut worker, progress)
+            Root::new(game, request, &mut worker).deepen(&mut worker, progress)
         };
         let (own, helpers) = knowledge.histories[..threads].split_at_mut(1);
         let report = std::thread::scope(|scope| {

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Score;
+use super::{Salience, Score};
 use crate::rules::{MoveCode, Refusal, hash_words, refuse};
 use crate::text::quoted;
 
@@ -19,23 +19,10 @@ impl Level {
 
     /// What holds this level back, given a game's handicaps for levels 1 to 4.
     pub(super) fn handicap(self, whole_levels: [Handicap; 4]) -> Option<Handicap> {
-        /// Levels just below 5 approach this multiple of level 4's nodes.
-        const TOP_NODES: u64 = 24;
         let (index, hundredths) = (usize::from(self.0 / 100 - 1), self.0 % 100);
         let lower = *whole_levels.get(index)?;
-        let top = Handicap::new(lower.nodes * TOP_NODES, 0);
-        let upper = whole_levels.get(index + 1).copied().unwrap_or(top);
-
-        // Strength follows the logarithm of the nodes. Square roots are exact on every machine,
-        // which powers are not, so the fraction is applied bit by bit.
-        let (mut nodes, mut ratio) = (lower.nodes as f64, upper.nodes as f64 / lower.nodes as f64);
-        let fraction = u32::from(hundredths) * 256 / 100;
-        for bit in (0..8).rev() {
-            ratio = ratio.sqrt();
-            nodes *= if fraction >> bit & 1 == 1 { ratio } else { 1.0 };
-        }
-        let narrowing = (lower.spread - upper.spread).value() * i32::from(hundredths) / 100;
-        Some(Handicap { nodes: nodes as u64, spread: lower.spread - Score::new(narrowing) })
+        let upper = whole_levels.get(index + 1).copied().unwrap_or(lower.topmost());
+        Some(lower.toward(upper, hundredths))
     }
 }
 
@@ -70,18 +57,50 @@ impl FromStr for Level {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handicap {
     pub(super) nodes: u64,
-    spread: Score,
+    pub(super) spread: Score,
+    /// Present for a player who errs as people do: the chance, in hundredths, of not seeing the least striking move.
+    pub(super) oversight: Option<i32>,
 }
 
 impl Handicap {
     pub const fn new(nodes: u64, spread: i32) -> Handicap {
-        Handicap { nodes, spread: Score::new(spread) }
+        Handicap { nodes, spread: Score::new(spread), oversight: None }
     }
 
-    /// How much better than it is a move looks, from nothing up to the spread.
-    pub(super) fn taste(self, seed: u64, mv: MoveCode) -> Score {
-        let chance = hash_words([seed, mv.0.into()]);
-        Score::new((chance % (self.spread.value() as u64 + 1)) as i32)
+    /// What the levels just below 5 approach, if this is level 4.
+    pub(super) fn topmost(self) -> Handicap {
+        Handicap::new(self.nodes * 24, 0)
+    }
+
+    pub(super) fn toward(self, upper: Handicap, hundredths: u16) -> Handicap {
+        // Strength follows the logarithm of the nodes. Square roots are exact on every machine,
+        // which powers are not, so the fraction is applied bit by bit.
+        let (mut nodes, mut ratio) = (self.nodes as f64, upper.nodes as f64 / self.nodes as f64);
+        let fraction = u32::from(hundredths) * 256 / 100;
+        for bit in (0..8).rev() {
+            ratio = ratio.sqrt();
+            nodes *= if fraction >> bit & 1 == 1 { ratio } else { 1.0 };
+        }
+        let narrowing = (self.spread - upper.spread).value() * i32::from(hundredths) / 100;
+        Handicap { nodes: nodes as u64, spread: self.spread - Score::new(narrowing), ..self }
+    }
+
+    /// Whether a move goes unseen. It stays so for the whole search, as a person's blind spot does.
+    pub(super) fn overlooks(self, seed: u64, mv: MoveCode, salience: Salience) -> bool {
+        let obscurity = Salience::OBVIOUS.0 - salience.0;
+        let chance = (hash_words([mv.0.into(), seed]) % 1_000_000) as i32;
+        self.oversight.is_some_and(|oversight| chance < oversight * obscurity * obscurity)
+    }
+
+    /// How much better than it is a move looks: by chance up to the spread, and to a person by its salience too.
+    pub(super) fn taste(self, seed: u64, mv: MoveCode, salience: Salience) -> Score {
+        let spread = self.spread.value();
+        let whim = (hash_words([seed, mv.0.into()]) % (spread as u64 + 1)) as i32;
+        Score::new(match self.oversight {
+            None => whim,
+            Some(_) if salience == Salience::OBVIOUS => 5 * spread / 2,
+            Some(_) => whim + 3 * spread * salience.0 / 200,
+        })
     }
 }
 

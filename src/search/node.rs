@@ -252,7 +252,8 @@ impl<P: Searchable> Worker<'_, P> {
                 }
                 break;
             };
-            if Some(mv) == node.excluded {
+            if Some(mv) == node.excluded || (!best_score.is_loss() && self.overlooks(position, mv))
+            {
                 continue;
             }
             let candidate = self.candidate(node, mv, count, best_score);

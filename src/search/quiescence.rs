@@ -85,6 +85,9 @@ impl<P: Searchable> Worker<'_, P> {
             if prunes_exchanges && picker.is_at_bad_noisy() && !best_score.is_loss() {
                 break;
             }
+            if !best_score.is_loss() && self.overlooks(position, mv) {
+                continue;
+            }
             if prunes_exchanges
                 && situation == Situation::Free
                 && standing + EVEN_EXCHANGE_SWING <= window.alpha

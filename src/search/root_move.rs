@@ -17,8 +17,8 @@ pub struct RootMove<M> {
 }
 
 impl<M: Copy> RootMove<M> {
-    pub fn new(mv: M, taste: Score) -> RootMove<M> {
-        let variation = Variation::from_iter([mv]);
+    pub fn new(mv: M) -> RootMove<M> {
+        let (variation, taste) = (Variation::from_iter([mv]), Score::DRAW);
         RootMove { mv, taste, probe: None, score: -Score::INFINITE, variation, nodes: 0 }
     }
 

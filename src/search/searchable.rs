@@ -1,7 +1,7 @@
 //! What a game tells the search about itself.
 
 use super::correction::ASPECTS;
-use super::{Handicap, OpenTablebases, Score, Solver, Timer};
+use super::{Handicap, Ladder, OpenTablebases, Salience, Score, Solver, Timer};
 use crate::rules::Position;
 
 /// How free the side to move is. Unless it is free, the evaluation is not trusted: there is no
@@ -27,6 +27,7 @@ pub trait Searchable: Position {
     const ODDS_SCALE: i32;
     /// What levels 1 to 4 play with.
     const HANDICAPS: [Handicap; 4];
+    const LADDER: Ladder;
     /// How many values [`Searchable::route`] has.
     const ROUTES: usize;
     /// How many values [`Searchable::arrival`] has.
@@ -76,6 +77,11 @@ pub trait Searchable: Position {
     #[inline]
     fn for_each_promising(&self, _reach: i32, mut visit: impl FnMut(Self::Move, i32)) {
         self.for_each_quiet(|mv| visit(mv, self.policy(mv)));
+    }
+
+    /// How readily a person sees a move, after the opponent's `last` if that is known.
+    fn salience(&self, _mv: Self::Move, _last: Option<Self::Move>) -> Salience {
+        Salience::ORDINARY
     }
 
     /// Whether a move is seen at a glance to put the opponent in [`Situation::Check`].

@@ -8,7 +8,7 @@ use super::hash_table::HashTable;
 use super::histories::{Context, HistoryTables, Slots};
 use super::limits::Timer;
 use super::solving::Claims;
-use super::{MAX_PLY, Score, Searchable, Tablebases};
+use super::{Handicap, MAX_PLY, Score, Searchable, Tablebases};
 use crate::rules::OpenGame;
 
 /// How many nodes pass between looks at the clock and the signals.
@@ -74,11 +74,21 @@ pub struct Worker<'a, P: Searchable> {
     pub first_pruned_ply: usize,
     /// The first iteration may pass the node limit, so that there is a move worth playing.
     pub may_run_out: bool,
+    /// The handicap and the seed of a player who overlooks moves.
+    pub blindness: Option<(Handicap, u64)>,
     next_poll: u64,
     shared_nodes: u64,
 }
 
 impl<'a, P: Searchable> Worker<'a, P> {
+    /// Whether a player who errs as people do fails to think of this move.
+    #[inline]
+    pub fn overlooks(&self, position: &P, mv: P::Move) -> bool {
+        self.blindness.is_some_and(|(handicap, seed)| {
+            handicap.overlooks(seed, mv.into(), position.salience(mv, None))
+        })
+    }
+
     pub fn new(
         game: &OpenGame<P>,
         shared: &'a Shared<'a>,
@@ -110,6 +120,7 @@ impl<'a, P: Searchable> Worker<'a, P> {
             first_pruned_ply: 0,
             tablebases,
             may_run_out: false,
+            blindness: None,
             next_poll: shared.node_limit.min(POLL_INTERVAL),
             shared_nodes: 0,
         }

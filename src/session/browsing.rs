@@ -78,7 +78,22 @@ impl Room {
         if self.catalogue()?.file.is_sealed() {
             refuse!("a sealed file holds only 1 game");
         }
+        let (here, others): (Vec<_>, Vec<_>) =
+            words.split_whitespace().partition(|it| it.eq_ignore_ascii_case("position:here"));
+        if !here.is_empty() {
+            return self.explore(&others.join(" "), true);
+        }
         self.tell_host(Event::Listed(Some(words.to_owned())));
+        Ok(())
+    }
+
+    pub(super) fn explore(&mut self, words: &str, lists_games: bool) -> Result<(), Refusal> {
+        let catalogue = self.catalogue()?;
+        if catalogue.file.is_sealed() || self.table.rulebook().is_blind {
+            refuse!("a sealed or a blind game cannot be explored");
+        }
+        catalogue.index(&self.launcher.home)?;
+        self.tell_host(Event::Explored { words: words.to_owned(), lists_games });
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use crossbeam_channel::{Receiver, at, never, select_biased};
 use super::guest::Guest;
 use super::meeting::SharedRoom;
 use super::room::Room;
-use super::{Finding, Gate, Welcome, locked};
+use super::{Finding, Gate, Training, Welcome, locked};
 use crate::command::Command;
 use crate::engine::Equipment;
 use crate::rules::{Refusal, Side, require_short_for_guest};
@@ -78,6 +78,32 @@ pub struct State {
     pub has_lobby: bool,
     /// They have only left for the lobby, to give this command there.
     pub errand: Option<String>,
+    pub training: Option<Training>,
+}
+
+impl State {
+    /// With nothing added.
+    pub(super) fn of(snapshot: Snapshot, equipment: Arc<Equipment>) -> State {
+        State {
+            snapshot,
+            gate: None,
+            is_leaving: false,
+            may_set_password: false,
+            stage: None,
+            finding: None,
+            audit_progress: None,
+            file: None,
+            has_unsaved_edits: false,
+            file_name: None,
+            equipment,
+            has_quit: false,
+            is_waiting: false,
+            welcome: None,
+            has_lobby: false,
+            errand: None,
+            training: None,
+        }
+    }
 }
 
 /// Why a wait has ended.

@@ -14,6 +14,7 @@ mod hosting;
 mod identity;
 mod invitation;
 mod launcher;
+mod learning;
 mod lichess;
 mod line;
 mod meeting;
@@ -24,6 +25,7 @@ mod saved_game;
 mod saving;
 mod searches;
 mod thinking;
+mod trainer;
 mod vault;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -38,6 +40,7 @@ pub use self::launcher::{Connected, Launcher, unsealed};
 pub use self::line::Line;
 pub use self::remote::feed;
 pub use self::saved_game::SavedGame;
+pub use self::trainer::{Attempt, PuzzleState, Training};
 #[cfg(any(test, fuzzing))]
 pub use self::vault::Vault;
 pub use self::vault::{Asks, Finding, Gate, Refereeing};

@@ -50,6 +50,8 @@ pub struct Room {
     pub(super) meeting: Option<Meeting>,
     /// Whom to send the last game by post to, who has yet to see how it ended.
     pub(super) unsent: Option<String>,
+    /// The game's ending, if it has one, is in the journal or is none of its business.
+    pub(super) is_journalled: bool,
 }
 
 impl Room {
@@ -69,6 +71,7 @@ impl Room {
                 .autosaves
                 .then(|| Autosave::new(launcher.home.clone(), vault.fingerprint(&table), &table)),
             thinker: Thinker::new(table.kind(), launcher),
+            is_journalled: table.outcome().is_some(),
             table,
             vault,
             launcher: launcher.clone(),
@@ -147,6 +150,7 @@ impl Room {
             welcome: guest.welcome.clone(),
             has_lobby: self.meeting.as_ref().is_some_and(|it| it.is_in_club),
             errand: guest.errand.clone(),
+            training: None,
             snapshot,
             gate,
             stage: self.vault.stage(),
@@ -235,6 +239,7 @@ impl Room {
             Command::Overwrite(path) => self.save(path, true)?,
             Command::Load(path) => self.load(path)?,
             Command::Games(words) => self.list_games(words)?,
+            Command::Explore(words) => self.explore(words, false)?,
             Command::Game(number) => self.pick_game(*number)?,
             Command::Password(text) => self.take_password(text)?,
             Command::Review | Command::Analyse => self.thinker.stop_pondering(),
@@ -328,6 +333,7 @@ impl Room {
     pub(super) fn follow_up(&mut self) {
         self.admit_trusted();
         self.think();
+        self.keep_in_journal();
         if let Some(Err(fault)) =
             self.autosave.as_mut().map(|it| it.update(&self.table, &mut self.vault))
         {

@@ -10,7 +10,7 @@ use crate::engine::{Computer, Equipment, Notify, Task, quietly};
 use crate::games::GameKind;
 use crate::rules::{Game, Refusal};
 use crate::search::Signals;
-use crate::table::{Answer, Job, JobId};
+use crate::table::{Answer, Job, JobId, Player};
 
 pub struct Thinker {
     kind: &'static GameKind,
@@ -18,6 +18,7 @@ pub struct Thinker {
     computer: Arc<Mutex<Computer>>,
     thinking: Option<Thinking>,
     has_thought: bool,
+    has_outside_engine: bool,
     may_ponder: bool,
     /// The last position that was pondered.
     pondered: Option<Arc<dyn Game>>,
@@ -41,6 +42,7 @@ impl Thinker {
             equipment,
             thinking: None,
             has_thought: false,
+            has_outside_engine: false,
             pondered: None,
             pondering: None,
         }
@@ -52,6 +54,7 @@ impl Thinker {
 
     pub fn start(&mut self, job: Arc<Job>, permit: Option<SearchPermit>, notify: &Notify) {
         (self.pondering, self.has_thought) = (None, true);
+        self.has_outside_engine |= matches!(job.player, Player::Outside(_));
         let id = job.id;
         let task =
             Task::on(&self.computer, Signals::default(), notify, move |computer, signals, send| {
@@ -115,7 +118,10 @@ impl Thinker {
 impl Drop for Thinker {
     fn drop(&mut self) {
         (self.thinking, self.pondering) = (None, None);
-        locked(&self.computer).dismiss();
+        // Our own search may be setting up its table, which nobody should have to wait for.
+        if self.has_outside_engine {
+            locked(&self.computer).dismiss();
+        }
     }
 }
 

@@ -6,10 +6,10 @@ use std::thread::{Builder, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::summary::Summary;
-use super::{Fetched, GameFile};
+use super::{Fetched, GameFile, Home, Index};
 use crate::engine::{Notify, quietly};
 use crate::games::Purpose;
-use crate::record::Detail;
+use crate::record::{Detail, Place};
 use crate::rules::Refusal;
 use crate::table::Options;
 
@@ -24,6 +24,9 @@ pub struct Catalogue {
     pub options: Options,
     shared: Arc<Shared>,
     scanner: Mutex<Option<JoinHandle<()>>>,
+    index: Mutex<Option<Arc<Index>>>,
+    /// Where one game is known to be without the list.
+    landmark: Option<Place>,
 }
 
 #[derive(Default)]
@@ -45,8 +48,33 @@ pub struct Contents {
 
 impl Catalogue {
     pub fn new(file: GameFile, options: &Options) -> Result<Arc<Catalogue>, Refusal> {
-        let (file, options) = (file.kept()?, options.clone());
-        Ok(Arc::new(Catalogue { file, options, shared: Arc::default(), scanner: Mutex::default() }))
+        Ok(Catalogue::knowing(file.kept()?, options, None))
+    }
+
+    pub fn knowing(file: GameFile, options: &Options, landmark: Option<Place>) -> Arc<Catalogue> {
+        let (options, shared) = (options.clone(), Arc::default());
+        Arc::new(Catalogue {
+            file,
+            options,
+            shared,
+            scanner: Mutex::default(),
+            index: Mutex::default(),
+            landmark,
+        })
+    }
+
+    /// The index of its positions, which is begun if there is none or the file has changed.
+    pub fn index(&self, home: &Home) -> Result<Arc<Index>, Refusal> {
+        let mut index = self.index.lock().unwrap_or_else(PoisonError::into_inner);
+        let current = index.take().filter(|it| it.is_current());
+        Ok(index
+            .insert(current.map_or_else(|| Index::of(vec![self.file.clone()], home), Ok)?)
+            .clone())
+    }
+
+    /// The one that [`Catalogue::index`] gave last.
+    pub fn last_index(&self) -> Option<Arc<Index>> {
+        self.index.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// Starts on the list, unless that has been done. `on_news` is called as it grows.
@@ -99,7 +127,11 @@ impl Catalogue {
     /// Game `number`, counted from 1, in standard notation, and the warnings that go with it.
     pub fn game(&self, number: usize) -> Result<Fetched, Refusal> {
         let place = self.contents().games.get(number - 1).map(|game| game.place);
-        match place {
+        match place.or(self.landmark.filter(|it| it.number == number)) {
+            // The file may have been saved to since the landmark was noted.
+            Some(place) if self.landmark.is_some() => {
+                self.file.game_at(place).or_else(|_| self.file.game(number, Purpose::Show))
+            }
             Some(place) => self.file.game_at(place),
             None => self.file.game(number, Purpose::Show),
         }
@@ -113,7 +145,7 @@ impl Shared {
 
     fn fill(&self, file: &GameFile, on_news: &dyn Fn()) -> Result<(), Refusal> {
         const BATCH: usize = 256;
-        let (mut games, mut next_news) = (file.games()?.in_detail(Detail::Tags), Instant::now());
+        let (mut games, mut next_news) = (file.games()?.in_detail(Detail::Heading), Instant::now());
         while !self.is_unwanted.load(Relaxed) {
             let batch = Vec::from_iter(games.by_ref().take(BATCH).map(Summary::of));
             let (mut contents, is_last) = (self.contents(), batch.len() < BATCH);

@@ -88,6 +88,18 @@ impl GameFile {
         self.copy.as_ref().map_or(&self.path, |copy| copy.path())
     }
 
+    /// All that decides which games it gives, besides its content.
+    pub(super) fn reading(&self) -> String {
+        let (game, encoding) =
+            (self.assumed.map(|it| it.rulebook.name), self.encoding.map(Encoding::name));
+        format!("{:?}", (self.canonical(), game, encoding))
+    }
+
+    /// Another file, read in the same way.
+    pub fn sibling(&self, path: &Path) -> GameFile {
+        GameFile { path: path.to_owned(), copy: None, ..*self }
+    }
+
     pub fn is_standard_input(&self) -> bool {
         self.path == Path::new(STANDARD_INPUT)
     }
@@ -266,6 +278,10 @@ impl Games {
     pub fn one_to_a_line(mut self) -> Games {
         self.reader.has_game_per_line = true;
         self
+    }
+
+    pub fn is_packed(&self) -> bool {
+        self.reader.is_packed()
     }
 
     pub fn bytes_read(&self) -> u64 {

@@ -41,6 +41,27 @@ impl Home {
         Ok(self.folder()?.join("settings.toml"))
     }
 
+    /// For the games of a tournament on these terms.
+    pub fn tournament_file(&self, terms: &str) -> Result<PathBuf, Refusal> {
+        Ok(self.made_folder("tournaments")?.join(format!("{terms}.pgn")))
+    }
+
+    pub fn journal_file(&self) -> Result<PathBuf, Refusal> {
+        Ok(self.folder()?.join("progress.sqlite"))
+    }
+
+    /// For what can be made again.
+    pub fn cache_folder(&self) -> Result<PathBuf, Refusal> {
+        self.made_folder("cache")
+    }
+
+    fn made_folder(&self, name: &str) -> Result<PathBuf, Refusal> {
+        let folder = self.folder()?.join(name);
+        std::fs::create_dir_all(&folder)
+            .map_err(|it| Refusal::from_io(it).within(folder.display()))?;
+        Ok(folder)
+    }
+
     pub fn club_file(&self) -> Result<PathBuf, Refusal> {
         Ok(self.folder()?.join("club.sqlite"))
     }

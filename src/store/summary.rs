@@ -1,15 +1,15 @@
-//! One game as a list shows it, and searching among such.
+//! One game as a list shows it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::games::first_mover_in;
+use crate::games::{Checked, NAMED_PLIES, Opening, Purpose, check, first_mover_in};
 use crate::record::save_format::read_result;
-use crate::record::{Found, Place, Record};
+use crate::record::{Fault, Found, Place, Ply, Record, Variation};
 use crate::rules::{Side, result_word};
 use crate::text::printable;
 
 /// What a search can name, as in `white:tal`. Each is a few tags, of which some may be absent.
-const FIELDS: [(&str, &[&str]); 10] = [
+pub const FIELDS: [(&str, &[&str]); 10] = [
     ("white", &["White"]),
     ("black", &["Black"]),
     ("result", &["Result"]),
@@ -22,18 +22,18 @@ const FIELDS: [(&str, &[&str]); 10] = [
     ("elo", &["WhiteElo", "BlackElo"]),
 ];
 const RESULT: usize = 2;
-const OPENING: usize = 7;
 /// No field holds one, as it is a control character.
-const SEPARATOR: char = '\t';
+pub const SEPARATOR: char = '\t';
 /// A list of millions must not keep a novel for each.
 const MAX_FIELD_BYTES: usize = 200;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Summary {
     pub place: Place,
-    first_mover: Side,
+    pub(super) first_mover: Side,
     is_readable: bool,
     /// The [`FIELDS`], and then the fault or, for a game with no names, how it begins.
-    text: Box<str>,
+    pub(super) text: Box<str>,
 }
 
 /// A row of the list, as JSON gives it.
@@ -60,13 +60,40 @@ impl Summary {
     pub fn of(found: Found) -> Summary {
         let Found { place, format, record, .. } = found;
         let read = record.and_then(|mut record| Ok((first_mover_in(&mut record, format)?, record)));
+        let opening = read.as_ref().ok().filter(|it| it.1.tags.known("Opening").is_none());
+        let opening = opening.and_then(|(_, record)| {
+            let plies = record.main_line.plies.iter().take(NAMED_PLIES);
+            let main_line = Variation::of(plies.map(|ply| Ply::new(ply.text.clone(), 0)).collect());
+            let record = Ok(Record { tags: record.tags.clone(), main_line, result: None });
+            check(Found { place, format, record, remarks: Vec::new() }, Purpose::Check)
+                .ok()?
+                .opening()
+        });
+        Summary::new(place, read.as_ref().map(|(side, record)| (*side, record)), opening)
+    }
+
+    pub fn of_checked(place: Place, game: &Checked) -> Summary {
+        let opening = game.record.tags.known("Opening").is_none().then(|| game.opening());
+        Summary::new(place, Ok((game.kind.rulebook.first_mover, &game.record)), opening.flatten())
+    }
+
+    /// `opening` fills in for tags that are missing.
+    fn new(
+        place: Place,
+        read: Result<(Side, &Record), &Fault>,
+        opening: Option<Opening>,
+    ) -> Summary {
         let mut text = String::with_capacity(256);
         for (field, tags) in FIELDS {
             if let Ok((_, record)) = &read {
                 let mut values = tags.iter().filter_map(|tag| record.tags.known(tag));
                 match (field, values.next()) {
                     ("result", None) => text += record.result.as_deref().unwrap_or_default(),
-                    ("opening", None) => text += &clipped(&opening_in_link(record)),
+                    ("eco", None) => text += opening.and_then(|it| it.code).unwrap_or_default(),
+                    ("opening", None) => match (opening_in_link(record), opening) {
+                        (linked, Some(opening)) if linked.is_empty() => text += opening.name,
+                        (linked, _) => text += &clipped(&linked),
+                    },
                     (_, first) => text += &clipped(first.unwrap_or_default()),
                 }
                 for value in values.filter(|_| field != "date") {
@@ -77,13 +104,13 @@ impl Summary {
         }
         match &read {
             Ok((_, record)) => text += &clipped(&beginning(record)),
-            Err(fault) => text += &place.of(fault.clone()).to_string(),
+            Err(fault) => text += &place.of((*fault).clone()).to_string(),
         }
         let first_mover = read.as_ref().map_or(Side::White, |(side, _)| *side);
         Summary { place, first_mover, is_readable: read.is_ok(), text: text.as_str().into() }
     }
 
-    fn winner(&self) -> Option<Option<Side>> {
+    pub(super) fn winner(&self) -> Option<Option<Side>> {
         read_result(self.first_mover, self.text.split(SEPARATOR).nth(RESULT)?)
     }
 
@@ -137,67 +164,10 @@ fn beginning(record: &Record) -> String {
     Vec::from_iter(record.tags.known("FEN").into_iter().chain(moves)).join(" ")
 }
 
-/// Words that a game must all have, whatever their case and accents.
-pub struct Search(Vec<Word>);
-
-struct Word {
-    /// Which of the [`FIELDS`] has to hold it, if that matters.
-    field: Option<usize>,
-    text: String,
-    /// It may be the number of the game instead.
-    number: Option<usize>,
-}
-
-impl Search {
-    pub fn new(text: &str) -> Search {
-        let word = |word: &str| {
-            let named = word.split_once(':').and_then(|(name, rest)| {
-                Some((FIELDS.iter().position(|(known, _)| *known == name)?, rest))
-            });
-            let text = named.map_or(word, |(_, rest)| rest).to_owned();
-            Word { field: named.map(|(field, _)| field), text, number: word.parse().ok() }
-        };
-        Search(folded(text).split_whitespace().map(word).collect())
-    }
-
-    pub fn finds(&self, game: &Summary) -> bool {
-        if self.0.is_empty() {
-            return true;
-        }
-        let text = folded(&game.text);
-        self.0.iter().all(|word| match word.field {
-            // A record may have the score, such as 34-30, in place of these.
-            Some(RESULT) if ["1-0", "0-1", "1/2-1/2"].contains(&&*word.text) => {
-                game.winner() == read_result(game.first_mover, &word.text)
-            }
-            Some(RESULT) if game.winner().map(result_word) == Some(&word.text) => true,
-            // An opening's name may have lost its hyphens and apostrophes on the way.
-            Some(OPENING) => {
-                let bare = |name: &str| name.replace('-', " ").replace('\'', "");
-                text.split(SEPARATOR)
-                    .nth(OPENING)
-                    .is_some_and(|it| bare(it).contains(&bare(&word.text)))
-            }
-            Some(field) => {
-                text.split(SEPARATOR).nth(field).is_some_and(|it| it.contains(&word.text))
-            }
-            None => text.contains(&word.text) || word.number == Some(game.place.number),
-        })
-    }
-}
-
-fn folded(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
-    }
-    let fields = text.split(SEPARATOR).map(deunicode::deunicode);
-    Vec::from_iter(fields).join(SEPARATOR.encode_utf8(&mut [0; 4])).to_ascii_lowercase()
-}
-
 impl std::fmt::Display for Row {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}. {}", self.number, self.title)?;
-        let details = [&self.result, &self.date, &self.event];
+        let details = [&self.result, &self.date, &self.event, &self.opening];
         details.into_iter().flatten().try_for_each(|detail| write!(f, ", {detail}"))
     }
 }

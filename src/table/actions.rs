@@ -57,7 +57,7 @@ impl Table {
 
             Command::Board => self.tell(actor, Event::Board),
             Command::Help => self
-                .tell(actor, Event::Told(self.snapshot(self.viewer_of(actor)).repertoire().help())),
+                .tell(actor, Event::Told(self.snapshot(self.viewer_of(actor)).vocabulary().help())),
             Command::Moves => self.reply(actor, |it| Ok(it.legal_moves()))?,
             Command::History => self.reply(actor, |it| Ok(it.moves_so_far()))?,
             Command::Clock => self.reply(actor, |it| {
@@ -98,6 +98,10 @@ impl Table {
             | Command::Save(_)
             | Command::Overwrite(_)
             | Command::Load(_)
+            | Command::Consult
+            | Command::Solution
+            | Command::Skip
+            | Command::Explore(_)
             | Command::Games(_)
             | Command::Game(_)
             | Command::Password(_)
@@ -239,7 +243,7 @@ impl Table {
         self.lose(side, Reason::Resignation, true);
     }
 
-    pub(super) fn drop_flag(&mut self) {
+    pub fn drop_flag(&mut self) {
         self.lose(
             self.turn(),
             Reason::Timeout,
@@ -252,6 +256,12 @@ impl Table {
         self.config.seats[side].take_by(player);
         self.settle_owners();
         self.carry_on();
+    }
+
+    /// For a match, which says what each move's player thought of it.
+    pub fn comment_on_last_move(&mut self, text: String) {
+        let last = self.cursor.last_move();
+        self.cursor.tree.annotation_mut(last).comments.push(text);
     }
 
     /// Ends the game against a player that broke down.
@@ -274,7 +284,9 @@ impl Table {
         // Where two people share the keyboard and the board, either may be the one who types.
         let is_alone = self.is_secret() || actor != Actor::Keyboard;
         match self.draw_offer {
-            _ if self.seat(!side).computer => self.errand = Some(Purpose::DrawOffer(!side)),
+            _ if self.seat(!side).computer && self.draw_offer != Some(!side) => {
+                self.errand = Some(Purpose::DrawOffer(!side))
+            }
             Some(offerer) if offerer == side && is_alone => {
                 let when = if self.distant.is_some() { "" } else { " on their turn" };
                 refuse!("you have already offered a draw; {} can accept it{when}", !side)

@@ -17,6 +17,8 @@ pub struct Options {
     pub move_time: Option<Duration>,
     pub undo_limit: Option<usize>,
     pub seed: Option<u64>,
+    /// A rated opponent moves at once.
+    pub is_quick: bool,
 }
 
 /// What the session knows and a pure table cannot.
@@ -43,6 +45,7 @@ pub struct TableConfig {
     pub seed: u64,
     /// The seed was asked for.
     pub is_seeded: bool,
+    pub is_quick: bool,
 }
 
 impl TableConfig {
@@ -57,6 +60,7 @@ impl TableConfig {
             undo_limit: History::<()>::new().limit(),
             seed: occasion.seed,
             is_seeded: false,
+            is_quick: false,
         }
     }
 
@@ -79,5 +83,6 @@ impl TableConfig {
         self.undo_limit = options.undo_limit.unwrap_or(self.undo_limit);
         self.seed = options.seed.unwrap_or(self.seed);
         self.is_seeded |= options.seed.is_some();
+        self.is_quick |= options.is_quick;
     }
 }

@@ -98,6 +98,11 @@ pub enum Event {
     Study(Box<Subject>),
     /// Someone asked for the games of the open file that have these words. With none, it has just been opened.
     Listed(Option<String>),
+    /// Someone asked what was played here, or in which games, among those of the open file that have these words.
+    Explored {
+        words: String,
+        lists_games: bool,
+    },
     /// The game that has been opened is one to go through.
     Opened,
     /// The table has been set at another place in its game.

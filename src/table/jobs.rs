@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Actor, Event, Player, Table};
+use super::{Actor, Event, Offer, Player, Table};
 use crate::command::EngineLine;
-use crate::rules::{Game, MoveCode, Refusal, Side, View, Viewer, hash_words};
-use crate::search::{Level, Limits, Score, TimeLeft};
+use crate::rules::{Game, MoveCode, Reason, Refusal, Side, View, Viewer, hash_words};
+use crate::search::{Depth, Level, Limits, Score, TimeLeft};
 
 /// For a player with no node limit of its own, in a game with neither a clock nor a move time.
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
@@ -36,6 +36,7 @@ pub enum Purpose {
 }
 
 /// A request to find the best move in a view.
+#[derive(Clone)]
 pub struct Job {
     pub id: JobId,
     /// The side that the thinking is for.
@@ -44,7 +45,10 @@ pub struct Job {
     pub player: Player,
     pub limits: Limits,
     pub seed: u64,
-    purpose: Purpose,
+    /// It is a move against a person, who may like to be played as by another.
+    pub is_social: bool,
+    pub is_quick: bool,
+    pub purpose: Purpose,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -55,6 +59,15 @@ pub struct Answer {
     pub score: Option<Score>,
     /// The play that is expected, from the best move on, if the player says.
     pub line: Vec<MoveCode>,
+    pub depth: Option<Depth>,
+    pub courtesy: Option<Courtesy>,
+}
+
+/// What a player does beside moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Courtesy {
+    Resign,
+    OfferDraw,
 }
 
 impl Table {
@@ -67,7 +80,7 @@ impl Table {
     pub fn game_to_ponder(&self) -> Option<&Arc<dyn Game>> {
         let turn = self.turn();
         let is_waiting =
-            !self.seat(turn).computer && *self.seat(!turn).player() == Player::Level(Level::FULL);
+            !self.seat(turn).computer && self.seat(!turn).player().is_full_strength(self.kind());
         let is_on = self.outcome().is_none() && !self.paused && !self.editor.is_on;
         (is_waiting && is_on && !self.kind().rulebook.is_blind).then(|| &self.node().game)
     }
@@ -101,9 +114,16 @@ impl Table {
             |mv: &MoveCode| job.view.moves().contains(mv) || job.view.question() == Some(*mv);
         let best = || answer.best.filter(is_allowed).ok_or(Refusal::new("it gave no legal move"));
         match job.purpose {
+            Purpose::Move if answer.courtesy == Some(Courtesy::Resign) => {
+                self.lose(job.side, Reason::Resignation, false);
+            }
             // A step is over only when a try has been legal.
             Purpose::Move => {
                 self.errand = (!self.play(best()?)? && self.paused).then_some(Purpose::Move);
+                if answer.courtesy == Some(Courtesy::OfferDraw) && self.outcome().is_none() {
+                    self.draw_offer = Some(job.side);
+                    self.announce(Event::Offered(job.side, Offer::Draw));
+                }
             }
             Purpose::Hint => {
                 let asker =
@@ -166,6 +186,8 @@ impl Table {
                 self.config.seed,
                 (self.node().depth - self.node().tries[!side]) as u64,
             ]),
+            is_social: purpose == Purpose::Move && !self.seat(!side).computer,
+            is_quick: self.config.is_quick,
             purpose,
         }));
     }
@@ -181,7 +203,8 @@ impl Table {
         let bonus = self.control().increment + self.control().delay;
         let left = |remaining| TimeLeft { remaining, bonus, moves_to_go: None };
         let clock = self.time_left(self.turn()).map(left);
-        let is_bounded = matches!(player, Player::Level(level) if *level < Level::FULL);
+        let is_bounded = matches!(player, Player::Level(_) | Player::Rated(_))
+            && !player.is_full_strength(self.kind());
         let fallback = (clock.is_none() && !is_bounded).then_some(DEFAULT_MOVE_TIME);
         let move_time = self.config.move_time.or(fallback);
         let opponent_time = self.time_left(!self.turn());

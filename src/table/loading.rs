@@ -197,6 +197,10 @@ impl Table {
     }
 
     fn resume(&mut self, own_tags: &Tags, options: &Options) -> Result<(), Refusal> {
+        let is_as_it_was = options.players == BySide::default()
+            && options.clock.is_none()
+            && options.move_time.is_none();
+        self.is_unaided = own_tags.get(tag::SERIOUS).is_some() && is_as_it_was;
         self.paused = own_tags.get(tag::PAUSED).is_some();
         self.draw_offer = parsed(own_tags, tag::DRAW_OFFER)?;
         self.turn_time.elapsed = read(own_tags, tag::TURN_TIME, read_duration)?.unwrap_or_default();
@@ -256,6 +260,7 @@ fn read_config(tags: &Tags, config: &mut TableConfig) -> Result<(), Refusal> {
         let seat = &mut config.seats[side];
         let stand_in = |text: &str| match text {
             "random" | "baseline" => text.parse(),
+            _ if text.starts_with("elo:") => text.parse(),
             level => level.parse().map(Player::Level),
         };
         if let Some(player) = read(tags, &format!("{side}{}", tag::LEVEL), stand_in)? {
@@ -264,6 +269,7 @@ fn read_config(tags: &Tags, config: &mut TableConfig) -> Result<(), Refusal> {
         seat.computer = tags.get(&format!("{side}{}", tag::TYPE)) == Some("program");
     }
     config.control = read(tags, tag::CLOCK, TimeControl::from_tag)?;
+    config.is_quick = tags.get(tag::QUICK).is_some();
     config.move_time = read(tags, tag::MOVE_TIME, read_duration)?;
     config.seed = parsed(tags, tag::SEED)?.unwrap_or(config.seed);
     config.undo_limit = parsed(tags, tag::UNDO_LIMIT)?.unwrap_or(config.undo_limit);

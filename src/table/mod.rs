@@ -27,6 +27,7 @@ mod queries;
 mod retracing;
 mod saving;
 mod seat;
+mod serious;
 mod signed;
 mod site;
 mod snapshot;
@@ -45,7 +46,7 @@ pub use self::distance::{Company, Distance, Presence};
 pub use self::event::{Edit, Event, Study, Subject};
 pub use self::following::{Ending, Pairing, Report};
 pub use self::import::Origin;
-pub use self::jobs::{Answer, Job, JobId};
+pub use self::jobs::{Answer, Courtesy, Job, JobId, Purpose};
 pub use self::offers::{Offer, Offers};
 pub use self::outside::OutsideEngine;
 pub use self::permission::{Actor, Audience};
@@ -61,14 +62,13 @@ use self::config::TableConfig;
 use self::distance::Distant;
 use self::editing::Editor;
 use self::import::Import;
-use self::jobs::Purpose;
 use self::navigation::Browsing;
 use self::steps::TurnState;
 use crate::command::Command;
 use crate::games::GameKind;
 use crate::history::History;
 use crate::record::TimeControl;
-use crate::rules::{BySide, Outcome, Refusal, Rulebook, Setup, Side, hash_words};
+use crate::rules::{BySide, Game, Outcome, Refusal, Rulebook, Setup, Side, hash_words};
 use crate::text::printable;
 use crate::tree::{Cursor, GameTree, Node, NodeId, ROOT};
 
@@ -95,6 +95,8 @@ pub struct Table {
     now: Duration,
     turn_time: Stopwatch,
     paused: bool,
+    /// Nothing has been taken back, hinted at or changed since the start.
+    is_unaided: bool,
     draw_offer: Option<Side>,
     privacy: Privacy,
     /// Present if someone plays from elsewhere.
@@ -145,6 +147,7 @@ impl Table {
         let clocks = table.clocks_mut();
         *clocks = BySide::from_fn(|side| times[side].unwrap_or(clocks[side]));
         table.set_tag("Date", date);
+        table.is_unaided = true;
         table.settle_owners();
         table.tell_last_call();
         table.pass_if_forced();
@@ -170,6 +173,7 @@ impl Table {
             now: Duration::ZERO,
             turn_time: Stopwatch::default(),
             paused: false,
+            is_unaided: false,
             draw_offer: None,
             privacy: Privacy::default(),
             distant: None,
@@ -188,6 +192,7 @@ impl Table {
         self.tick(now);
         self.authorise(actor, command)?;
         let result = self.perform(actor, command);
+        self.is_unaided &= result.is_err() || !serious::is_aid(command);
         self.carry_on();
         result
     }
@@ -279,6 +284,11 @@ impl Table {
 
     pub fn rename(&mut self, side: Side, name: &str) {
         self.config.seats[side].name = Some(printable(name).into_owned());
+    }
+
+    /// For whoever runs the table. No interface may be given that of a blind game.
+    pub fn game(&self) -> &Arc<dyn Game> {
+        &self.node().game
     }
 
     pub fn turn(&self) -> Side {

@@ -46,6 +46,8 @@ pub enum Denial {
     DistantUndo,
     #[error("{0} is for games with a distant player")]
     NobodyDistant(&'static str),
+    #[error("{0} is for puzzles, practice and drills")]
+    NoExercise(&'static str),
     #[error("the engine gives no help in this game unless both players allow it")]
     NoHelp,
     #[error("the site forbids any help from the engine until the game is over")]
@@ -150,6 +152,7 @@ impl Table {
         match spec.scope {
             Scope::Distant if self.distant.is_none() => Err(Denial::NobodyDistant(spec.name())),
             _ if spec.is_offered_in(self.rulebook()) => Ok(()),
+            Scope::Training => Err(Denial::NoExercise(spec.name())),
             Scope::Blind => Err(Denial::NothingHidden(spec.name())),
             Scope::WithOption => Err(Denial::NoOption(spec.name(), title)),
             _ => Err(Denial::Hidden(spec.name(), title)),

@@ -3,7 +3,7 @@
 use super::{Actor, Event, Snapshot, Table};
 use crate::command::Copying;
 use crate::record::{clock_face, pgn};
-use crate::rules::{BySide, Cell, Figure, Ground, Refusal, Shape, Side, refuse};
+use crate::rules::{BySide, Cell, Figure, Ground, MoveInfo, Refusal, Shape, Side, refuse};
 use crate::text::{counted, first_word, listed, quoted};
 
 impl Table {
@@ -55,6 +55,7 @@ impl Snapshot {
                 entry.ply.and_then(|ply| pgn::Numbering::default().after(ply).label(resumes));
             resumes = entry.ply.is_none();
             match label {
+                _ if let Some(text) = entry.info.as_ref().and_then(MoveInfo::numbered) => text,
                 Some(label) => format!("{label} {}", entry.text),
                 None if resumes => format!("({})", entry.text),
                 None => entry.text.clone(),

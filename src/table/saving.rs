@@ -171,6 +171,7 @@ impl Table {
             );
             let level = match &seat.stand_in {
                 simple @ (Player::Random | Player::Baseline) => simple.to_string().to_lowercase(),
+                Player::Rated(elo) => format!("elo:{elo}"),
                 // An engine's command is never saved, so that opening a file cannot run one.
                 Player::Human | Player::Level(_) | Player::Outside(_) => {
                     seat.level().unwrap_or_default().to_string()
@@ -193,6 +194,8 @@ impl Table {
             (tag::TURN_TIME, self.saved_turn_time().map(exact_seconds)),
             (tag::OWNERS, self.rulebook().is_blind.then(|| listed(self.owners(), "and"))),
             (tag::IMPORTED, import.map(str::to_owned)),
+            (tag::SERIOUS, self.serious_opponent().map(|_| "1".to_owned())),
+            (tag::QUICK, self.config.is_quick.then(|| "1".to_owned())),
             (tag::PAUSED, self.paused.then(|| "1".to_owned())),
             (tag::DRAW_OFFER, self.draw_offer.map(|side| side.to_string())),
             (tag::UNDO_FLOOR, (floor > 0).then(|| floor.to_string())),

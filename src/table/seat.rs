@@ -2,8 +2,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::OutsideEngine;
+use crate::games::GameKind;
 use crate::rules::{BySide, Refusal, Side, refuse};
-use crate::search::Level;
+use crate::search::{Elo, Level};
 use crate::text::quoted;
 
 /// Who makes a side's moves.
@@ -11,6 +12,8 @@ use crate::text::quoted;
 pub enum Player {
     Human,
     Level(Level),
+    /// Plays as a person of this rating would.
+    Rated(Elo),
     Random,
     /// The game's own simple player, for measuring against.
     Baseline,
@@ -21,6 +24,9 @@ impl FromStr for Player {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Player, Refusal> {
+        if let Some((_, elo)) = text.split_once(':').filter(|it| it.0.eq_ignore_ascii_case("elo")) {
+            return elo.parse().map(Player::Rated);
+        }
         if text.contains(':') {
             return text.parse().map(Player::Outside);
         }
@@ -30,9 +36,29 @@ impl FromStr for Player {
             "baseline" => Ok(Player::Baseline),
             level if level.parse::<f64>().is_ok() => level.parse().map(Player::Level),
             _ => refuse!(
-                "{} is not a player: say human, a level from 1 to 5, random or uci:COMMAND",
+                "{} is not a player: say human, a level from 1 to 5, elo:1500, random or uci:COMMAND",
                 quoted(text)
             ),
+        }
+    }
+}
+
+impl Player {
+    /// Nothing for a player whose strength at this game is not known.
+    pub fn rating(&self, kind: &GameKind) -> Option<Elo> {
+        match *self {
+            Player::Level(level) => Some(kind.ladder?.rating_of(level)),
+            Player::Rated(elo) => Some(elo.min(kind.ladder?.full_strength())),
+            _ => None,
+        }
+    }
+
+    /// Whether it searches for as long as it is let.
+    pub fn is_full_strength(&self, kind: &GameKind) -> bool {
+        match *self {
+            Player::Level(level) => level == Level::FULL,
+            Player::Rated(elo) => kind.ladder.is_some_and(|it| elo >= it.full_strength()),
+            _ => false,
         }
     }
 }
@@ -42,6 +68,7 @@ impl fmt::Display for Player {
         match self {
             Player::Human => f.write_str("a person"),
             Player::Level(level) => write!(f, "Level {level}"),
+            Player::Rated(elo) => write!(f, "Elo {elo}"),
             Player::Random => f.write_str("Random"),
             Player::Baseline => f.write_str("Baseline"),
             Player::Outside(engine) => engine.fmt(f),

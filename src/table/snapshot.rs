@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Actor, Company, Offer, Presence, Seat, Study, Subject, Table};
-use crate::command::{Command, Repertoire};
-use crate::games::GameKind;
+use crate::command::{Command, Vocabulary};
+use crate::games::{GameKind, Opening};
 use crate::rules::{
     BySide, MoveCode, MoveInfo, Outcome, Ranking, Refusal, Rulebook, Scene, Side, View, Viewer,
     refuse,
@@ -28,6 +28,10 @@ pub struct Snapshot {
     pub is_paused: bool,
     pub is_editing: bool,
     pub is_diagram: bool,
+    /// It counts toward the rating of the person who plays it.
+    pub is_serious: bool,
+    /// It is an exercise, and no game.
+    pub is_training: bool,
     /// The game is still someone else's.
     pub is_imported: bool,
     /// The computer has something to do.
@@ -78,6 +82,8 @@ impl Table {
             is_paused: self.paused,
             is_editing: self.editor.is_on,
             is_diagram: self.is_diagram(),
+            is_training: false,
+            is_serious: self.serious_opponent().is_some(),
             is_imported: self.is_imported(),
             is_thinking: self.is_thinking_for(viewer),
             company: self.company(viewer),
@@ -139,10 +145,15 @@ impl Snapshot {
         Side::BOTH.iter().any(|&side| !self.seats[side].computer)
     }
 
-    pub fn repertoire(&self) -> Repertoire {
-        Repertoire {
+    pub fn opening(&self) -> Option<Opening> {
+        self.kind.opening_at(self.cursor.as_ref()?)
+    }
+
+    pub fn vocabulary(&self) -> Vocabulary {
+        Vocabulary {
             rulebook: self.rulebook(),
             is_distant: self.company.is_some(),
+            is_training: self.is_training,
             has_keyboard: self.company.is_none_or(|it| it.has_keyboard),
             is_on_site: self.company.is_some_and(|it| it.is_on_site),
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 use super::Snapshot;
+use crate::games::Opening;
 use crate::rules::{Ground, Side, result_word};
 
 /// The whole state of a game, as the person at the keyboard may know it.
@@ -48,6 +49,8 @@ pub struct Status {
     pub teleport: Option<Vec<String>>,
     /// The game's options that are in force, by the names of their flags, such as `chess960`.
     pub options: BTreeMap<String, String>,
+    /// The last named position that the game has passed through.
+    pub opening: Option<Opening>,
     /// Who plays White.
     pub white: PlayerStatus,
     /// Who plays Black.
@@ -115,6 +118,7 @@ impl Snapshot {
             redo_count: self.redo_count,
             teleport: (!teleports.is_empty()).then_some(teleports),
             options: view.setup().options,
+            opening: self.opening(),
             white: player(Side::White),
             black: player(Side::Black),
         }

@@ -115,7 +115,12 @@ impl Cursor {
                 }
             },
             Navigation::Move(number) => {
-                let is_it = |&id: &NodeId| tree[id].is_move() && tree[id].number == number;
+                let is_it = |&id: &NodeId| match tree[id].info().and_then(|it| it.ordinal) {
+                    Some(ordinal) if !number.is_reply() => {
+                        tree[id].is_chosen() && usize::from(ordinal) == number.plies() / 2 + 1
+                    }
+                    _ => tree[id].is_move() && tree[id].number == number,
+                };
                 let Some(id) = tree.line_after(ROOT).find(is_it) else {
                     refuse!("the main line has no move {}", number.label(true).unwrap_or_default());
                 };

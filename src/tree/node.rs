@@ -145,6 +145,6 @@ impl Node {
         let Some(info) = self.info() else { return "the start".to_owned() };
         let number = self.number.label(resumes).map(|number| number + " ");
         let glyphs = String::from_iter(self.annotation.glyphs.iter().map(|&it| glyph::shown(it)));
-        format!("{}{}{glyphs}", number.unwrap_or_default(), info.notation)
+        info.numbered().unwrap_or_else(|| number.unwrap_or_default() + &info.notation) + &glyphs
     }
 }

@@ -186,5 +186,8 @@ pub fn variation_of(line: &[MoveInfo]) -> Variation {
 
 /// A line of play that starts with this number: `12... Nf6 13. e5`.
 pub fn line_text(line: &[MoveInfo], number: Numbering) -> String {
-    pgn::movetext(&variation_of(line), number)
+    match line.iter().map(MoveInfo::numbered).collect::<Option<Vec<_>>>() {
+        Some(moves) => moves.join(" "),
+        None => pgn::movetext(&variation_of(line), number),
+    }
 }

@@ -7,16 +7,50 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::Played;
-use crate::rules::{Refusal, refuse};
+use super::Verdict;
+use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::text::quoted;
 
 /// Standard deviations that cover 95%.
-const Z_95: f64 = 1.96;
+const Z_95: f64 = 1.959_964;
+/// The least margin after one pair.
+const ELO_OF_IGNORANCE: f64 = 400.0;
 /// The rate of wrong verdicts that the test allows, either way.
 const ERROR_RATE: f64 = 0.05;
 
-/// The score of the first player.
+/// How each entrant has done.
+pub struct Standings {
+    pub overall: Vec<Tally>,
+    /// Against each of the others.
+    pub against: Vec<Vec<Tally>>,
+}
+
+impl Standings {
+    pub(super) fn new(entrants: usize) -> Standings {
+        let overall = vec![Tally::default(); entrants];
+        Standings { against: vec![overall.clone(); entrants], overall }
+    }
+
+    pub(super) fn add(&mut self, seats: BySide<usize>, game: &Verdict) {
+        for side in Side::BOTH {
+            self.overall[seats[side]].add(game, side);
+            self.against[seats[side]][seats[!side]].add(game, side);
+        }
+    }
+
+    pub fn games(&self) -> usize {
+        self.overall.iter().map(|it| it.games).sum::<usize>() / 2
+    }
+
+    /// The entrants, best first.
+    pub fn ranking(&self) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..self.overall.len());
+        order.sort_by(|&a, &b| self.overall[b].score().total_cmp(&self.overall[a].score()));
+        order
+    }
+}
+
+/// One player's score.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Tally {
     pub games: usize,
@@ -33,13 +67,12 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, game: &Played) {
-        let half_points =
-            game.outcome.winner.map_or(1, |side| 2 * usize::from(side == game.first_side));
+    fn add(&mut self, game: &Verdict, side: Side) {
+        let half_points = game.winner.map_or(1, |winner| 2 * usize::from(winner == side));
         self.games += 1;
         *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
-        self.forfeits += usize::from(game.forfeited == Some(game.first_side));
-        self.opponent_forfeits += usize::from(game.forfeited == Some(!game.first_side));
+        self.forfeits += usize::from(game.forfeited == Some(side));
+        self.opponent_forfeits += usize::from(game.forfeited == Some(!side));
         match self.unpaired.remove(&(game.index / 2)) {
             Some(other) => self.pairs[half_points + other] += 1,
             None => drop(self.unpaired.insert(game.index / 2, half_points)),
@@ -55,26 +88,35 @@ impl Tally {
     }
 
     pub fn elo(&self) -> f64 {
-        elo_for(self.finite_score())
+        self.finite_elo(self.score())
     }
 
     /// Half the width of the 95% interval around [`Tally::elo`].
     pub fn margin(&self) -> f64 {
-        let score = self.finite_score();
-        let elo_per_score = 400.0 / std::f64::consts::LN_10 / (score * (1.0 - score));
-        Z_95 * (self.pair_variance() / (self.games.max(1) as f64 / 2.0)).sqrt() * elo_per_score
+        let (score, pairs) = (self.score(), self.games.max(1) as f64 / 2.0);
+        let reach = Z_95 * (self.pair_variance() / pairs).sqrt();
+        if score - reach > 0.0 && score + reach < 1.0 {
+            return (elo_for(score + reach) - elo_for(score - reach)) / 2.0;
+        }
+        // The interval has no end on one side, so the other stands for both.
+        (self.finite_elo(if score > 0.5 { score - reach } else { score + reach }) - self.elo())
+            .abs()
+            .max(ELO_OF_IGNORANCE / pairs)
     }
 
     /// A clean sweep counts as if one more game had been drawn, which keeps Elo finite.
-    fn finite_score(&self) -> f64 {
+    fn finite_elo(&self, score: f64) -> f64 {
         let least = 0.5 / (self.games + 1) as f64;
-        self.score().clamp(least, 1.0 - least)
+        elo_for(score.clamp(least, 1.0 - least))
     }
 
-    /// A quarter of an imagined pair at each extreme keeps a few like results from looking certain.
+    /// While all pairs are alike, a quarter of an imagined one at each extreme keeps them from looking certain.
     fn pair_variance(&self) -> f64 {
-        const PRIOR: [f64; 5] = [0.25, 0.0, 0.0, 0.0, 0.25];
-        let weight = |index: usize| self.pairs[index] as f64 + PRIOR[index];
+        let prior =
+            if self.pairs.iter().filter(|&&count| count > 0).count() < 2 { 0.25 } else { 0.0 };
+        let weight = |index: usize| {
+            self.pairs[index] as f64 + if index.is_multiple_of(4) { prior } else { 0.0 }
+        };
         let spread = |index: usize| weight(index) * (index as f64 / 4.0 - self.score()).powi(2);
         (0..5).map(spread).sum::<f64>() / (0..5).map(weight).sum::<f64>()
     }
@@ -101,12 +143,24 @@ impl Sprt {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
-    /// By the normal approximation.
+    /// Generalised: each hypothesis is given the likeliest spread of pairs that has its mean.
     pub fn log_likelihood_ratio(self, tally: &Tally) -> f64 {
-        let (low, high, pairs) =
-            (score_for(self.low), score_for(self.high), tally.pairs.iter().sum::<usize>());
-        pairs as f64 * (high - low) * (2.0 * tally.score() - low - high)
-            / (2.0 * tally.pair_variance())
+        /// Stands for a kind of pair that has not come yet.
+        const TRACE: f64 = 1e-3;
+        let counts = tally.pairs.map(|count| (count as f64).max(TRACE));
+        let log_likelihood = |elo: f64| {
+            let excess = |index: usize| index as f64 / 4.0 - score_for(elo);
+            // The multiplier that gives that mean is where a falling function crosses zero.
+            let (mut low, mut high) = (-1.0 / excess(4), -1.0 / excess(0));
+            for _ in 0..48 {
+                let middle = (low + high) / 2.0;
+                let slope: f64 =
+                    (0..5).map(|it| counts[it] * excess(it) / (1.0 + middle * excess(it))).sum();
+                *if slope > 0.0 { &mut low } else { &mut high } = middle;
+            }
+            -(0..5).map(|it| counts[it] * ((low + high) / 2.0 * excess(it)).ln_1p()).sum::<f64>()
+        };
+        log_likelihood(self.high) - log_likelihood(self.low)
     }
 
     /// Whether `high` is accepted, once the games say.
@@ -133,18 +187,9 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::rules::{Outcome, Side};
 
     fn add(tally: &mut Tally, winner: Option<Side>) {
-        let (index, outcome) =
-            (tally.games, Outcome::new(winner, crate::rules::Reason::Recorded, ""));
-        tally.add(&Played {
-            index,
-            first_side: Side::White,
-            outcome,
-            forfeited: None,
-            pgn: String::new(),
-        });
+        tally.add(&Verdict { index: tally.games, winner, forfeited: None }, Side::White);
     }
 
     fn add_random(tally: &mut Tally, elo: f64, rng: &mut impl RngExt) {

@@ -9,9 +9,9 @@ use super::{Epoch, Recipe, Training, learning_of, use_weights, write};
 use crate::arena::matches::{Match, Tally};
 use crate::arena::selfplay::{Labelling, SelfPlay};
 use crate::games::GameKind;
-use crate::rules::{Refusal, Setup};
+use crate::rules::Refusal;
 use crate::search::{Level, Signals};
-use crate::table::{Options, OutsideEngine, Player};
+use crate::table::{OutsideEngine, Player};
 
 pub struct Generation {
     pub kind: &'static GameKind,
@@ -76,12 +76,12 @@ impl Generation {
             }
         }
 
-        let tally = self.contest(&new, last)?.play(&Signals::default(), |_, tally| {
-            progress(Stage::Matching(tally));
+        let tally = self.contest(&new, last)?.play(&Signals::default(), |_, standings| {
+            progress(Stage::Matching(&standings.overall[0]));
             if signals.is_stopped() { Err(None) } else { Ok(()) }
         });
         let tally = match tally {
-            Ok(tally) => tally,
+            Ok(standings) => standings.overall[0].clone(),
             Err(fault) => return fault.map_or(Ok(None), Err),
         };
         let has_won = tally.wins > tally.losses;
@@ -97,17 +97,8 @@ impl Generation {
     }
 
     fn contest(&self, new: &Path, last: Option<&Path>) -> Result<Match, Refusal> {
-        Ok(Match {
-            kind: self.kind,
-            setup: Setup::default(),
-            players: [self.player(Some(new))?, self.player(last)?],
-            games: self.games,
-            timing: Options::default(),
-            openings: Vec::new(),
-            concurrency: self.threads,
-            sprt: None,
-            seed: rand::random(),
-        })
+        let entrants = vec![self.player(Some(new))?.into(), self.player(last)?.into()];
+        Ok(Match { concurrency: self.threads, ..Match::new(self.kind, entrants, self.games) })
     }
 
     /// A process has one set of weights, so each side is a copy of this program.

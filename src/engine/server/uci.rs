@@ -5,9 +5,11 @@ use super::go::Go;
 use super::search::Search;
 use super::uci_options::UciOptions;
 use super::{Dialect, NAME, Next, Output, VERSION};
+use crate::engine::book::book_move;
 use crate::games::{GameKind, Protocol};
 use crate::rules::{Game, Refusal, Setup, refuse};
-use crate::search::{Level, Report, Request, Signals};
+use crate::search::{Elo, Level, Report, Request, Signals};
+use crate::table::Player;
 use crate::text::{first_word, quoted};
 
 const MAX_PERFT_DEPTH: u32 = 128;
@@ -120,12 +122,25 @@ impl Uci {
         if go.ponders {
             signals.begin_pondering();
         }
-        let UciOptions { level, lines, seed, .. } = self.options;
+        let UciOptions { kind, level, lines, seed, elo, limits_strength, shows_wdl, .. } =
+            self.options;
         let (output, is_endless) = (self.output.clone(), go.is_endless());
         let seed = seed.unwrap_or_else(rand::random);
-        let request = Request { level, seed, lines, only: go.only, ..Request::within(go.limits) };
+        let elo = limits_strength.then_some(elo);
+        if self.options.has_book && !is_endless && !go.ponders && go.only.is_empty() {
+            let (view, polyglot) = (game.mover_view(), self.options.polyglot.as_deref());
+            let rating = elo.or(Player::Level(level).rating(kind)).unwrap_or(Elo::MOST);
+            if let Some(mv) = book_move(kind, polyglot, &*view, rating, seed)? {
+                self.search.finish();
+                output.send(format_args!("bestmove {}", view.describe(mv).coordinates));
+                return Ok(());
+            }
+        }
+        let request =
+            Request { level, elo, seed, lines, only: go.only, ..Request::within(go.limits) };
         self.search.start(signals, is_endless, move |engine, signals| {
-            let mut progress = |report: &Report| send_info(&output, &game, report);
+            let mut progress =
+                |report: &Report| send_info(&output, &game, report, shows_wdl.then_some(kind));
             let report = engine.search(&*game.mover_view(), &request, signals, &mut progress);
             report.iter().for_each(progress);
             while !signals.is_stopped() && (go.is_infinite || signals.is_pondering()) {
@@ -241,15 +256,19 @@ fn read_position(arguments: &str, options: &UciOptions) -> Result<Arc<dyn Game>,
     })
 }
 
-fn send_info(output: &Output, game: &Arc<dyn Game>, report: &Report) {
+/// With the chances of each result, if told the game.
+fn send_info(output: &Output, game: &Arc<dyn Game>, report: &Report, wdl: Option<&GameKind>) {
     let Report { deepest_ply, nodes, table_fullness, .. } = report;
     let (depth, millis) = (report.depth.plies(), report.elapsed.as_millis());
     let rate = (*nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64;
     for (line, number) in report.lines.iter().zip(1..) {
-        let score = match line.score.moves_to_end() {
+        let mut score = match line.score.moves_to_end() {
             Some(moves) => format!("mate {moves}"),
             None => format!("cp {}", line.score.hundredths()),
         };
+        score.extend(
+            wdl.map(|kind| kind.wdl(line.score)).map(|[w, d, l]| format!(" wdl {w} {d} {l}")),
+        );
         let moves: Vec<String> =
             game.describe_line(&line.moves).into_iter().map(|it| it.coordinates).collect();
         output.send(format_args!(

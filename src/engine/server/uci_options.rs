@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
+use crate::engine::check_book;
 use crate::games::{EngineOption, GameKind, Protocol, REGISTRY};
+use crate::paths::expanded;
 use crate::rules::{Refusal, Setup, refuse};
-use crate::search::{Level, Resources};
+use crate::search::{Elo, Level, Resources};
 use crate::text::{listed, quoted};
 
 const HASH: RangeInclusive<usize> = 1..=65_536;
@@ -23,6 +26,11 @@ pub struct UciOptions {
     pub tablebases: String,
     pub lines: usize,
     pub level: Level,
+    pub limits_strength: bool,
+    pub elo: Elo,
+    pub shows_wdl: bool,
+    pub has_book: bool,
+    pub polyglot: Option<PathBuf>,
     /// Absent for a fresh one each search.
     pub seed: Option<u64>,
     /// Milliseconds lost on the way to the client's clock.
@@ -42,6 +50,11 @@ impl UciOptions {
             tablebases: String::new(),
             lines: 1,
             level,
+            limits_strength: false,
+            elo: Elo(1500),
+            shows_wdl: false,
+            has_book: false,
+            polyglot: None,
             seed: None,
             overhead: 0,
             game_options,
@@ -62,7 +75,14 @@ impl UciOptions {
             "Clear Hash type button".to_owned(),
             format!("Level type string default {}", self.level),
             "Seed type string default <empty>".to_owned(),
+            "UCI_LimitStrength type check default false".to_owned(),
+            spin("UCI_Elo", self.elo.0.into(), Elo::LEAST.0.into()..=Elo::MOST.0.into()),
+            "UCI_ShowWDL type check default false".to_owned(),
+            "OwnBook type check default false".to_owned(),
         ];
+        if self.games().any(|kind| kind.polyglot.is_some()) {
+            lines.push("BookFile type string default <empty>".to_owned());
+        }
         if self.games().any(|kind| kind.has_tablebases) {
             lines.push("SyzygyPath type string default <empty>".to_owned());
         }
@@ -92,7 +112,20 @@ impl UciOptions {
                 ),
             }
         };
+        let switch = || {
+            let wanted =
+                |_| Refusal::new(format_args!("{name} is true or false, not {}", quoted(value)));
+            value.to_ascii_lowercase().parse::<bool>().map_err(wanted)
+        };
         match name.to_ascii_lowercase().as_str() {
+            "uci_limitstrength" => self.limits_strength = switch()?,
+            "uci_elo" => self.elo = value.parse()?,
+            "uci_showwdl" => self.shows_wdl = switch()?,
+            "ownbook" => self.has_book = switch()?,
+            "bookfile" if self.games().any(|kind| kind.polyglot.is_some()) => {
+                self.polyglot = (!value.is_empty()).then(|| expanded(value.as_ref()));
+                self.polyglot.as_deref().map_or(Ok(()), check_book)?;
+            }
             "hash" => self.resources.hash_mebibytes = number(HASH)?,
             "threads" => self.resources.threads = number(THREADS)?,
             "multipv" => self.lines = number(LINES)?,

@@ -12,14 +12,19 @@ mod squares;
 pub use position::Ataxx;
 
 use super::GameKind;
+use super::openings::Book;
 use crate::games::Protocol;
 use crate::rules::{GameOption, OpenGame, Rulebook, Side};
 use crate::search::Depth;
 
 const LAYOUT: &str = "layout";
 
+static BOOK: Book = Book::new(include_str!("book.txt"));
+
 pub static KIND: GameKind = GameKind {
     may_be_unnamed: true,
+    book: Some(&BOOK),
+    puzzles: include_str!("puzzles.csv"),
     signature: |record| record.tags.known("FEN").filter(|it| has_stones_only(it)).map(|_| &[][..]),
     protocols: &[Protocol::Uai],
     bench_depth: Depth::new(8),

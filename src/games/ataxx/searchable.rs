@@ -5,7 +5,9 @@ use super::squares::{jumps, neighbours};
 use super::{evaluation, policy};
 use crate::cpu;
 use crate::rules::MoveCode;
-use crate::search::{Accumulator, Handicap, Score, Searchable, Situation, Tuning};
+use crate::search::{
+    Accumulator, Handicap, Ladder, Salience, Score, Searchable, Situation, Tuning,
+};
 
 impl Searchable for Ataxx {
     type Scratch = Accumulator;
@@ -28,8 +30,20 @@ impl Searchable for Ataxx {
         Handicap::new(5_000, 35),
         Handicap::new(50_000, 12),
     ];
+    const LADDER: Ladder = Ladder {
+        rungs: [400, 1000, 1600, 2200, 2800, 3400],
+        levels: [1000, 1600, 2200, 2800, 3500],
+    };
     const ROUTES: usize = 64 * 64;
     const ARRIVALS: usize = 2 * 64;
+
+    fn salience(&self, mv: AtaxxMove, _: Option<AtaxxMove>) -> Salience {
+        if mv == AtaxxMove::PASS {
+            return Salience::OBVIOUS;
+        }
+        let turned = (neighbours(mv.to) & self.theirs).count_ones() as i32;
+        Salience::of([(true, 10 * turned), (mv.is_jump(), -30)])
+    }
 
     #[inline]
     fn evaluate(&self, _: Situation, sums: &mut Accumulator) -> Score {

@@ -6,6 +6,7 @@ mod exchange;
 mod illustration;
 mod king_and_pawn;
 mod material;
+mod openings;
 mod position;
 mod searchable;
 mod setup;
@@ -24,6 +25,11 @@ const CHESS960: &str = "chess960";
 
 pub static KIND: GameKind = GameKind {
     may_be_unnamed: true,
+    opening: openings::name,
+    book: Some(&openings::BOOK),
+    polyglot: Some(openings::polyglot_moves),
+    puzzles: include_str!("puzzles.csv"),
+    draw_rate: 0.5,
     score_sheets: SCORE_SHEETS,
     variants: &["Normal", "From Position", "Classical"],
     nicknames: &[

@@ -7,10 +7,12 @@ use cozy_chess::{
 
 use super::{Chess, endings, evaluation, exchange, syzygy};
 use crate::games::chess_family::{
-    AccumulatorCache, Board, ChessMove, Gather, LAST_RANKS, Seek, pawn_attacks,
+    self, AccumulatorCache, Board, ChessMove, Gather, LAST_RANKS, Seek, pawn_attacks,
 };
 use crate::rules::{Position, hash_words};
-use crate::search::{Handicap, OpenTablebases, Score, Searchable, Situation, Tuning};
+use crate::search::{
+    Handicap, Ladder, OpenTablebases, Salience, Score, Searchable, Situation, Tuning,
+};
 
 /// What giving check adds to a policy.
 const CHECK: i32 = 4_000;
@@ -26,6 +28,10 @@ impl Searchable for Chess {
         Handicap::new(3_000, 35),
         Handicap::new(25_000, 12),
     ];
+    const LADDER: Ladder = Ladder {
+        rungs: [400, 1000, 1600, 2200, 2800, 3400],
+        levels: [1000, 1600, 2200, 2800, 3500],
+    };
     const ROUTES: usize = 4 * ChessMove::ROUTES;
     const ARRIVALS: usize = Piece::NUM * Square::NUM;
     const HAS_NOISY_MOVES: bool = true;
@@ -89,6 +95,13 @@ impl Searchable for Chess {
         let gain = self.captured(mv).map_or(0, exchange::value)
             + mv.promotion().map_or(0, exchange::value);
         gain * HISTORY_PER_CENTIPAWN + CHECK * i32::from(self.checks(mv))
+    }
+
+    fn salience(&self, mv: ChessMove, last: Option<ChessMove>) -> Salience {
+        match last.is_some_and(|last| last.to() == mv.to()) && self.see_ge(mv, Score::GRAIN) {
+            true => Salience::OBVIOUS,
+            false => chess_family::salience(&self.board, mv, self.checks(mv)),
+        }
     }
 
     /// The squares that check are found once for all the moves.

@@ -25,6 +25,7 @@ pub fn scene<V: Variant>(position: &V) -> Scene {
         size: 8,
         numbered_from_top: false,
         has_home_edges: true,
+        has_dots: false,
         cloth: Cloth::Wood,
         tally: BySide::from_fn(|side| {
             Piece::ALL

@@ -11,6 +11,7 @@ pub use position::{Antichess, Losers};
 
 use self::rule_sets::RuleSet;
 use super::chess_family::{self, SCORE_SHEETS, dropped_rights};
+use super::openings::Book;
 use super::{EngineOption, GameKind};
 use crate::rules::{Editing, GameOption, OpenGame, Rulebook, Side};
 use crate::search::Depth;
@@ -47,7 +48,12 @@ const ENGINE_OPTIONS: &[EngineOption] =
     &[EngineOption { name: "Teleport", game_option: TELEPORT, is_switch: false }];
 const EDITING: Editing = Editing { teleport_option: Some(TELEPORT), ..chess_family::EDITING };
 
+static ANTICHESS_BOOK: Book = Book::new(include_str!("antichess-book.txt"));
+static LOSERS_BOOK: Book = Book::new(include_str!("losers-book.txt"));
+
 pub static ANTICHESS: GameKind = GameKind {
+    book: Some(&ANTICHESS_BOOK),
+    puzzles: include_str!("antichess-puzzles.csv"),
     score_sheets: SCORE_SHEETS,
     nicknames: &[
         ("Losing Chess", "Antichess"),
@@ -85,6 +91,8 @@ static ANTICHESS_RULEBOOK: Rulebook = Rulebook {
 };
 
 pub static LOSERS: GameKind = GameKind {
+    book: Some(&LOSERS_BOOK),
+    puzzles: include_str!("losers-puzzles.csv"),
     variants: &["Losers Chess", "wild/17", "w17"],
     score_sheets: SCORE_SHEETS,
     engine_options: ENGINE_OPTIONS,

@@ -3,8 +3,8 @@
 use cozy_chess::{Piece, Square};
 
 use super::position::ForcedCapture;
-use crate::games::chess_family::{AccumulatorCache, ChessMove, Reach, Seek};
-use crate::search::{Handicap, Score, Searchable, Situation, Tuning};
+use crate::games::chess_family::{self, AccumulatorCache, ChessMove, Reach, Seek};
+use crate::search::{Handicap, Ladder, Salience, Score, Searchable, Situation, Tuning};
 
 const COMMON: Tuning = Tuning {
     reverse_futility: Some(Score::new(120)),
@@ -15,6 +15,10 @@ const COMMON: Tuning = Tuning {
 const LOSERS: Tuning = Tuning { check_extension: true, late_move_pruning: Some(4), ..COMMON };
 const ANTICHESS: Tuning = Tuning { reductions: 55, singular: Some(Score::new(3)), ..COMMON };
 
+const ANTICHESS_LADDER: Ladder =
+    Ladder { rungs: [400, 1000, 1600, 2200, 2800, 3400], levels: [1000, 1600, 2200, 2800, 3500] };
+const LOSERS_LADDER: Ladder =
+    Ladder { rungs: [400, 1000, 1600, 2200, 2800, 3400], levels: [1000, 1600, 2200, 2800, 3500] };
 const LOSERS_HANDICAPS: [Handicap; 4] = [
     Handicap::new(10, 900),
     Handicap::new(200, 250),
@@ -36,8 +40,13 @@ impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
     const TUNING: Tuning = if ROYAL { LOSERS } else { ANTICHESS };
     const ODDS_SCALE: i32 = 250;
     const HANDICAPS: [Handicap; 4] = if ROYAL { LOSERS_HANDICAPS } else { ANTICHESS_HANDICAPS };
+    const LADDER: Ladder = if ROYAL { LOSERS_LADDER } else { ANTICHESS_LADDER };
     const ROUTES: usize = 2 * ChessMove::ROUTES;
     const ARRIVALS: usize = Piece::NUM * Square::NUM;
+
+    fn salience(&self, mv: ChessMove, _: Option<ChessMove>) -> Salience {
+        chess_family::salience(&self.0, mv, false)
+    }
 
     #[inline]
     fn evaluate(&self, situation: Situation, accumulators: &mut AccumulatorCache) -> Score {

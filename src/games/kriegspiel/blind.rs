@@ -197,7 +197,14 @@ impl View for BlindView {
             None => {
                 let (coordinates, notation) = ("any".to_owned(), "any".to_owned());
                 let narration = "ask whether there is a pawn capture".to_owned();
-                MoveInfo { code, coordinates, notation, narration, gesture: Gesture::default() }
+                MoveInfo {
+                    code,
+                    coordinates,
+                    notation,
+                    narration,
+                    gesture: Gesture::default(),
+                    ordinal: None,
+                }
             }
         }
     }

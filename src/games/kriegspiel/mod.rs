@@ -33,6 +33,7 @@ pub static KIND: GameKind = GameKind {
     baseline: Some(player::recapture),
     protocols: &[],
     has_tablebases: false,
+    ladder: None,
     ..GameKind::open_game::<Chess>(&RULEBOOK)
 };
 

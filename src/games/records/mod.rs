@@ -15,11 +15,11 @@ pub use replay::{Purpose, Replayer, replay};
 
 use self::readings::Reading;
 use self::replay::Played;
-use super::GameKind;
+use super::{GameKind, Opening};
 use crate::record::pgn::{self, Numbering};
 use crate::record::save_format::{overrules, read_result, recorded_reason, result_text};
 use crate::record::{Fault, Format, Found, ReadError, Record};
-use crate::rules::{Outcome, Refusal, Setup, Side, refuse, result_word};
+use crate::rules::{MoveCode, Outcome, Refusal, Setup, Side, refuse, result_word};
 use crate::tree::GameTree;
 
 /// A record in which every move is legal and every forced pass is in its place.
@@ -31,6 +31,8 @@ pub struct Checked {
     pub numbering: Numbering,
     /// The main line, in coordinates.
     pub moves: Vec<CompactString>,
+    /// For [`Purpose::Index`], each position with the move made in it, in canonical form. The last has [`MoveCode::NULL`].
+    pub visits: Vec<(u64, MoveCode)>,
     /// The last position, if there is no move in it.
     pub end: Option<String>,
     /// The winner or the draw, if the game has ended.
@@ -71,11 +73,22 @@ fn check_record(
 ) -> Result<Checked, Fault> {
     let Reading { kind, record, played, remarks: mends, is_cut } =
         readings::read(record, format, purpose)?;
-    let Played { start, numbering, moves, end } = played;
+    let Played { start, numbering, moves, visits, end } = played;
     remarks.extend(mends);
     let (end, on_board) = end.unzip();
     let winner = settle_result(kind, &record, on_board, remarks);
-    Ok(Checked { kind, record, start, numbering, moves, end, winner, is_cut, warnings: Vec::new() })
+    Ok(Checked {
+        kind,
+        record,
+        start,
+        numbering,
+        moves,
+        visits,
+        end,
+        winner,
+        is_cut,
+        warnings: Vec::new(),
+    })
 }
 
 /// A finished board outranks the `Result` tag, unless that was decided off the board. The tag
@@ -107,6 +120,10 @@ fn settle_result(
 impl Checked {
     pub fn into_tree(self) -> Result<GameTree, Fault> {
         GameTree::read(self.kind.rulebook, self.into_explicit_record(), 0).map(|(tree, _)| tree)
+    }
+
+    pub fn opening(&self) -> Option<Opening> {
+        (self.kind.opening)(&self.start, &mut self.moves.iter().map(CompactString::as_str))
     }
 
     /// `white`, `black` or `draw`.

@@ -249,6 +249,7 @@ fn as_diagram(attempt: Attempt) -> Result<Reading, Fault> {
         start: Setup { may_be_diagram: true, ..view.setup() },
         numbering,
         moves: Vec::new(),
+        visits: Vec::new(),
         end: None,
     };
     let remark = Fault::new(fault.line, format!("{}; it is kept as a diagram{fate}", fault.cause));

@@ -5,13 +5,15 @@ use compact_str::CompactString;
 use crate::record::pgn::{self, Numbering};
 use crate::record::save_format::{amendments_in, disarm_amendments, repetition_of};
 use crate::record::{Fault, MAX_REMARKS, NULL_MOVE, Ply, Record, Variation, is_null_move};
-use crate::rules::{Notation, Outcome, Refusal, Rulebook, Setup};
+use crate::rules::{MoveCode, Notation, Outcome, Refusal, Rulebook, Setup};
 use crate::text::quoted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     /// Moves stay as the file spells them.
     Check,
+    /// So too, and each position of the main line is noted.
+    Index,
     /// Moves are put into the game's standard notation.
     Rewrite,
     /// So too, and an illegal move in the main line begins a comment that holds the rest.
@@ -22,6 +24,7 @@ pub struct Played {
     pub start: Setup,
     pub numbering: Numbering,
     pub moves: Vec<CompactString>,
+    pub visits: Vec<(u64, MoveCode)>,
     /// The last position and how it ends the game, if there is no move in it.
     pub end: Option<(String, Outcome)>,
 }
@@ -69,7 +72,12 @@ pub fn replay<P: Notation>(
     let last = walk.position;
     let end = (last.count_moves() == 0).then(|| last.setup().position.zip(last.ending()));
     let moves = walk.steps.iter().map(Step::coordinates).collect();
-    Ok(Played { start: start.setup(), numbering, moves, end: end.flatten() })
+    let mut visits = Vec::new();
+    if purpose == Purpose::Index {
+        let visit = |it: &Step<P>| it.before.canonical(it.mv.map_or(MoveCode::NULL, Into::into));
+        visits.extend(walk.steps.iter().map(visit).chain([last.canonical(MoveCode::NULL)]));
+    }
+    Ok(Played { start: start.setup(), numbering, moves, visits, end: end.flatten() })
 }
 
 /// Passes after the end of a game are left out, but not what was said of them.
@@ -189,7 +197,7 @@ impl Walker<'_> {
         for (index, step) in steps.iter().enumerate() {
             let ply = &mut line.plies[index];
             let is_skip = || step.before.forced_pass().is_some() && is_null_move(&ply.text);
-            if self.purpose != Purpose::Check || is_skip() {
+            if matches!(self.purpose, Purpose::Rewrite | Purpose::Show) || is_skip() {
                 ply.text = step.notation().into();
             }
             for variation in &mut ply.notes.variations {

@@ -5,6 +5,7 @@ mod avx2;
 mod evaluation;
 mod lines;
 mod notation;
+mod openings;
 mod position;
 mod searchable;
 mod solver;
@@ -15,7 +16,7 @@ pub use position::Reversi;
 use super::{GameKind, Implied};
 use crate::games::Protocol;
 use crate::record::{Format, Record};
-use crate::rules::{OpenGame, Rulebook, Side};
+use crate::rules::{GameOption, Rulebook, Side};
 
 pub static KIND: GameKind = GameKind {
     may_be_unnamed: true,
@@ -25,6 +26,10 @@ pub static KIND: GameKind = GameKind {
     signature,
     protocols: &[Protocol::Gtp, Protocol::NBoard],
     gtp_name: "Othello",
+    opening: openings::name,
+    book: Some(&openings::BOOK),
+    margin_unit: Some("disc"),
+    puzzles: include_str!("puzzles.csv"),
     #[cfg(feature = "train")]
     learning: Some(&evaluation::training::LEARNING),
     ..GameKind::open_game::<Reversi>(&RULEBOOK)
@@ -45,8 +50,17 @@ static RULEBOOK: Rulebook = Rulebook {
             A move must turn at least one disc. If you have no such move, you pass.\n\
             A disc in a corner can never be turned, so corners are worth more than an early lead.",
     editing: Some(notation::EDITING),
-    options: &[],
-    begin: OpenGame::<Reversi>::start,
+    options: &[GameOption {
+        name: openings::OPTION,
+        title: "Opening",
+        form: "NAME",
+        about: "With xot, the game starts after eight random moves that leave it even.",
+        unset: Some("usual"),
+        suggestions: &[openings::XOT],
+        tag: None,
+        variants: &[],
+    }],
+    begin: openings::begin,
     illustrate: None,
     mend: |_| None,
 };

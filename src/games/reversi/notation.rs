@@ -1,12 +1,12 @@
 use super::lines::turned;
 use super::position::{Reversi, ReversiMove};
-use crate::games::bitboard::bits;
+use crate::games::bitboard::{self, bits};
 use crate::games::grid::{read_rows, read_square, square_name};
 use crate::games::placing::{by_side, count_outcome, placed_scene, turning};
 use crate::record::is_null_move;
 use crate::rules::{
-    BySide, Draft, Editing, Gesture, Notation, Outcome, Position, Refusal, Scene, Setup, Shape,
-    Side, Spot, refuse,
+    BySide, Draft, Editing, Gesture, MoveCode, Notation, Outcome, Position, Refusal, Scene, Setup,
+    Shape, Side, Spot, hash_words, refuse,
 };
 use crate::text::{first_word, listed, quoted};
 
@@ -131,7 +131,7 @@ impl Notation for Reversi {
     fn scene(&self) -> Scene {
         let scene =
             placed_scene(8, Shape::Disc, self.discs(), 0, |spot| spot.row * 8 + spot.column);
-        Scene { numbered_from_top: true, ..scene }
+        Scene { numbered_from_top: true, has_dots: true, ..scene }
     }
 
     fn ending(&self) -> Option<Outcome> {
@@ -147,6 +147,20 @@ impl Notation for Reversi {
             }
             outcome
         })
+    }
+
+    fn ordinal(&self) -> Option<u8> {
+        Some(((self.ours | self.theirs).count_ones() as u8).saturating_sub(3).max(1))
+    }
+
+    fn canonical(&self, mv: MoveCode) -> (u64, MoveCode) {
+        let square = 1u64.checked_shl(mv.0.into()).unwrap_or(0);
+        let images = (0..8).map(|symmetry| {
+            [self.ours, self.theirs, square].map(|it| bitboard::turned(it, 8, symmetry))
+        });
+        let [ours, theirs, square] = images.min().unwrap_or_default();
+        let mv = if square == 0 { mv } else { MoveCode(square.trailing_zeros() as u16) };
+        (hash_words([ours, theirs, self.turn as u64]), mv)
     }
 
     fn forced_pass(&self) -> Option<ReversiMove> {

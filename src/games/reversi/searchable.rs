@@ -5,7 +5,7 @@ use super::position::{Reversi, ReversiMove};
 use super::{evaluation, solver};
 use crate::cpu;
 use crate::rules::Position;
-use crate::search::{Handicap, Score, Searchable, Situation, Solver, Tuning};
+use crate::search::{Handicap, Ladder, Salience, Score, Searchable, Situation, Solver, Tuning};
 
 impl Searchable for Reversi {
     type Scratch = ();
@@ -23,8 +23,27 @@ impl Searchable for Reversi {
         Handicap::new(1_000, 200),
         Handicap::new(20_000, 40),
     ];
+    const LADDER: Ladder = Ladder {
+        rungs: [400, 1000, 1600, 2200, 2800, 3400],
+        levels: [1000, 1600, 2200, 2800, 3500],
+    };
     const ROUTES: usize = 65;
     const ARRIVALS: usize = 65;
+
+    /// Beginners like a corner, an edge and a large haul, and have been warned off the X-squares.
+    fn salience(&self, mv: ReversiMove, _: Option<ReversiMove>) -> Salience {
+        if mv == ReversiMove::PASS {
+            return Salience::OBVIOUS;
+        }
+        let haul = self.theirs.count_ones() - self.after(mv).ours.count_ones();
+        let from_edge = [mv.0 % 8, mv.0 / 8].map(|line| line.min(7 - line));
+        Salience::of([
+            (true, 4 * haul as i32),
+            (from_edge.contains(&0), 10),
+            (from_edge == [0, 0], 50),
+            (from_edge == [1, 1], -35),
+        ])
+    }
 
     #[inline]
     fn evaluate(&self, _: Situation, (): &mut ()) -> Score {

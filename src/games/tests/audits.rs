@@ -3,7 +3,7 @@
 use super::{open_games, random_game, setups, to_depth};
 use crate::rules::{Notation, OpenGame, Position, Setup, Side, Verdict};
 use crate::search::{
-    AlphaBeta, Engine, Handicap, Resources, Score, Searchable, Signals, Situation, Tuning,
+    AlphaBeta, Engine, Handicap, Ladder, Resources, Score, Searchable, Signals, Situation, Tuning,
 };
 
 /// The checks that need a game's own type.
@@ -148,6 +148,7 @@ impl<P: Searchable> Searchable for Unpruned<P> {
     const ODDS_SCALE: i32 = P::ODDS_SCALE;
     const TUNING: Tuning = Tuning { aspiration: P::TUNING.aspiration, ..Tuning::EXACT };
     const HANDICAPS: [Handicap; 4] = P::HANDICAPS;
+    const LADDER: Ladder = P::LADDER;
     const ROUTES: usize = P::ROUTES;
     const ARRIVALS: usize = P::ARRIVALS;
     const HAS_NOISY_MOVES: bool = P::HAS_NOISY_MOVES;

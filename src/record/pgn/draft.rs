@@ -6,7 +6,7 @@ use crate::record::source::Source;
 use crate::record::typography::{is_space, plain, text_of};
 use crate::record::{
     Detail, Fault, MAX_NESTING, MAX_PARTS, MAX_PLIES, MAX_REMARKS, Notes, Ply, Record, Variation,
-    prose, transcript,
+    is_unknown, prose, transcript,
 };
 use crate::text::quoted;
 
@@ -131,7 +131,7 @@ impl Draft {
     fn skip_idle(&mut self, source: &mut Source) {
         let skips_figures = match self.detail {
             Detail::Whole => false,
-            Detail::Play => self.has_comment,
+            Detail::Play | Detail::Heading => self.has_comment,
             Detail::Tags => true,
         };
         let length = lexer::idle_length(source.window(), skips_figures);
@@ -324,7 +324,7 @@ impl Draft {
     /// Words on a move, with no command or referee's call among them, do not bear on the play.
     #[inline]
     fn is_spare(&mut self, comment: &[u8]) -> bool {
-        self.detail == Detail::Play
+        matches!(self.detail, Detail::Play | Detail::Heading)
             && self.has_comment
             && !self.innermost().plies.is_empty()
             && memchr::memchr2(b'%', b'(', comment).is_none()
@@ -352,6 +352,9 @@ impl Draft {
         }
         self.tag_count += 1;
         let (name, value) = (tag.usual_name(), tag.value());
+        if self.detail == Detail::Heading && name == "Opening" && !is_unknown(&value) {
+            self.detail = Detail::Tags;
+        }
         let is_notation = matches!(&*name, "FEN" | "Result");
         let value = if is_notation { plain(&value).trim().into() } else { value.into() };
         if let Some(earlier) = self.record.tags.set_on_line(&name, value, line) {

@@ -1,6 +1,5 @@
 //! Writes the games of a file in another format, and keeps count of what that format cannot hold.
 
-mod checking;
 #[cfg(test)]
 mod tests;
 
@@ -10,10 +9,10 @@ use std::io::{self, Write};
 use compact_str::CompactString;
 use serde::{Serialize, Serializer};
 
-pub use self::checking::check_each;
-use crate::games::{Checked, Purpose};
+use crate::games::{Checked, Purpose, check};
 use crate::record::{
-    Detail, Format, Notes, Tags, Variation, ggf, is_unknown, pgn, take_commands, transcript,
+    Detail, Fault, Format, Found, Notes, ReadError, Tags, Variation, ggf, is_unknown, pgn,
+    take_commands, transcript,
 };
 use crate::rules::{Refusal, refuse};
 use crate::text::{counted, is_control, listed, printable};
@@ -196,4 +195,12 @@ fn as_object<S: Serializer>(tags: &&Tags, out: S) -> Result<S::Ok, S::Error> {
             (name, if is_safe(value) { value.into() } else { printable(value) })
         }),
     )
+}
+
+/// The game, if the target has room for it.
+pub fn check_for(target: Target, found: Found) -> Result<Checked, ReadError> {
+    let place = found.place;
+    let game = check(found, target.purpose())?;
+    target.require_room_for(&game).map_err(|cause| place.of(Fault::new(0, cause)))?;
+    Ok(game)
 }

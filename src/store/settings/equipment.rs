@@ -1,12 +1,13 @@
 //! The settings of the computer. Each fault says what the value should be.
 
+use std::path::Path;
 use toml_edit::Item;
 
-use crate::engine::Equipment;
+use crate::engine::{Equipment, check_book};
 use crate::games::{REGISTRY, by_name};
 use crate::paths::expanded;
 
-pub const KEYS: [&str; 4] = ["threads", "ponder", "syzygy", "engine"];
+pub const KEYS: [&str; 5] = ["book", "threads", "ponder", "syzygy", "engine"];
 const MAX_THREADS: i64 = 256;
 
 /// For one of [`KEYS`].
@@ -18,6 +19,11 @@ pub fn adopt(key: &str, item: &Item, equipment: &mut Equipment) -> Result<(), St
                 Some(threads.ok_or(format!("a number from 1 to {MAX_THREADS}"))? as usize);
         }
         "ponder" => equipment.ponders = item.as_bool().ok_or("true or false")?,
+        "book" => {
+            let path = expanded(Path::new(item.as_str().ok_or("a file's name in quotes")?));
+            check_book(&path).map_err(|why| format!("a Polyglot book: {why}"))?;
+            equipment.book = Some(path);
+        }
         "syzygy" => {
             let folders = item.as_str().ok_or("a folder's name in quotes")?;
             let folders =

@@ -1,7 +1,8 @@
 //! A review written into the game's record, beside whatever that already says.
 
-use super::report::{fall, is_fall};
+use super::report::is_fall;
 use super::{Appraisal, Judgement, Review, percent};
+use crate::games::GameKind;
 use crate::record::{Notes, Record, Variation, pgn};
 use crate::rules::Side;
 use crate::tree::{eval_command, variation_of};
@@ -22,14 +23,14 @@ impl Review {
         for (step, appraisal) in self.appraised() {
             if let Some(ply) = record.main_line.plies.get_mut(step) {
                 let is_over = self.position(step + 1).mover_view().moves().is_empty();
-                annotate(&mut ply.notes, appraisal, is_over);
+                annotate(&mut ply.notes, appraisal, self.subject.kind, is_over);
             }
         }
         pgn::write(&record, self.number(0))
     }
 }
 
-fn annotate(notes: &mut Notes, appraisal: &Appraisal, ends_game: bool) {
+fn annotate(notes: &mut Notes, appraisal: &Appraisal, kind: &GameKind, ends_game: bool) {
     remove_earlier_verdict(notes);
     if !ends_game && !notes.comments.iter().any(|comment| comment.contains("[%eval")) {
         let eval = eval_command(appraisal.played.score, appraisal.mover);
@@ -47,7 +48,7 @@ fn annotate(notes: &mut Notes, appraisal: &Appraisal, ends_game: bool) {
     let (article, name) = (grade.article, grade.name);
     notes
         .comments
-        .push(format!("{OPENING} {article} {name}: {} Better is {better}.", fall(appraisal)));
+        .push(format!("{OPENING} {article} {name}: {} Better is {better}.", appraisal.fall(kind)));
     let starts_alike =
         |line: &Variation| line.plies.first().is_some_and(|ply| ply.text == better.as_str());
     if !notes.variations.iter().any(starts_alike) {

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::percent;
 use super::scout::Scout;
 use crate::games::GameKind;
 use crate::rules::{Game, MoveCode, MoveInfo, Refusal, Side};
-use crate::search::{Limits, Line, Score};
+use crate::search::{Depth, Limits, Line, Score};
 use crate::study::analysis::opening_of;
+use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -58,6 +60,8 @@ pub struct Appraisal {
     pub mover: Side,
     /// There was another move.
     pub had_choice: bool,
+    /// Both margins are proven.
+    pub is_exact: bool,
     pub best: Prospect,
     pub played: Prospect,
     loss: f64,
@@ -70,6 +74,16 @@ pub struct Prospect {
     pub line: Vec<MoveInfo>,
     pub score: Score,
     pub chances: f64,
+}
+
+/// An ending this short is solved however long that takes, which is a fraction of a second.
+const SOLVED_MOVES: Depth = Depth::new(18);
+
+impl Prospect {
+    /// In whole units.
+    pub fn margin(&self) -> i32 {
+        (f64::from(self.score.hundredths()) / 100.0).round() as i32
+    }
 }
 
 impl Appraisal {
@@ -88,12 +102,16 @@ impl Appraisal {
         let had_choice = moves.len() > 1 && moves.contains(&code);
         // A thrifty search makes a forced move without finding what it is worth.
         let limits = Limits { thrifty: had_choice, ..limits };
+        let is_short = scout.engine.solves()
+            && (kind.moves_to_solve)(&*view).is_some_and(|left| left <= SOLVED_MOVES);
+        let limits = if is_short { Limits::default() } else { limits };
         let (mut best, depth) = scout.search(&*view, limits, Vec::new())?;
         let mut played = best.clone();
         if best.moves[0] != code && !had_choice {
             played.moves = vec![code];
         } else if best.moves[0] != code {
-            let limits = Limits { depth: Some(depth), thrifty: false, ..limits };
+            let limits =
+                Limits { depth: Some(depth).filter(|_| !is_short), thrifty: false, ..limits };
             played = scout.search(&*view, limits, vec![code])?.0;
         }
         if !played.score.is_loss()
@@ -120,12 +138,34 @@ impl Appraisal {
             Ok::<_, Refusal>(Prospect { line: moves, score: line.score, chances })
         };
         let (best, played) = (prospect(best, best_chances)?, prospect(played, chances_played)?);
-        Ok(Appraisal { mover: view.turn(), had_choice, best, played, loss })
+        let is_exact = is_short || [&best, &played].iter().all(|it| it.score.margin().is_some());
+        Ok(Appraisal { mover: view.turn(), had_choice, is_exact, best, played, loss })
     }
 
     /// Of winning chances, in the thousandths that are reported.
     pub fn loss(&self) -> f64 {
         (self.loss * 1000.0).round() / 1000.0
+    }
+
+    pub fn margin_lost(&self) -> i32 {
+        (self.best.margin() - self.played.margin()).max(0)
+    }
+
+    /// `Black's chances fall from 48% to 9%.`, or the same of the margin in a game that has one.
+    pub fn fall(&self, kind: &GameKind) -> String {
+        let Appraisal { mover, best, played, .. } = self;
+        let Some(unit) = kind.margin_unit else {
+            return format!(
+                "{mover}'s chances fall from {} to {}.",
+                percent(best.chances),
+                percent(played.chances)
+            );
+        };
+        let (lost, about) = (
+            counted(self.margin_lost() as usize, unit),
+            if self.is_exact { "exactly" } else { "about" },
+        );
+        format!("{mover} loses {about} {lost}, from {:+} to {:+}.", best.margin(), played.margin())
     }
 
     pub fn judgement(&self) -> Option<Judgement> {

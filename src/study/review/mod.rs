@@ -16,10 +16,11 @@ pub use self::appraisal::{Appraisal, Judgement};
 pub use self::report::percent;
 use self::work::Appraised;
 use crate::engine::{Equipment, Notify, Task, cores};
+use crate::games::GameKind;
 use crate::record::pgn::Numbering;
 use crate::rules::{Game, MoveCode, Refusal, Side};
-use crate::table::Subject;
-use crate::tree::{Cursor, Node, NodeId};
+use crate::table::{Study, Subject};
+use crate::tree::{Cursor, GameTree, Node, NodeId};
 
 /// A move takes two searches at most, so forty moves a side take under ten seconds.
 const MOVE_TIME_PER_CORE: Duration = Duration::from_millis(50);
@@ -27,6 +28,8 @@ const MOVE_TIME_PER_CORE: Duration = Duration::from_millis(50);
 const MAX_DEEPENING_CORES: usize = 4;
 /// An average loss of this much halves a side's accuracy.
 const HALVING_LOSS: f64 = 0.12;
+/// The lead at the top of a graph of margins.
+const GRAPH_MARGIN: i32 = 32;
 
 pub fn usual_move_time() -> Duration {
     MOVE_TIME_PER_CORE * cores().min(MAX_DEEPENING_CORES) as u32
@@ -51,6 +54,11 @@ pub struct Row {
     best: String,
     loss: f64,
     judgement: Option<Judgement>,
+    /// Where a game is won by a margin: how much of that the move lost, and whether both margins are proven.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    discs: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exact: Option<bool>,
 }
 
 impl Review {
@@ -73,11 +81,47 @@ impl Review {
         move_time: Duration,
         notify: &Notify,
     ) -> Result<Review, Refusal> {
-        let mut subject = Subject { record: None, ..self.subject.clone() };
-        subject.cursor.at = self.node_after(step);
-        subject.cursor.play(mv);
-        let moves = vec![subject.cursor.last_move()];
-        Review::of_moves(subject, Arc::clone(&self.equipment), moves, move_time, notify)
+        Review::of_move(
+            self.subject.kind,
+            self.position(step),
+            mv,
+            Arc::clone(&self.equipment),
+            move_time,
+            notify,
+        )
+    }
+
+    pub fn of_move(
+        kind: &'static GameKind,
+        game: &Arc<dyn Game>,
+        mv: MoveCode,
+        equipment: Arc<Equipment>,
+        move_time: Duration,
+        notify: &Notify,
+    ) -> Result<Review, Refusal> {
+        let mut cursor = Cursor::at_end(GameTree::new(kind.rulebook, Arc::clone(game)));
+        cursor.play(mv);
+        let moves = vec![cursor.last_move()];
+        let subject =
+            Subject { study: Study::Review, kind, cursor, seats: Default::default(), record: None };
+        Review::of_moves(subject, equipment, moves, move_time, notify)
+    }
+
+    /// Its steps are only that side's moves.
+    pub fn of_side(
+        subject: Subject,
+        side: Side,
+        equipment: Arc<Equipment>,
+        move_time: Duration,
+        notify: &Notify,
+    ) -> Result<Review, Refusal> {
+        let Cursor { tree, at } = &subject.cursor;
+        let moves = tree
+            .path(*at)
+            .into_iter()
+            .filter(|&id| tree[id].is_chosen() && tree[id].side == side)
+            .collect();
+        Review::of_moves(subject, equipment, moves, move_time, notify)
     }
 
     fn of_moves(
@@ -163,6 +207,28 @@ impl Review {
         self.appraised().filter(|(_, it)| is_one(it)).count()
     }
 
+    /// How high a graph stands for a side after a step, from 0 to 1: its chances, or else its margin.
+    pub fn height(&self, step: usize, side: Side) -> Option<f64> {
+        let appraisal = self.appraisal(step)?;
+        let lead = if side == appraisal.mover {
+            appraisal.played.margin()
+        } else {
+            -appraisal.played.margin()
+        };
+        Some(match self.subject.kind.margin_unit {
+            Some(_) => (0.5 + f64::from(lead) / f64::from(2 * GRAPH_MARGIN)).clamp(0.0, 1.0),
+            None => appraisal.chances_of(side),
+        })
+    }
+
+    /// What such a graph shows.
+    pub fn measure(&self) -> String {
+        self.subject
+            .kind
+            .margin_unit
+            .map_or("winning chances".to_owned(), |unit| format!("lead in {unit}s"))
+    }
+
     /// The step that each column of a graph stands for. Where several share one, it is the costliest.
     pub fn columns(&self, width: usize) -> Vec<usize> {
         let count = self.appraisals.len();
@@ -180,6 +246,8 @@ impl Review {
             best: appraisal.best.line[0].coordinates.clone(),
             loss: appraisal.loss(),
             judgement: appraisal.judgement(),
+            discs: self.subject.kind.margin_unit.map(|_| appraisal.margin_lost()),
+            exact: self.subject.kind.margin_unit.map(|_| appraisal.is_exact),
         };
         self.appraised().map(row).collect()
     }

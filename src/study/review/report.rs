@@ -1,10 +1,10 @@
 //! A review in words, and as a graph in ASCII.
 
-use super::{Appraisal, Judgement, Review};
+use super::{GRAPH_MARGIN, Judgement, Review};
 use crate::games::GameKind;
 use crate::rules::Side;
 use crate::table::Subject;
-use crate::text::listed;
+use crate::text::{capitalised, counted, listed};
 use crate::tree::line_text;
 
 const GRAPH_COLUMNS: usize = 68;
@@ -27,7 +27,12 @@ impl Review {
             None => side.to_string(),
         });
         let ending = cursor.node().outcome().map(|it| format!(" {it}")).unwrap_or_default();
-        let mut parts = vec![format!("{}: {first} against {second}.{ending}", rulebook.title)];
+        let opening = self.subject.kind.opening_at(cursor).map(|it| format!("\nOpening: {it}."));
+        let mut parts = vec![format!(
+            "{}: {first} against {second}.{ending}{}",
+            rulebook.title,
+            opening.unwrap_or_default()
+        )];
         parts.push(self.graph(sides[0]));
         parts.push(sides.map(|side| self.summary(side)).join("\n"));
         for (step, _) in self.appraised().filter(|(_, it)| it.judgement().is_some()) {
@@ -56,14 +61,28 @@ impl Review {
                 (true, true) => "the best move",
                 (true, false) => "a good move",
             };
-            let verdict = format!("{played} is {praise}. {mover}'s chances are {chances}.");
+            let verdict = match self.subject.kind.margin_unit {
+                Some(_) if appraisal.margin_lost() > 0 => {
+                    format!("{played} is {praise}. {}", appraisal.fall(self.subject.kind))
+                }
+                Some(unit) => format!(
+                    "{played} is {praise}. {mover}'s lead in {unit}s is {:+}.",
+                    appraisal.played.margin()
+                ),
+                None => format!("{played} is {praise}. {mover}'s chances are {chances}."),
+            };
             return [verdict]
                 .into_iter()
                 .chain((!is_best).then(|| format!("Best: {best}")))
                 .collect();
         };
         let grade = judgement.grade();
-        let verdict = format!("{played} is {} {}: {}", grade.article, grade.name, fall(appraisal));
+        let verdict = format!(
+            "{played} is {} {}: {}",
+            grade.article,
+            grade.name,
+            appraisal.fall(self.subject.kind)
+        );
         [verdict, format!("Better: {best}")].into_iter().chain(self.refutation(step)).collect()
     }
 
@@ -78,7 +97,22 @@ impl Review {
             return format!("{side}: no move to judge.");
         };
         let counts = Judgement::ALL.map(|it| it.counted(self.count(side, it)));
-        format!("{side}: accuracy {}, with {}.", percent(accuracy), listed(counts, "and"))
+        let lost = self
+            .appraised()
+            .filter(|(_, it)| it.mover == side)
+            .map(|(_, it)| it.margin_lost() as usize)
+            .sum();
+        let lost = self
+            .subject
+            .kind
+            .margin_unit
+            .map(|unit| format!(" It lost {} in all.", counted(lost, unit)));
+        format!(
+            "{side}: accuracy {}, with {}.{}",
+            percent(accuracy),
+            listed(counts, "and"),
+            lost.unwrap_or_default()
+        )
     }
 
     /// Bars that rise from the axis while `top` stands better, and otherwise hang from it.
@@ -91,17 +125,22 @@ impl Review {
             format!("{label:>MARGIN$} {edge}{cells}").trim_end().to_owned()
         };
         let bars = |side: Side, half: char, height: usize| {
-            let label =
-                if height + 1 == GRAPH_ROWS { format!("{side} 100%") } else { String::new() };
+            let label = match self.subject.kind.margin_unit {
+                _ if height + 1 < GRAPH_ROWS => String::new(),
+                Some(_) => format!("{side} +{GRAPH_MARGIN}"),
+                None => format!("{side} 100%"),
+            };
             row(&label, '|', &|step| {
-                let lead = self.appraisal(step).map_or(0.0, |it| 2.0 * it.chances_of(side) - 1.0);
+                let lead = self.height(step, side).map_or(0.0, |it| 2.0 * it - 1.0);
                 let levels = (lead * 2.0 * GRAPH_ROWS as f64).round() as usize;
                 [' ', half, '#'][levels.saturating_sub(2 * height).min(2)]
             })
         };
         let is_grave = |step| self.judgement(step) >= Some(Judgement::Mistake);
-        let mut rows =
-            vec!["Winning chances by move, with ? at each mistake or blunder:".to_owned()];
+        let mut rows = vec![format!(
+            "{} by move, with ? at each mistake or blunder:",
+            capitalised(&self.measure())
+        )];
         rows.extend((0..GRAPH_ROWS).rev().map(|height| bars(top, '.', height)));
         rows.push(row("even", '+', &|step| if is_grave(step) { '?' } else { '-' }));
         rows.extend((0..GRAPH_ROWS).map(|height| bars(!top, '\'', height)));
@@ -112,12 +151,13 @@ impl Review {
     /// The first move's number and round ones after it, each under its first column.
     fn scale(&self, columns: &[usize]) -> String {
         const MAX_LABELS: usize = 10;
-        let moves = self.len().div_ceil(2);
+        let ordinal = |step: usize| self.played(step).info()?.ordinal.map(usize::from);
+        let moves = if ordinal(0).is_some() { self.len() } else { self.len().div_ceil(2) };
         let mut intervals = (0..).flat_map(|power| [1, 2, 5].map(|it| it * 10usize.pow(power)));
         let interval = intervals.find(|interval| moves <= MAX_LABELS * interval).unwrap_or(1);
         let (mut scale, mut last) = (String::new(), None);
         for (column, &step) in columns.iter().enumerate() {
-            let number = self.number(step).plies() / 2 + 1;
+            let number = ordinal(step).unwrap_or(self.number(step).plies() / 2 + 1);
             let is_new = last.replace(number / interval) != Some(number / interval);
             if column == 0 {
                 scale = number.to_string();
@@ -129,19 +169,12 @@ impl Review {
     }
 }
 
-/// `Black's chances fall from 48% to 9%.` Where the result was never in doubt, it is the margin.
-pub(super) fn fall(Appraisal { mover, best, played, .. }: &Appraisal) -> String {
-    if best.chances == played.chances {
-        let [best, played] = [best, played].map(|it| it.score.hundredths() / 100);
-        return format!("{mover}'s margin falls from {best:+} to {played:+}.");
-    }
-    format!("{mover}'s chances fall from {} to {}.", percent(best.chances), percent(played.chances))
-}
-
 pub(super) fn is_fall(sentence: &str) -> bool {
     let words = Vec::from_iter(sentence.split(' '));
     matches!(
         words[..],
-        [_, "chances", "fall", "from", _, "to", _] | [_, "margin", "falls", "from", _, "to", _]
+        [_, "chances", "fall", "from", _, "to", _]
+            | [_, "margin", "falls", "from", _, "to", _]
+            | [_, "loses", _, _, _, "from", _, "to", _]
     )
 }

@@ -94,6 +94,7 @@ impl Transcript {
                     best,
                     score: score.parse().ok().map(Score::new),
                     line: Vec::from_iter(best),
+                    ..Answer::default()
                 };
                 self.table.answer(job.id, Ok(answer), self.now);
             }

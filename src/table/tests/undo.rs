@@ -34,7 +34,7 @@ fn undo_works_while_the_computer_thinks_and_its_late_answer_is_dropped() {
     let mut game = table("chess", "", &Options::default());
     let job = game.run("> e4; = undo_count 1").table.job().unwrap().clone();
     game.run("> undo; = history; = job false; > redo; = job true; = paused false");
-    let late = Answer { best: job.view.read_move("a5").ok(), score: None, line: Vec::new() };
+    let late = Answer { best: job.view.read_move("a5").ok(), ..Answer::default() };
     game.table.answer(job.id, Ok(late), game.now);
     game.run("= history e2e4; @ e5; = undo_count 1");
 }

@@ -11,9 +11,10 @@ use serde::Serialize;
 use self::distant::{Distant, Greeting};
 use crate::client::{self, Pager, words_for};
 use crate::command::Command;
+use crate::study::explorer::Continuation;
 
 use crate::rules::{Reason, Refusal, Scene, Side};
-use crate::session::{Connection, Event, Finding, Snapshot, State, Status};
+use crate::session::{Connection, Event, Finding, PuzzleState, Snapshot, State, Status};
 use crate::store::Row;
 use crate::study::{self, Data};
 use crate::tree::{Colour, Cursor, Mark};
@@ -35,6 +36,9 @@ struct Reply {
     tries: Option<Vec<String>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     editing: bool,
+    /// Null once a course has run out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<Option<PuzzleState>>,
     #[serde(flatten)]
     distant: Option<Distant>,
     #[serde(flatten)]
@@ -55,6 +59,8 @@ struct News {
     study: Option<Data>,
     #[serde(skip_serializing_if = "Option::is_none")]
     games: Option<Vec<Row>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explore: Option<Vec<Continuation>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     record: Option<Bookmark>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -236,6 +242,7 @@ fn reply(
             .as_ref()
             .map(|list| list.tries.iter().map(|it| it.coordinates.clone()).collect()),
         editing: state.is_editing,
+        puzzle: state.training.as_ref().map(|it| it.puzzle.clone()),
         distant: Distant::of(&state),
         greeting: None,
         news,
@@ -255,6 +262,18 @@ impl News {
                 self.study = Some(results.data);
             }
             Event::Listed(Some(words)) => self.games = Some(client::search(state, &words)?),
+            Event::Explored { words, lists_games: true } => {
+                let (findings, _) = client::explore(state, &words, usize::MAX, |_| {})?;
+                self.games = Some(findings.games.iter().map(|(_, game)| game.row()).collect());
+            }
+            Event::Explored { words, .. } => {
+                let (findings, warnings) = client::explore(state, &words, 0, |_| {})?;
+                self.messages.extend(
+                    warnings.into_iter().filter_map(|it| words_for(&Event::Warning(it), state)),
+                );
+                self.messages.push(findings.to_string());
+                self.explore = Some(findings.moves);
+            }
             Event::Listed(None) => self.messages.push(pager.page(state, None)?),
             Event::Stepped(cursor) | Event::Edited(_, cursor) => {
                 self.annotation = Some(Signs::of(&cursor, &state.scene));

@@ -50,6 +50,10 @@ pub fn replayed(state: &Snapshot, entries: usize, eyes: Option<Side>) -> String 
     )
 }
 
+pub fn diagram(scene: &Scene) -> String {
+    grid(scene, false)
+}
+
 /// What is left to a blind player whose turn it is.
 fn tries(state: &Snapshot) -> Option<String> {
     if let Some(list) = &state.sent_list {
@@ -64,7 +68,9 @@ fn tries(state: &Snapshot) -> Option<String> {
 }
 
 fn offer(state: &Snapshot) -> Option<&'static str> {
-    state.outcome.as_ref().filter(|_| !state.sheet.entries.is_empty() && state.cursor.is_some())?;
+    state.outcome.as_ref().filter(|_| {
+        !state.sheet.entries.is_empty() && state.cursor.is_some() && !state.is_training
+    })?;
     Some(if state.rulebook().is_blind {
         "Type replay to go through every try, replay white or replay black to see it as they did, or review."
     } else {

@@ -3,7 +3,9 @@
 mod board;
 mod console;
 mod editor;
+pub mod exploring;
 mod handover;
+pub mod learning;
 pub mod lobby;
 pub mod menu;
 mod studying;
@@ -12,14 +14,18 @@ use std::io;
 
 use crossbeam_channel::never;
 
+pub use self::board::diagram;
 pub use self::console::{Console, Input, Stdio};
+use self::exploring::{indexing_bar, show_indexing};
 use self::studying::Studies;
 use crate::client::{
-    Pager, PasswordDialogue, Shown, primer, question_before, refusal_sentence, welcome, words_for,
+    LISTED_GAMES, Pager, PasswordDialogue, Shown, explore, games_in_words, primer, question_before,
+    refusal_sentence, welcome, words_for,
 };
+use crate::games::Opening;
 use crate::progress::progress_bar;
 use crate::rules::Viewer;
-use crate::session::{Connection, Event, Snapshot, State, Wake};
+use crate::session::{Connection, Event, State, Wake};
 
 pub fn run(connection: &mut dyn Connection, console: &mut dyn Console) -> io::Result<()> {
     console.say(&introduction(&connection.state()))?;
@@ -31,6 +37,7 @@ pub fn run(connection: &mut dyn Connection, console: &mut dyn Console) -> io::Re
         is_stepping: false,
         studies: Studies::default(),
         pager: Pager::default(),
+        opening: None,
     };
     let conversation = narrator.report().and_then(|()| narrator.converse());
     narrator.connection.quit();
@@ -48,6 +55,8 @@ struct Narrator<'n> {
     is_stepping: bool,
     studies: Studies,
     pager: Pager,
+    /// As it was last told.
+    opening: Option<Opening>,
 }
 
 impl Narrator<'_> {
@@ -55,6 +64,7 @@ impl Narrator<'_> {
         let (mut input_is_open, mut is_listening) = (true, false);
         while let state = self.connection.state()
             && !state.has_quit
+            && !state.training.as_ref().is_some_and(|it| it.is_exhausted)
             && (input_is_open || state.is_thinking || state.is_waiting)
         {
             if state.audit_progress.is_some() && !is_listening {
@@ -165,11 +175,17 @@ impl Narrator<'_> {
             self.narrate(event, &state)?;
         }
         // The reply is moments away, and two boards in a row are tiresome to listen to.
-        let is_worth_showing =
-            !(state.is_thinking && state.has_person()) && state.viewer != Viewer::Spectator;
+        let is_worth_showing = !(state.is_thinking && state.has_person())
+            && state.viewer != Viewer::Spectator
+            && state.training.as_ref().is_none_or(|it| it.puzzle.is_some());
         if wants_board || (self.board_is_stale && is_worth_showing) {
             self.board_is_stale = false;
             self.console.say(&board::picture(&state, !self.is_stepping))?;
+            let opening = state.opening();
+            if let Some(opening) = opening.filter(|_| wants_board || opening != self.opening) {
+                self.console.say(&format!("Opening: {opening}."))?;
+            }
+            self.opening = opening;
         }
         if self.console.is_interactive() {
             self.console.offer(Shown::of(&state));
@@ -189,12 +205,27 @@ impl Narrator<'_> {
                     .page(state, asked.as_deref())
                     .unwrap_or_else(|it| refusal_sentence(&it)),
             ),
+            (Event::Explored { words, lists_games }, _) => {
+                let bar = indexing_bar();
+                let found = explore(state, &words, LISTED_GAMES, |it| show_indexing(&bar, it));
+                bar.finish_and_clear();
+                let (findings, warnings) = match found {
+                    Ok(found) => found,
+                    Err(refusal) => return console.say(&refusal_sentence(&refusal)),
+                };
+                warnings.into_iter().try_for_each(|it| console.warn(&format!("Warning: {it}.")))?;
+                console.say(&if lists_games {
+                    games_in_words(&findings, false)
+                } else {
+                    findings.to_string()
+                })
+            }
             (Event::Copied(_, text), _) if !console.copy(&text)? => console.say(text.trim_end()),
             (Event::Replayed { entries, eyes }, Some(words)) => {
                 console.say(&(words + &board::replayed(state, entries, eyes)))
             }
             (Event::Warning(_), Some(words)) => console.warn(&words),
-            (Event::Began(_), Some(words)) => {
+            (Event::Began(_), Some(words)) if !state.is_training => {
                 console.say(&format!("{words}\n{}", introduction(state)))
             }
             (_, words) => words.map_or(Ok(()), |words| console.say(&words)),
@@ -202,7 +233,13 @@ impl Narrator<'_> {
     }
 }
 
-fn introduction(state: &Snapshot) -> String {
+fn introduction(state: &State) -> String {
+    if let Some(training) = &state.training {
+        return format!(
+            "{}. Type a move, hint, solution, skip for the next, or help.",
+            training.title
+        );
+    }
     let rulebook = state.rulebook();
     let sides = [rulebook.first_mover, !rulebook.first_mover].into_iter();
     let named = sides.filter(|&side| state.names[side] != side.to_string());

@@ -9,8 +9,10 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Line;
 
 use super::areas::take_top;
+use super::dialogs::Dialog;
 use super::input::Input;
 use super::layer::{Action, Kind, Layer, Obeyed};
+use super::learn::{ExercisePage, ExplorerPage};
 use super::look::{Abilities, Look, in_ascii};
 use super::opening::Opening;
 use super::pages::{GameList, Lobby, MainMenu};
@@ -22,6 +24,7 @@ use super::words::{sentence, wrapped};
 use crate::client::lobby::{Reception, receive};
 use crate::command::{Command, LobbyCommand};
 use crate::engine::Notify;
+use crate::games::REGISTRY;
 use crate::rules::{Refusal, refuse};
 use crate::session::{Connection, Launcher, Options, Wake};
 use crate::store::settings::{Settings, SettingsFile};
@@ -83,6 +86,14 @@ impl App {
             app.report(fault.within("some settings are left at their defaults"));
         }
         app.follow_club();
+        // A key is not to wait for them.
+        static NAMES: std::sync::Once = std::sync::Once::new();
+        NAMES.call_once(|| {
+            drop(
+                std::thread::Builder::new()
+                    .spawn(|| REGISTRY.iter().for_each(|kind| kind.prepare_names())),
+            )
+        });
         app
     }
 
@@ -205,7 +216,7 @@ impl App {
     }
 
     fn perform(&mut self, action: Action) -> Result<(), Refusal> {
-        let is_navigation = matches!(action, Action::Open(_) | Action::Back);
+        let is_navigation = matches!(action, Action::Open(_) | Action::Replace(_) | Action::Back);
         let is_question = self.layers.last().is_some_and(|top| top.kind() == Kind::Question);
         if !is_navigation && !is_question {
             self.close_popups();
@@ -230,12 +241,14 @@ impl App {
             return verdict;
         }
         match (action, &mut self.game) {
-            (Action::Open(dialog), game) => self.layers.push(dialog.build(
-                game.as_ref(),
-                &self.settings,
-                &self.launcher,
-                &self.notify,
-            )?),
+            (Action::Open(dialog), _) => self.open(dialog, false)?,
+            (Action::Replace(dialog), _) => self.open(dialog, true)?,
+            (Action::Visit(catalogue, number, key), _) => {
+                self.layers.push(Box::new(StudyBoard::at_position(
+                    self.launcher.open(&catalogue, Some(number))?,
+                    key,
+                )?));
+            }
             (Action::Back, _) => {
                 let connection = self.layers.pop().and_then(Layer::into_connection);
                 let is_unsaved = connection.is_some_and(|it| it.state().has_unsaved_edits);
@@ -316,10 +329,22 @@ impl App {
         Ok(None)
     }
 
+    fn open(&mut self, dialog: Dialog, replaces: bool) -> Result<(), Refusal> {
+        let layer =
+            dialog.build(self.game.as_ref(), &self.settings, &self.launcher, &self.notify)?;
+        self.layers.pop_if(|_| replaces);
+        self.layers.push(layer);
+        Ok(())
+    }
+
     fn show(&mut self, opening: Opening) -> Result<(), Refusal> {
         let page: Box<dyn Layer> = match opening {
             Opening::List(catalogue) => Box::new(GameList::new(catalogue, "", &self.notify)?),
             Opening::Record(connection) => Box::new(StudyBoard::of_record(connection, None)?),
+            Opening::Explorer(expedition) => {
+                Box::new(ExplorerPage::new(*expedition, &self.launcher.home, &self.notify))
+            }
+            Opening::Exercise(connection) => Box::new(ExercisePage::new(connection)),
             Opening::Table(connection) => return self.seat(connection),
         };
         self.close_popups();

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::layer::{Action, Layer};
+use super::learn::{ExplorerPage, Lesson};
 use super::pages::{Editor, GameList, Library, NewGame};
 use super::play::{Play, menus};
-use super::popups::{Item, Menu, Preferences, Promotion, Question, Reader};
+use super::popups::{Browser, Item, Menu, Preferences, Promotion, Question, Reader};
 use super::study::{AnalysisPage, ReviewPage, Vantage};
 use crate::engine::Notify;
 use crate::games::{GameKind, REGISTRY};
@@ -13,6 +14,7 @@ use crate::rules::{Cloth, MoveInfo, Refusal, Setup, Side};
 use crate::session::{Event, Launcher, Options, Refereeing, State, Study, Subject};
 use crate::store::Catalogue;
 use crate::store::settings::Settings;
+use crate::study::explorer::Expedition;
 use crate::study::knowledge;
 
 #[derive(Clone)]
@@ -39,6 +41,8 @@ pub enum Dialog {
     Games(Arc<Catalogue>, String),
 
     Game(menus::Topic),
+    Learn(Lesson),
+    Explorer(Box<Expedition>),
 }
 
 impl Dialog {
@@ -48,12 +52,20 @@ impl Dialog {
         Some(match event {
             Event::Told(text) if text.len() > MAX_NOTE_CHARS => Dialog::Text(text.clone()),
             Event::Listed(words) => Dialog::Games(state.file.clone()?.0, words.clone()?),
+            Event::Explored { words, .. } => {
+                let expedition = Expedition::new(
+                    state.file.as_ref()?.0.last_index()?,
+                    state.kind,
+                    state.cursor.clone()?,
+                );
+                Dialog::Explorer(Expedition { words: words.clone(), ..expedition }.into())
+            }
             Event::Study(subject) if state.rulebook().is_blind => {
                 Dialog::Text(knowledge::report(&knowledge::turns(&subject.cursor)))
             }
             Event::Study(subject) => Dialog::Study(
                 subject.clone(),
-                Vantage { flipped, may_keep: state.company.is_none() },
+                Vantage { flipped, may_keep: state.company.is_none() && !state.is_training },
             ),
             _ => return None,
         })
@@ -69,9 +81,7 @@ impl Dialog {
         let game = game.ok_or(Refusal::new("no game is being played"));
         let home = &launcher.home;
         Ok(match self {
-            Dialog::NewGame(position) => {
-                Box::new(NewGame::new(settings, position, launcher.visitor.is_some()))
-            }
+            Dialog::NewGame(position) => Box::new(NewGame::new(settings, position, launcher)),
             Dialog::Library => Box::new(Library::new(home)),
             Dialog::Editor(kind, setup) => Box::new(Editor::new(kind, setup)?),
             Dialog::EditorMenu => Box::new(game_menu("Set up a position", |kind| {
@@ -82,9 +92,7 @@ impl Dialog {
             Dialog::Keys => Box::new(Reader::keys()),
             Dialog::Preferences => Box::new(Preferences::new(settings)),
             Dialog::Text(text) => Box::new(Reader::plain(&text)),
-            Dialog::OpenFile => {
-                Box::new(Question::new("Open a file", "", |path| Action::OpenFile(path.into())))
-            }
+            Dialog::OpenFile => Box::new(Browser::new("Open a file", false, Action::OpenFile)),
             Dialog::PostFile(kind, plan, refereeing) => {
                 let start =
                     move |path: &str| Action::Post(kind, plan.clone(), path.into(), refereeing);
@@ -103,6 +111,8 @@ impl Dialog {
             }
             Dialog::Menu(title, items) => Box::new(Menu::new(title, items)),
             Dialog::Games(catalogue, words) => Box::new(GameList::new(catalogue, &words, notify)?),
+            Dialog::Learn(lesson) => lesson.build(launcher, notify)?,
+            Dialog::Explorer(expedition) => Box::new(ExplorerPage::new(*expedition, home, notify)),
             Dialog::Game(topic) => Box::new(topic.menu(game?)?),
         })
     }

@@ -60,6 +60,8 @@ pub enum Kind {
 #[derive(Clone)]
 pub enum Action {
     Open(Dialog),
+    /// Open it in place of the top layer, which stays if it cannot be opened.
+    Replace(Dialog),
     /// Close the top layer.
     Back,
     /// Put the game away and show the main menu.
@@ -77,6 +79,8 @@ pub enum Action {
     OpenFile(PathBuf),
     /// Go through the game with this number.
     Pick(Arc<Catalogue>, usize),
+    /// The same, from the position with this key.
+    Visit(Arc<Catalogue>, usize, u64),
     /// Go through the record that the game in hand came from.
     Record,
     /// Take the game in hand to the study board.

@@ -16,6 +16,7 @@ mod fields;
 mod gauge;
 mod input;
 mod layer;
+mod learn;
 mod list;
 mod look;
 mod move_list;

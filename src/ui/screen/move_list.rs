@@ -57,7 +57,9 @@ impl MoveList {
         for (row, mut place) in (top..self.rows.len()).zip(area.rows()) {
             let (first, end) = (self.rows[row], *self.rows.get(row + 1).unwrap_or(&self.len()));
             let ply = self.entries[first].ply;
-            let number = ply.map_or(String::new(), |ply| format!("{:>4}.", ply / 2 + 1));
+            let ordinal = self.entries[first].info.as_ref().and_then(|it| it.ordinal);
+            let number = ordinal.map(usize::from).or(ply.map(|ply| ply / 2 + 1));
+            let number = number.map_or(String::new(), |number| format!("{number:>4}."));
             surface.text(take_left(&mut place, 6), Span::styled(number, look.faint()));
             if ply.is_some_and(|ply| ply % 2 == 1) {
                 surface.text(take_left(&mut place, move_columns), Span::styled(" …", look.faint()));

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use crate::rules::Refusal;
 use crate::session::{Connection, Launcher};
 use crate::store::Catalogue;
+use crate::study::explorer::Expedition;
 
 pub enum Opening {
     List(Arc<Catalogue>),
     Record(Box<dyn Connection>),
     Table(Box<dyn Connection>),
+    Exercise(Box<dyn Connection>),
+    Explorer(Box<Expedition>),
 }
 
 impl Opening {

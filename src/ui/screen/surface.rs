@@ -8,9 +8,9 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::areas::{take_bottom, take_top};
+use super::areas::{take_bottom, take_left, take_top};
 use super::look::Look;
-use super::words::{width, wrapped, wrapped_moves};
+use super::words::{fitted, width, wrapped, wrapped_moves};
 
 /// What a click on part of the screen means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +105,15 @@ impl<'a> Surface<'a> {
 
     pub fn rule(&mut self, area: Rect) {
         self.fill(area, '─', self.look.rule());
+    }
+
+    /// A rule with some words in it, if there are any.
+    pub fn titled_rule(&mut self, mut area: Rect, title: Option<impl ToString>) {
+        self.rule(area);
+        let Some(title) = title.filter(|_| area.width > 4) else { return };
+        let title = fitted(&title.to_string(), usize::from(area.width - 3));
+        take_left(&mut area, 1);
+        self.text(area, Span::styled(format!(" {} ", title.trim_end()), self.look.faint()));
     }
 
     /// A panel's title, with a remark at its right and a rule beneath.

@@ -34,6 +34,7 @@ pub struct BoardInks {
     pub figures: BySide<Ink>,
     /// The sides in the evaluation bar, which has to show on a white page and on a black one.
     pub gauge: BySide<Ink>,
+    pub drawn: Ink,
     /// For the dots and corners that show where a move may go: on wood, and on darker cloths.
     targets: [Ink; 2],
 }
@@ -92,6 +93,7 @@ const BOARD: BoardInks = BoardInks {
     check: [ink(0xdc4a42, 167, Red), ink(0xcc3c36, 160, Red)],
     teleport: [ink(0x9a72c8, 134, Magenta), ink(0x8a62b8, 97, Magenta)],
     figures: BySide { white: ink(0xfffdf6, 231, White), black: ink(0x17140f, 16, Black) },
+    drawn: ink(0x8f8a80, 245, Cyan),
     gauge: BySide { white: ink(0xd9d4c7, 252, Gray), black: ink(0x48453f, 238, DarkGray) },
     targets: [ink(0x143f55, 23, Blue), ink(0xf0d77a, 222, LightYellow)],
 };
@@ -110,6 +112,7 @@ const CONTRAST_BOARD: BoardInks = BoardInks {
     check: [ink(0xee0000, 196, Red); 2],
     teleport: [ink(0xc020e0, 165, Magenta); 2],
     figures: BySide { white: ink(0xffffff, 231, White), black: ink(0x000000, 16, Black) },
+    drawn: ink(0xa8a8a8, 248, Cyan),
     gauge: BySide { white: ink(0xffffff, 231, White), black: ink(0x585858, 240, DarkGray) },
     targets: [ink(0xffff00, 226, LightYellow); 2],
 };

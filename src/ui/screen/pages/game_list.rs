@@ -82,7 +82,10 @@ impl GameList {
 
     fn preview_of(&self, number: usize) -> Result<Preview, Refusal> {
         let game = self.catalogue.game(number)?.game;
-        let tags = ["Event", "ECO", "Opening"].map(|tag| game.record.tags.known(tag));
+        let mut tags = ["Event", "ECO", "Opening"].map(|tag| game.record.tags.known(tag));
+        if let Some(opening) = game.opening().filter(|_| tags[2].is_none()) {
+            (tags[1], tags[2]) = (tags[1].or(opening.code), Some(opening.name));
+        }
         let length = counted(game.moves.len().div_ceil(2), "move");
         let warning = game.warnings.last().map(ToString::to_string);
         let facts = [game.kind.rulebook.title, &length].into_iter();

@@ -7,6 +7,7 @@ use crate::games::REGISTRY;
 use crate::rules::{Cloth, Figure, Shape, Side};
 use crate::session::SavedGame;
 use crate::store::Home;
+use crate::store::journal::Deck;
 use crate::store::settings::Settings;
 use crate::text::counted;
 use crate::ui::screen::areas::{take_bottom, take_left, take_top};
@@ -14,6 +15,7 @@ use crate::ui::screen::board::{Drawing, Square};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
+use crate::ui::screen::learn::{Lesson, due};
 use crate::ui::screen::list::List;
 use crate::ui::screen::popups::Item;
 use crate::ui::screen::surface::Surface;
@@ -35,10 +37,14 @@ impl MainMenu {
             Item::new("Continue", Action::Resume(game.path.clone())).with_detail(detail)
         });
         let count = if saved.is_empty() { String::new() } else { counted(saved.len(), "game") };
+        let study =
+            Some(due(home, &[Deck::Mistakes, Deck::Repertoire])).filter(|it| !it.is_empty());
+        let study = study.unwrap_or("puzzles, practice, openings".to_owned());
         let others = [
             Item::opening("New game", Dialog::NewGame(None)),
             Item::opening("Saved games", Dialog::Library).with_detail(count),
             Item::opening("Open a file", Dialog::OpenFile),
+            Item::opening("Get better", Dialog::Learn(Lesson::Menu)).with_detail(study),
             Item::opening("Set up a position", Dialog::EditorMenu),
             Item::opening("How to play", Dialog::GuideMenu),
             Item::opening("Settings", Dialog::Preferences),

@@ -1,9 +1,12 @@
 use crossterm::event::KeyCode;
 
 use super::plan::Plan;
-use crate::games::GameKind;
+use crate::games::{GameKind, REGISTRY};
 use crate::rules::{Refusal, Scene, Setup, Viewer};
+use crate::session::Launcher;
+use crate::store::journal::{Journal, Pool};
 use crate::store::settings::Settings;
+use crate::study::standing::suited_opponent;
 use crate::ui::screen::areas::{take_left, take_top};
 use crate::ui::screen::board;
 use crate::ui::screen::dialogs::Dialog;
@@ -23,10 +26,20 @@ impl NewGame {
     pub fn new(
         settings: &Settings,
         position: Option<(&'static GameKind, Setup)>,
-        is_at_club: bool,
+        launcher: &Launcher,
     ) -> NewGame {
+        let (journal, is_at_club) = (Journal::peek(&launcher.home), launcher.visitor.is_some());
+        let suited = REGISTRY.iter().filter_map(|kind| {
+            let results = journal.as_ref().and_then(|it| it.ratings(kind, Pool::Play).ok());
+            Some((kind.rulebook.name, suited_opponent(kind, &results.unwrap_or_default())?))
+        });
         NewGame {
-            plan: Plan { answers: settings.new_game.clone(), position, is_at_club },
+            plan: Plan {
+                answers: settings.new_game.clone(),
+                position,
+                is_at_club,
+                suited: suited.collect(),
+            },
             rows: Fields::default(),
         }
     }
@@ -67,7 +80,7 @@ impl Layer for NewGame {
         let title =
             if self.plan.position.is_some() { "Play from this position" } else { "New game" };
         let mut area = surface.page(title, 112, 40, &buttons);
-        let mut form = take_left(&mut area, 40);
+        let mut form = take_left(&mut area, 43);
         take_left(&mut area, 2);
 
         let (fields, gap) = (self.plan.fields(), u16::from(form.height > 14));

@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use crate::command::Seek;
 use crate::games::{GameKind, REGISTRY, by_name};
 use crate::rules::{GameOption, Refusal, Setup, Side};
-use crate::search::Level;
+use crate::search::{Elo, Level};
 use crate::session::{Options, Player, Refereeing};
 use crate::ui::screen::fields::Field;
 
 const NO_CLOCK: &str = "none";
+const SUITED: &str = "suited";
+/// Between the ratings that are offered.
+const RATING_STEP: usize = 200;
 const CLOCKS: [(&str, &str); 7] = [
     (NO_CLOCK, "none"),
     ("1+0", "1 min"),
@@ -34,6 +37,8 @@ pub struct Plan {
     pub position: Option<(&'static GameKind, Setup)>,
     /// The game is to be sought in a club's lobby.
     pub is_at_club: bool,
+    /// For each game, the opponent that suits the person's rating.
+    pub suited: BTreeMap<&'static str, Elo>,
 }
 
 impl Plan {
@@ -54,15 +59,7 @@ impl Plan {
         }
         fields.push(self.opponent_field());
 
-        let level = |key, label| {
-            let about = match self.is_at_club {
-                true => "How well the computer plays.",
-                false => {
-                    "How well the computer plays. Or type 2.5, random, or an engine: uci:COMMAND."
-                }
-            };
-            Field::new(key, label, about, LEVELS).open().at(Some(Level::DEFAULT))
-        };
+        let level = |key, label| self.level_field(key, label);
         match self.opponent_field().value.as_str() {
             "friend" | "post" | "trust" => {}
             "watch" => {
@@ -79,7 +76,18 @@ impl Plan {
                     Side::Black => "Black moves first.",
                 };
                 fields.push(Field::new("side", "Your side", about, sides));
-                fields.extend((opponent == "computer").then(|| level("level", "Level")));
+                if opponent == "computer" {
+                    let level = self.answered(level("level", "Level"));
+                    let is_rated = level.value == SUITED || level.value.starts_with("elo:");
+                    let about = "A rated opponent can spend its clock as a person would.";
+                    let pace = Field::new(
+                        "pace",
+                        "Pace",
+                        about,
+                        [("person", "takes its time"), ("quick", "moves at once")],
+                    );
+                    fields.extend([level].into_iter().chain(is_rated.then_some(pace)));
+                }
             }
         }
         let about = "Time for each side, plus some for each move. Or type one, like 20+5 or 5d3.";
@@ -121,6 +129,29 @@ impl Plan {
         Ok(Seek { kind: self.kind(), setup: self.setup(), clock, side: self.side(), level })
     }
 
+    fn level_field(&self, key: &str, label: &'static str) -> Field {
+        let ladder = self.kind().ladder;
+        let mut choices = Vec::from_iter(LEVELS.iter().map(|&(level, name)| {
+            let rating = ladder.map(|it| format!(" {}", it.levels[usize::from(level) - 1]));
+            (level.to_string(), name.to_owned() + &rating.unwrap_or_default())
+        }));
+        let suited = self.suited.get(self.kind().rulebook.name).filter(|_| !self.is_at_club);
+        let Some((ladder, suited)) = ladder.zip(suited) else {
+            let about = if self.is_at_club {
+                "How well the computer plays."
+            } else {
+                "How well the computer plays. Or type 2.5, or random."
+            };
+            return Field::new(key, label, about, choices).open().at(Some(Level::DEFAULT));
+        };
+        choices.insert(0, (SUITED.to_owned(), format!("suits you: {suited}")));
+        let ratings = (Elo::LEAST.0..ladder.full_strength().0).step_by(RATING_STEP);
+        choices.extend(ratings.map(|elo| (format!("elo:{elo}"), format!("rated {elo}"))));
+        let about = "A level, or an opponent who plays like a person of some rating. Or type elo:1350, 2.5, random, or an engine: uci:COMMAND.";
+        let field = Field::new(key, label, about, choices).open();
+        if self.opponent_field().value == "watch" { field.at(Some(Level::DEFAULT)) } else { field }
+    }
+
     fn opponent_field(&self) -> Field {
         if self.is_at_club {
             let opponents = [("member", "anyone here"), ("computer", "the computer")];
@@ -140,7 +171,12 @@ impl Plan {
     }
 
     fn answered(&self, field: Field) -> Field {
-        let answer = self.answers.get(&field.key);
+        // The last answer may have been for another game.
+        let is_offered = |answer: &&String| {
+            field.moves.iter().any(|it| it.0 == SUITED)
+                || !(*answer == SUITED || answer.starts_with("elo:"))
+        };
+        let answer = self.answers.get(&field.key).filter(is_offered);
         field.at(answer)
     }
 
@@ -164,10 +200,12 @@ impl Plan {
         let fields = self.fields();
         let value = |key: &str| fields.iter().find(|it| it.key == key).map_or("", |it| &it.value);
         // A guest may not so much as name an outside engine.
-        let level = |key| {
-            if self.is_at_club { value(key).parse().map(Player::Level) } else { value(key).parse() }
+        let level = |key| match self.suited.get(self.kind().rulebook.name) {
+            _ if self.is_at_club => value(key).parse().map(Player::Level),
+            Some(&elo) if value(key) == SUITED => Ok(Player::Rated(elo)),
+            _ => value(key).parse(),
         };
-        let mut options = Options::default();
+        let mut options = Options { is_quick: value("pace") == "quick", ..Options::default() };
         options.players.white = Some(Player::Human);
         options.players.black = Some(Player::Human);
         match value("opponent") {

@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode::{Char, Delete, End, Enter, Esc, Home};
 
 use super::Play;
+use crate::command::Command;
 use crate::rules::{Gesture, Side};
 use crate::store::settings::Settings;
 use crate::ui::screen::board::{self, Frame, Overlay};
@@ -24,6 +25,10 @@ impl Play {
         }
         let has_gauge =
             settings.evaluation_bar && self.state.may_study() && !self.state.rulebook().is_blind;
+        if has_gauge && self.state.outcome.is_none() && self.state.is_serious {
+            let _ = self.connection.send(&Command::Consult);
+            self.state = self.connection.state();
+        }
         let gutter = if has_gauge { gauge::COLUMNS } else { 0 };
         let Some(frame) = Frame::new(surface, &self.entry.shown.scene, self.flipped, gutter) else {
             return;

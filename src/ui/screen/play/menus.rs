@@ -113,7 +113,7 @@ fn main(play: &Play) -> Result<Vec<Item>, Refusal> {
 
 /// With a distant player, the table is nobody's to change.
 fn distant(play: &Play) -> Vec<Item> {
-    let (state, has_keyboard) = (&play.state, play.state.repertoire().has_keyboard);
+    let (state, has_keyboard) = (&play.state, play.state.vocabulary().has_keyboard);
     let (is_blind, own_side) =
         (state.rulebook().is_blind, state.you.filter(|_| state.outcome.is_none()));
     let (is_playing, offer) = (own_side.is_some(), play.offer_to_answer());
@@ -196,7 +196,10 @@ fn open_file(play: &Play) -> Vec<Item> {
     let record =
         (!play.state.rulebook().is_blind).then(|| Item::new("The recorded game…", Action::Record));
     let list = Item::opening("The file's games…", Dialog::Games(catalogue.clone(), String::new()));
-    record.into_iter().chain(catalogue.file.holds_several().then_some(list)).collect()
+    let explorer =
+        (!play.state.rulebook().is_blind).then(|| command("Explore the file's games", "explore"));
+    let several = [list].into_iter().chain(explorer).filter(|_| catalogue.file.holds_several());
+    record.into_iter().chain(several).collect()
 }
 
 fn moves(play: &Play) -> Result<Vec<Item>, Refusal> {
@@ -217,10 +220,11 @@ fn player(state: &Snapshot, side: Side) -> Vec<Item> {
     } else {
         command("Give to the computer", format!("computer {side}"))
     }];
-    items.extend((1..=5).map(|level| {
+    items.extend((1..=5u8).map(|level| {
         let is_set = seat.level().is_some_and(|it| it.value() == f64::from(level));
         let item = command(format!("Level {level}"), format!("level {side} {level}"));
-        item.with_detail(if is_set { "now" } else { "" })
+        let rating = state.kind.ladder.map(|it| it.levels[usize::from(level) - 1].to_string());
+        item.with_detail(if is_set { "now".to_owned() } else { rating.unwrap_or_default() })
     }));
     items.push(asking("Rename", format!("name {side}"), seat.name.clone().unwrap_or_default()));
     items.push(submenu("Set the clock", Topic::Clock(side)));

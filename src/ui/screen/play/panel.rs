@@ -34,7 +34,8 @@ impl Play {
         let (look, is_roomy) = (surface.look, area.height >= ROOMY);
         let rule = u16::from(is_roomy);
         if is_roomy {
-            surface.heading(&mut area, self.state.title, &reading.unwrap_or_default());
+            let rated = self.state.is_serious.then(|| "rated".to_owned());
+            surface.heading(&mut area, self.state.title, &reading.or(rated).unwrap_or_default());
         }
         let can_move = !self.entry.shown.moves.is_empty();
         let invitation = if self.is_ranking() {
@@ -48,7 +49,7 @@ impl Play {
         self.entry.typing.draw(surface, take_bottom(&mut area, 1), invitation);
         self.draw_player(surface, take_top(&mut area, 1 + rule), !self.nearest());
         let upper_rule = take_top(&mut area, rule);
-        surface.rule(upper_rule);
+        surface.titled_rule(upper_rule, self.state.opening());
 
         let (standing, style) = self.standing(surface);
         let standing_rows = wrapped(&standing, area.width).len() as u16;
@@ -72,15 +73,14 @@ impl Play {
             let rows = (area.height / 2).clamp(1, chat.len() as u16);
             Chat::draw(surface, take_bottom(&mut area, rows), &chat);
             let title = take_bottom(&mut area, 1);
-            surface.rule(title);
-            label(surface, title, "Chat");
+            surface.titled_rule(title, Some("Chat"));
         }
         if !self.state.rulebook().is_blind {
             return self.sheet.draw(surface, area);
         }
         let mut title = upper_rule;
         if self.shown_list().is_some() {
-            label(surface, title, "Your tries, best first");
+            surface.titled_rule(title, Some("Your tries, best first"));
             self.draw_list(surface, &mut area);
             title = take_top(&mut area, 1);
             surface.rule(title);
@@ -91,7 +91,7 @@ impl Play {
             title = take_top(&mut area, 1);
             surface.rule(title);
         }
-        label(surface, title, "The referee's log");
+        surface.titled_rule(title, Some("The referee's log"));
         log::draw(surface, area, self.state.rulebook(), &*self.entry.shown.view);
     }
 
@@ -127,6 +127,9 @@ impl Play {
         let seat = &state.seats[side];
         if seat.computer && seat.name.is_some() && state.outcome.is_none() {
             line.push(Span::styled(format!("{} ", seat.stand_in), look.faint()));
+        }
+        if let Some(rating) = seat.player().rating(state.kind).filter(|_| seat.level().is_some()) {
+            line.push(Span::styled(format!("({rating}) "), look.faint()));
         }
         let lead = scene.tally[side].saturating_sub(scene.tally[!side]);
         let lead = if lead > 0 { format!(" (+{lead})") } else { String::new() };
@@ -226,9 +229,4 @@ impl Play {
             found => found,
         }
     }
-}
-
-fn label(surface: &mut Surface, mut rule: Rect, text: &str) {
-    take_left(&mut rule, 1);
-    surface.text(rule, Span::styled(format!(" {text} "), surface.look.faint()));
 }

@@ -39,6 +39,7 @@ const HELP: &str = "The study board. No file changes until you save.
   Enter  play on from here against the computer
   x  examine the position: the best lines, live
   o  go over the main line: the review
+  /  explore: what the file's games played here
   t  the game's tags, and the whole of this move's comment
   v  flip the board
   :  type a command
@@ -71,6 +72,16 @@ impl StudyBoard {
         connection.send(&Command::Edit(true))?;
         connection.send(&Command::Goto(Navigation::Node(place)))?;
         StudyBoard::new(connection, false, false)
+    }
+
+    /// A game of a file, where its main line first has a position.
+    pub fn at_position(connection: Box<dyn Connection>, key: u64) -> Result<StudyBoard, Refusal> {
+        let place = connection.state().snapshot.cursor.map(|Cursor { tree, .. }| {
+            let at =
+                tree.line_after(ROOT).find(|&id| tree[id].game.mover_view().key() == Some(key));
+            Cursor { at: at.unwrap_or(ROOT), tree }
+        });
+        StudyBoard::of_record(connection, place.as_ref())
     }
 
     /// For a connection whose game is being edited.
@@ -220,6 +231,7 @@ impl StudyBoard {
             Char('r') => return Some(self.sandbox.entry.shortcut("redo")),
             Char('x') => return self.attempt(&Command::Analyse),
             Char('o') => return self.attempt(&Command::Review),
+            Char('/') => return self.attempt(&Command::Explore(String::new())),
             Char('i') => return self.attempt(&Command::Line),
             Char('+') => return self.attempt(&Command::Promote),
             Delete => return self.attempt(&Command::Delete),
@@ -264,7 +276,7 @@ impl Layer for StudyBoard {
             _ => {}
         }
         let meaning = |letter| {
-            if "qxoiutm;!+?".contains(letter) || (letter == 'r' && can_redo) {
+            if "qxoiutm;!+?/".contains(letter) || (letter == 'r' && can_redo) {
                 Letter::Key
             } else {
                 Letter::Text

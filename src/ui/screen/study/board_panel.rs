@@ -33,7 +33,7 @@ impl StudyBoard {
                 result_in_words(tree).into_iter().chain(tags.map(|it| printable(it).into_owned()));
             let facts = fitted(&Vec::from_iter(facts).join(" · "), area.width.into());
             surface.text(take_top(&mut area, 1), Span::styled(facts, look.faint()));
-            surface.rule(take_top(&mut area, 1));
+            surface.titled_rule(take_top(&mut area, 1), self.state.opening());
         }
         self.draw_status(surface, take_bottom(&mut area, 1));
         surface.rule(take_bottom(&mut area, 1));
@@ -115,6 +115,7 @@ impl StudyBoard {
             (true, (";", "comment", Char(';'))),
             (!cursor.tree[ROOT].children.is_empty(), ("o", "review", Char('o'))),
             (true, ("x", "analyse", Char('x'))),
+            (state.file.is_some(), ("/", "explore", Char('/'))),
             (true, ("t", "tags", Char('t'))),
             (true, ("v", "flip", Char('v'))),
             (true, ("Esc", "back", Esc)),

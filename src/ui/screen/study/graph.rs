@@ -45,8 +45,8 @@ pub fn draw(
         };
         surface.put(Position { x, y: marks.y }, mark.0, mark.1);
 
-        let Some(appraisal) = review.appraisal(step) else { continue };
-        let level = (appraisal.chances_of(side) * 8.0 * f64::from(area.height)).round() as usize;
+        let Some(height) = review.height(step, side) else { continue };
+        let level = (height * 8.0 * f64::from(area.height)).round() as usize;
         for (height, y) in (area.top()..area.bottom()).rev().enumerate() {
             let block = EIGHTHS[level.saturating_sub(8 * height).min(8)];
             // A cell's own colour leaves no hairline, as a full block does in many fonts.

@@ -16,6 +16,7 @@ mod sandbox;
 pub use self::analysis::AnalysisPage;
 pub use self::board::StudyBoard;
 pub use self::review::ReviewPage;
+pub use self::sandbox::{Marks, Reply, Sandbox};
 use super::dialogs::Dialog;
 use crate::games::GameKind;
 use crate::rules::{BySide, Refusal, Setup};

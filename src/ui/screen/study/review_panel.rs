@@ -44,7 +44,7 @@ impl ReviewPage {
         let (look, is_roomy, side) = (surface.look, area.height >= ROOMY, self.sandbox.nearest());
         let height = area.height;
         if is_roomy {
-            surface.heading(&mut area, "Review", &format!("{side}'s winning chances"));
+            surface.heading(&mut area, "Review", &format!("{side}'s {}", self.review.measure()));
         }
         if self.sandbox.can_move() {
             self.sandbox.draw_prompt(surface, take_bottom(&mut area, 1));
@@ -80,7 +80,10 @@ impl ReviewPage {
             self.draw_standing(surface, take_top(&mut area, 1), side);
         }
         if is_roomy {
-            surface.rule(take_top(&mut area, 1));
+            surface.titled_rule(
+                take_top(&mut area, 1),
+                self.review.subject.kind.opening_at(&self.review.subject.cursor),
+            );
             surface.rule(take_bottom(&mut area, 1));
             self.sheet.draw(surface, area);
         }

@@ -44,8 +44,12 @@ pub struct Marks {
 
 impl Sandbox {
     pub fn new(rulebook: &Rulebook, game: &Arc<dyn Game>, flipped: bool) -> Sandbox {
+        Sandbox::over(rulebook, Shown::new(game.mover_view(), false), flipped)
+    }
+
+    pub fn over(rulebook: &Rulebook, shown: Shown, flipped: bool) -> Sandbox {
         Sandbox {
-            entry: MoveEntry::new(Shown::new(game.mover_view(), false)),
+            entry: MoveEntry::new(shown),
             flipped,
             advice: None,
             first_mover: rulebook.first_mover,

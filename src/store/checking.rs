@@ -4,10 +4,8 @@ use std::io;
 use std::sync::mpsc::channel;
 use std::thread::scope;
 
-use super::Target;
 use crate::engine::cores;
-use crate::games::{Checked, check};
-use crate::record::{Fault, Found, ReadError};
+use crate::record::Found;
 use crate::search::search_thread;
 use crate::store::Games;
 
@@ -21,19 +19,20 @@ const BATCHES_EACH: usize = 3;
 /// A game, with what there was to say about the text before it.
 type Noted<T> = (Vec<String>, T);
 
-/// Gives `take` each game that the target has room for, or else its fault.
-pub fn check_each(
+/// Gives `take` what `check` makes of each game.
+pub fn check_each<T: Send>(
     games: &mut Games,
-    target: Target,
-    mut take: impl FnMut(Noted<Result<Checked, ReadError>>) -> io::Result<()>,
+    check: impl Fn(Found) -> T + Sync,
+    mut take: impl FnMut(Noted<T>) -> io::Result<()>,
 ) -> io::Result<()> {
+    let check = &check;
     scope(|scope| {
         let mut workers = Vec::new();
         for _ in 0..(cores() - 1).clamp(1, MAX_WORKERS) {
             let ((orders, inbox), (outbox, replies)) = (channel::<Vec<_>>(), channel());
             let work = move || {
                 for batch in inbox {
-                    let checked = |(notes, found)| (notes, check_for(target, found));
+                    let checked = |(notes, found)| (notes, check(found));
                     let _ = outbox.send(Vec::from_iter(batch.into_iter().map(checked)));
                 }
             };
@@ -68,11 +67,4 @@ fn next_batch(games: &mut Games) -> Option<Vec<Noted<Found>>> {
         batch.push((games.take_warnings(), found));
     }
     (!batch.is_empty()).then_some(batch)
-}
-
-fn check_for(target: Target, found: Found) -> Result<Checked, ReadError> {
-    let place = found.place;
-    let game = check(found, target.purpose())?;
-    target.require_room_for(&game).map_err(|cause| place.of(Fault::new(0, cause)))?;
-    Ok(game)
 }
