@@ -35,7 +35,8 @@ fn moves_of(game: &Value) -> Vec<&str> {
 
 /// Each starts as a real game does, and goes on at random to that game's length, so that no two are alike.
 fn write_different_games(games: &[Value], count: usize, path: &Path) {
-    let (mut file, mut rng) = (BufWriter::new(File::create(path).unwrap()), rand_pcg::Pcg64::seed_from_u64(1));
+    let (mut file, mut rng) =
+        (BufWriter::new(File::create(path).unwrap()), rand_pcg::Pcg64::seed_from_u64(1));
     for game in games.iter().cycle().take(count) {
         TAGS.iter().for_each(|tag| writeln!(file, "[{tag} {}]", game["tags"][tag]).unwrap());
         writeln!(file, "[Site \"https://example.org/{:08x}\"]", rng.random::<u32>()).unwrap();
@@ -45,9 +46,15 @@ fn write_different_games(games: &[Value], count: usize, path: &Path) {
         }
         let (mut position, real_plies) = (Chess::default(), rng.random_range(4..16));
         for (ply, text) in moves_of(game).into_iter().enumerate() {
-            let real = (ply < real_plies).then(|| text.parse::<UciMove>().unwrap().to_move(&position).unwrap());
-            let Some(mv) = real.or_else(|| position.legal_moves().choose(&mut rng).copied()) else { break };
-            let (number, san) = (if ply % 2 == 0 { format!("{}. ", ply / 2 + 1) } else { String::new() }, San::from_move(&position, mv));
+            let real = (ply < real_plies)
+                .then(|| text.parse::<UciMove>().unwrap().to_move(&position).unwrap());
+            let Some(mv) = real.or_else(|| position.legal_moves().choose(&mut rng).copied()) else {
+                break;
+            };
+            let (number, san) = (
+                if ply % 2 == 0 { format!("{}. ", ply / 2 + 1) } else { String::new() },
+                San::from_move(&position, mv),
+            );
             position.play_unchecked(mv);
             if position.is_game_over() {
                 break;
@@ -65,12 +72,24 @@ pub fn explorer(sample: &Path) {
         let path = home.path().join("games.pgn");
         write_different_games(&games, count, &path);
         let name = path.to_str().unwrap();
-        let [converting, indexing, again] = [&["convert", name, "--to", "json"][..], &["explore", name], &["explore", name]]
-            .map(|arguments| seconds_of(home.path(), arguments));
-        let bytes: u64 = home.path().join("cache").read_dir().unwrap().map(|it| it.unwrap().metadata().unwrap().len()).sum();
-        println!("{count} games: indexed in {indexing:.1} s, {:.2} times convert; {} MB; opened again in {again:.3} s", indexing / converting, bytes / 1_000_000);
+        let [converting, indexing, again] =
+            [&["convert", name, "--to", "json"][..], &["explore", name], &["explore", name]]
+                .map(|arguments| seconds_of(home.path(), arguments));
+        let bytes: u64 = home
+            .path()
+            .join("cache")
+            .read_dir()
+            .unwrap()
+            .map(|it| it.unwrap().metadata().unwrap().len())
+            .sum();
+        println!(
+            "{count} games: indexed in {indexing:.1} s, {:.2} times convert; {} MB; opened again in {again:.3} s",
+            indexing / converting,
+            bytes / 1_000_000
+        );
 
-        let mut table = Program::start_at(BOARDROOM, &["open", name, "--game", "1", "--json"], home);
+        let mut table =
+            Program::start_at(BOARDROOM, &["open", name, "--game", "1", "--json"], home);
         table.line_with("\"ok\"");
         table.send("explore").line_with("\"ok\"");
         let mut worst = [0.0f64; 2];
@@ -80,11 +99,15 @@ pub fn explorer(sample: &Path) {
             for ply in 0..60 {
                 let began = Instant::now();
                 assert!(table.send("explore").line_with("\"ok\"").contains("\"explore\""));
-                worst[usize::from(ply >= 20)] = worst[usize::from(ply >= 20)].max(began.elapsed().as_secs_f64() * 1000.0);
+                worst[usize::from(ply >= 20)] =
+                    worst[usize::from(ply >= 20)].max(began.elapsed().as_secs_f64() * 1000.0);
                 table.send("next").line_with("\"ok\"");
             }
         }
-        println!("  the slowest answer: {:.1} ms in the first ten moves, {:.1} ms later", worst[0], worst[1]);
+        println!(
+            "  the slowest answer: {:.1} ms in the first ten moves, {:.1} ms later",
+            worst[0], worst[1]
+        );
     }
 }
 
@@ -95,13 +118,16 @@ pub fn puzzles(sample: &Path) {
     for count in [500_000, 5_000_000] {
         let home = tempfile::tempdir().unwrap();
         let path = home.path().join("puzzles.csv.zst");
-        let mut file = BufWriter::new(zstd::Encoder::new(File::create(&path).unwrap(), 3).unwrap().auto_finish());
+        let mut file = BufWriter::new(
+            zstd::Encoder::new(File::create(&path).unwrap(), 3).unwrap().auto_finish(),
+        );
         writeln!(file, "{heading}").unwrap();
         for (number, row) in rows.lines().cycle().take(count).enumerate() {
             writeln!(file, "{number}{row}").unwrap();
         }
         drop(file);
-        let seconds = seconds_of(home.path(), &["puzzles", "--from", path.to_str().unwrap(), "--json"]);
+        let seconds =
+            seconds_of(home.path(), &["puzzles", "--from", path.to_str().unwrap(), "--json"]);
         println!("the first puzzle of {count}: {seconds:.3} s");
     }
 }
@@ -112,10 +138,15 @@ pub fn survey(sample: &Path) {
     for count in [10, 100] {
         let home = tempfile::tempdir().unwrap();
         let long = games.iter().map(moves_of).filter(|it| it.len() >= PLIES).take(count);
-        let records = Vec::from_iter(long.map(|it| format!("[White \"Ann\"]\n[Black \"Bob\"]\n\n{} *\n\n", it[..PLIES].join(" "))));
+        let records = Vec::from_iter(long.map(|it| {
+            format!("[White \"Ann\"]\n[Black \"Bob\"]\n\n{} *\n\n", it[..PLIES].join(" "))
+        }));
         let path = home.path().join("games.pgn");
         std::fs::write(&path, records.concat()).unwrap();
-        let seconds = seconds_of(home.path(), &["review", path.to_str().unwrap(), "--all", "--player", "Ann"]);
+        let seconds = seconds_of(
+            home.path(),
+            &["review", path.to_str().unwrap(), "--all", "--player", "Ann"],
+        );
         println!("reviewing {} games of 40 moves: {seconds:.0} s", records.len());
     }
 }

@@ -35,12 +35,12 @@ enum Part {
     Club,
     Review,
     Records,
-Explorer,
-Puzzles,
-Survey,
-Calibration,
-Ladders,
-Likeness,
+    Explorer,
+    Puzzles,
+    Survey,
+    Calibration,
+    Ladders,
+    Likeness,
 }
 
 /// A figure whose peer or file is not given is left out.
@@ -82,9 +82,9 @@ struct Arguments {
     #[arg(long, value_name = "FILE.pgn")]
     games: Option<PathBuf>,
     /// Rows of Lichess's puzzle export
-#[arg(long, value_name = "FILE.csv")]
-puzzles: Option<PathBuf>,
-/// How many of the games are reviewed beside Stockfish
+    #[arg(long, value_name = "FILE.csv")]
+    puzzles: Option<PathBuf>,
+    /// How many of the games are reviewed beside Stockfish
     #[arg(long, value_name = "N", default_value = "50")]
     reviews: usize,
     /// Passed by `cargo bench`. Without it, as under `cargo test`, nothing is measured.
@@ -114,12 +114,15 @@ fn main() {
                 .iter()
                 .for_each(|file| records::measure(file, arguments.pgn_extract.as_deref())),
             Part::Explorer => arguments.games.iter().for_each(|file| learning::explorer(file)),
-Part::Puzzles => arguments.puzzles.iter().for_each(|file| learning::puzzles(file)),
-Part::Survey => arguments.games.iter().for_each(|file| learning::survey(file)),
-Part::Calibration => arguments.stockfish.iter().for_each(|it| ratings::calibration(it)),
-Part::Ladders => ratings::ladders(),
-Part::Likeness => arguments.games.iter().for_each(|file| ratings::likeness(file, arguments.stockfish.as_deref())),
-Part::Endurance => strength::endurance(),
+            Part::Puzzles => arguments.puzzles.iter().for_each(|file| learning::puzzles(file)),
+            Part::Survey => arguments.games.iter().for_each(|file| learning::survey(file)),
+            Part::Calibration => arguments.stockfish.iter().for_each(|it| ratings::calibration(it)),
+            Part::Ladders => ratings::ladders(),
+            Part::Likeness => arguments
+                .games
+                .iter()
+                .for_each(|file| ratings::likeness(file, arguments.stockfish.as_deref())),
+            Part::Endurance => strength::endurance(),
         }
     }
 }

@@ -16,7 +16,11 @@ impl Program {
         Program::start_at(path, arguments, tempfile::tempdir().unwrap())
     }
 
-    pub fn start_at(path: impl AsRef<OsStr>, arguments: &[&str], home: tempfile::TempDir) -> Program {
+    pub fn start_at(
+        path: impl AsRef<OsStr>,
+        arguments: &[&str],
+        home: tempfile::TempDir,
+    ) -> Program {
         let path = std::path::absolute(path.as_ref()).unwrap();
         let mut command = Command::new(&path);
         command.args(arguments).env("BOARDROOM_HOME", home.path());

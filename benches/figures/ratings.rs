@@ -17,13 +17,23 @@ const STRIDE: usize = 7;
 
 fn play(game: &str, players: [&str; 2], options: &str) {
     let options = Vec::from_iter(options.split(' '));
-    println!("{game}: {}", boardroom(&[&["match", game, players[0], players[1], "--concurrency", "2"], &options[..]].concat()));
+    println!(
+        "{game}: {}",
+        boardroom(
+            &[&["match", game, players[0], players[1], "--concurrency", "2"], &options[..]]
+                .concat()
+        )
+    );
 }
 
 pub fn calibration(stockfish: &Path) {
     for elo in CALIBRATED {
         let peer = format!("uci:UCI_LimitStrength=true UCI_Elo={elo} '{}'", stockfish.display());
-        play("chess", [&format!("elo:{elo}"), &peer], "--games 200 --move-time 100ms --resign 1000,4");
+        play(
+            "chess",
+            [&format!("elo:{elo}"), &peer],
+            "--games 200 --move-time 100ms --resign 1000,4",
+        );
     }
 }
 
@@ -39,24 +49,38 @@ pub fn ladders() {
 /// How often an engine that is held to each player's rating makes the move that they made.
 pub fn likeness(file: &Path, stockfish: Option<&Path>) {
     let games = boardroom(&["convert", file.to_str().unwrap(), "--to", "json"]);
-    let games = Vec::from_iter(games.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    let games =
+        Vec::from_iter(games.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
     let ours = ("Boardroom", Program::start(BOARDROOM, &["engine", "chess"]));
-    for (name, mut engine) in [ours].into_iter().chain(stockfish.map(|it| ("Stockfish", Program::start(it, &[])))) {
+    for (name, mut engine) in
+        [ours].into_iter().chain(stockfish.map(|it| ("Stockfish", Program::start(it, &[]))))
+    {
         engine.send("uci\nsetoption name UCI_LimitStrength value true").until("uciok");
         let mut counts = [(0, 0); 3];
         for game in &games {
-            let moves = Vec::from_iter(game["moves"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()));
+            let moves = Vec::from_iter(
+                game["moves"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()),
+            );
             for ply in (FIRST_PLY..moves.len()).step_by(STRIDE) {
-                let rating = game["tags"][["WhiteElo", "BlackElo"][ply % 2]].as_str().and_then(|it| it.parse().ok());
-                let Some(elo) = rating.filter(|it| STOCKFISH_RATINGS.contains(it)) else { continue };
-                let order = format!("setoption name UCI_Elo value {elo}\nposition startpos moves {}\ngo movetime 100", moves[..ply].join(" "));
+                let rating = game["tags"][["WhiteElo", "BlackElo"][ply % 2]]
+                    .as_str()
+                    .and_then(|it| it.parse().ok());
+                let Some(elo) = rating.filter(|it| STOCKFISH_RATINGS.contains(it)) else {
+                    continue;
+                };
+                let order = format!(
+                    "setoption name UCI_Elo value {elo}\nposition startpos moves {}\ngo movetime 100",
+                    moves[..ply].join(" ")
+                );
                 let answer = engine.send(&order).line_with("bestmove");
                 let (same, all) = &mut counts[usize::from(elo >= 1700) + usize::from(elo >= 2000)];
                 *same += usize::from(answer.split(' ').nth(1) == Some(moves[ply]));
                 *all += 1;
             }
         }
-        for (band, (same, all)) in ["1350 to 1699", "1700 to 1999", "2000 up"].into_iter().zip(counts) {
+        for (band, (same, all)) in
+            ["1350 to 1699", "1700 to 1999", "2000 up"].into_iter().zip(counts)
+        {
             println!("{name}, {band}: {same} of {all}, {:.1}%", 100.0 * same as f64 / all as f64);
         }
     }

@@ -37,7 +37,7 @@ impl Miner {
     pub fn mine(&mut self, seed: u64) -> Result<Vec<Row>, Refusal> {
         let mut game = random_moves(&self.kind.rulebook.start(&Setup::default())?, 2, seed);
         let rungs = self.kind.ladder.map(|it| it.rungs).unwrap_or_default();
-        let elo = Elo((rungs[1] as u64 + seed % (rungs[3] - rungs[1]) as u64) as u16);
+        let elo = Elo((rungs[2] as u64 + seed % (rungs[6] - rungs[2]) as u64) as u16);
         let (mut rows, mut was_winning) = (Vec::new(), [false; 2]);
         for ply in 0..MAX_GAME_PLIES {
             let request = Request {
@@ -171,7 +171,7 @@ impl Miner {
         const FOR_EACH_MOVE: u16 = 150;
         let rungs = self.kind.ladder.map(|it| it.rungs).unwrap_or_default();
         let (mut rating, mut successes) = (Elo::LEAST.0, 0);
-        for elo in (Elo::LEAST.0..rungs[4] as u16).step_by(100) {
+        for elo in (Elo::LEAST.0..rungs[8] as u16).step_by(100) {
             let mut misses = 0;
             for attempt in 0..TRIES {
                 let request = Request {

@@ -180,6 +180,8 @@ impl MatchOptions {
             let Some(out) = &out else {
                 refuse!("a match is resumed from its games, so give --out as before")
             };
+            // If the file cannot be written, adding to it says so.
+            let _ = Archive::drop_torn_game(out, "[Event \"Boardroom ");
             let has_games = out.metadata().is_ok_and(|it| it.len() > 0);
             if has_games && !plan.resume(&GameFile::new(out))? {
                 refuse!("{} has no run with these players and terms to resume", out.display());

@@ -21,7 +21,7 @@ pub fn menu(is_plain: bool, home: Home) -> Result<(), Failure> {
     if !is_plain && has_screen() {
         return Ok(screen::run(Tty::take()?, for_person(home, false), None)?);
     }
-    let mut console = Stdio::open();
+    let mut console = Stdio::at_home(&home);
     let launcher = Launcher { trusts_players: !console.is_interactive(), ..for_person(home, true) };
     if let Some(mut connection) = plain::menu::choose(&launcher, &mut console)? {
         plain::run(&mut *connection, &mut console)?;
@@ -118,7 +118,7 @@ pub fn run(
         let lines = std::iter::from_fn(|| read_line(&mut io::stdin().lock()).transpose());
         json::run(&mut *connection, lines, io::stdout().lock(), io::stderr())?;
     } else if options.plain || !has_screen() {
-        plain::run(&mut *connection, &mut Stdio::open())?;
+        plain::run(&mut *connection, &mut Stdio::at_home(&launcher.home))?;
     } else {
         let opening =
             if connection.state().is_training { Opening::Exercise } else { Opening::Table };

@@ -10,6 +10,7 @@ use clap::Args;
 use super::arguments::{FileArguments, game_number};
 use super::equipment::EquipmentOptions;
 use super::{Failure, print_json, progress_bar, stop_on_interrupt, unsealed, warn};
+use crate::client::spoken;
 use crate::engine::quietly;
 use crate::games::{Purpose, check};
 use crate::record::read_duration;
@@ -52,7 +53,7 @@ pub struct ReviewArguments {
     /// One JSON object for each move or, with --all, for each row of the report
     #[arg(long)]
     json: bool,
-    /// In lines of text, as it is without --json
+    /// Made to be heard: moves in words, and no graph
     #[arg(long, conflicts_with = "json")]
     plain: bool,
 }
@@ -165,7 +166,8 @@ impl ReviewArguments {
         if self.json {
             print_json(review.rows())
         } else {
-            Ok(writeln!(io::stdout(), "{}", review.report())?)
+            let report = review.report();
+            Ok(writeln!(io::stdout(), "{}", if self.plain { spoken(&report) } else { report })?)
         }
     }
 }

@@ -8,6 +8,7 @@ pub mod lobby;
 mod masking;
 mod moves;
 mod password;
+mod speech;
 mod study_words;
 mod wording;
 
@@ -17,5 +18,6 @@ pub use self::listing::{Pager, search};
 pub use self::masking::{masked, split_off_password};
 pub use self::moves::{Shown, completed};
 pub use self::password::{PasswordDialogue, Turn};
+pub use self::speech::spoken;
 pub use self::study_words::{caption, marks_in_words, result_in_words};
 pub use self::wording::{UNSURE, primer, refusal_sentence, welcome, words_for};

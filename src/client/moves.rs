@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::command::{TYPED, Vocabulary};
-use crate::rules::{MoveInfo, Scene, View};
+use crate::rules::{MoveInfo, Scene, Side, View};
 use crate::session::Snapshot;
 use crate::text::first_word;
 
@@ -14,6 +14,8 @@ pub struct Shown {
     pub scene: Scene,
     /// Empty unless that person can move now.
     pub moves: Vec<MoveInfo>,
+    /// That person's side, while the opponent thinks and they may move in advance.
+    pub waiting: Option<Side>,
     /// Those that can be typed too, if any can.
     pub commands: Option<Vocabulary>,
 }
@@ -23,13 +25,20 @@ impl Shown {
     pub fn new(view: Arc<dyn View>, can_move: bool) -> Shown {
         let moves = if can_move { view.moves() } else { Vec::new() };
         let moves = moves.into_iter().map(|mv| view.describe(mv)).collect();
-        Shown { scene: view.scene(), view, moves, commands: None }
+        Shown { scene: view.scene(), view, moves, waiting: None, commands: None }
     }
 
     pub fn of(state: &Snapshot) -> Shown {
         Shown {
             scene: state.scene.clone(),
             commands: Some(state.vocabulary()),
+            waiting: state.lone_person().filter(|&side| {
+                let is_live = state.outcome.is_none()
+                    && !state.is_paused
+                    && !state.is_editing
+                    && !state.is_training;
+                is_live && side != state.turn && !state.rulebook().is_blind
+            }),
             ..Shown::new(Arc::clone(&state.view), state.can_move())
         }
     }

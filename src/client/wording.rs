@@ -29,6 +29,8 @@ pub fn words_for(event: &Event, state: &Snapshot) -> Option<String> {
         Event::Amended { option, value } => {
             format!("The {option} option is now {}.", value.as_deref().unwrap_or("off"))
         }
+        Event::BoardSwitched(true) => "The board is on.".to_owned(),
+        Event::BoardSwitched(false) => "In plain lines, the board is off. Ask with board, rank, file, where, attackers or last.".to_owned(),
         Event::Paused => "The game is paused.".to_owned(),
         Event::Unpaused => "The game goes on.".to_owned(),
         Event::Offered(side, offer) => offered(*side, *offer, state),

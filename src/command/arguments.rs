@@ -90,6 +90,10 @@ pub fn switch(text: &str) -> Result<bool, Refusal> {
     }
 }
 
+pub fn switch_if_any(text: &str) -> Result<Option<bool>, Refusal> {
+    (!text.is_empty()).then(|| switch(text)).transpose()
+}
+
 pub fn steps(text: &str) -> Result<usize, Refusal> {
     match text.parse() {
         _ if text.is_empty() => Ok(1),

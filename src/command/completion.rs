@@ -60,7 +60,11 @@ impl Vocabulary {
                 .filter(|it| it.is_ascii())
                 .chain(["none"])
                 .collect(),
-            _ => argument.split('|').filter(|_| argument.contains('|')).collect(),
+            _ => argument
+                .trim_matches(['[', ']'])
+                .split('|')
+                .filter(|_| argument.contains('|'))
+                .collect(),
         };
         let fitting = values.into_iter().filter(|value| value.starts_with(rest));
         let filled = Vec::from_iter(

@@ -114,11 +114,15 @@ commands! {
         Undo(usize = read::steps), "undo [N]", Host, All, "take back a step or an edit, or N of them (also u)";
         Redo(usize = read::steps), "redo [N]", Host, All, "play them again (also r)";
         Hint, "hint", Mover, All, "suggest a move";
-        Board, "board", Anyone, All, "show the board";
+        Board(Option<bool> = read::switch_if_any), "board [on|off]", Anyone, All, "show the board; with it off, plain lines are all made to be heard";
         Moves, "moves", Anyone, All, "list the legal moves";
         History, "history", Anyone, All, "list the moves so far";
         Clock, "clock", Anyone, All, "read the clocks";
         Where(String = read::text), "where PIECE", Anyone, All, "say where pieces stand: where knight, where black, where e4";
+        Rank(String = read::text), "rank N", Anyone, All, "say what stands on a rank";
+        File(String = read::text), "file X", Anyone, All, "say what stands on a file";
+        Attackers(String = read::text), "attackers SQUARE", Anyone, All, "say which pieces bear on a square";
+        Last, "last", Anyone, All, "say the last move again";
         Draw, "draw", Playing, All, "offer or accept a draw";
         Resign, "resign", Playing, All, "give up the game";
         New, "new", Host, All, "start another game";
@@ -183,8 +187,21 @@ impl Spec {
     }
 
     pub fn is_for_training(&self) -> bool {
-        const SHARED: [&str; 9] =
-            ["hint", "board", "moves", "history", "where", "copy", "analyse", "help", "quit"];
+        const SHARED: [&str; 13] = [
+            "rank",
+            "file",
+            "attackers",
+            "last",
+            "hint",
+            "board",
+            "moves",
+            "history",
+            "where",
+            "copy",
+            "analyse",
+            "help",
+            "quit",
+        ];
         self.scope == Scope::Training || SHARED.contains(&self.name())
     }
 

@@ -17,6 +17,17 @@ pub struct Call {
     pub words: Vec<String>,
 }
 
+impl Call {
+    /// In place of so many that are alike.
+    pub fn repeated(&self, times: usize) -> String {
+        if times == 1 {
+            self.to_string()
+        } else {
+            format!("{}, {times} times.", self.to_string().trim_end_matches('.'))
+        }
+    }
+}
+
 impl std::fmt::Display for Call {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         if let Some(attempt) = &self.attempt {

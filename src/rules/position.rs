@@ -97,7 +97,7 @@ pub trait Notation: Position {
     /// A key and a code that are the same for all symmetric forms of this position and a move in it.
     /// The key does not depend on the move.
     fn canonical(&self, mv: MoveCode) -> (u64, MoveCode) {
-        (self.key() ^ self.turn() as u64, mv)
+        (hash_words([self.key(), self.turn() as u64]), mv)
     }
 
     fn forced_pass(&self) -> Option<Self::Move> {

@@ -43,7 +43,9 @@ impl<'r, P: Searchable> Root<'r, P> {
                     _ => position.salience(*mv, game.last_move()),
                 };
                 *taste = handicap.taste(seed, (*mv).into(), salience);
-                unseen.extend(handicap.overlooks(seed, (*mv).into(), salience).then_some(*mv));
+                unseen.extend(
+                    handicap.at_root().overlooks(seed, (*mv).into(), salience).then_some(*mv),
+                );
             }
             // Whoever has only a few moves looks at them all.
             if moves.len() - unseen.len() >= FEWEST_SEEN && request.lines <= 1 {

@@ -85,6 +85,11 @@ impl Handicap {
         Handicap { nodes: nodes as u64, spread: self.spread - Score::new(narrowing), ..self }
     }
 
+    /// Even a beginner sees more of their own moves than of what may follow.
+    pub(super) fn at_root(self) -> Handicap {
+        Handicap { oversight: self.oversight.map(|it| it.min(150)), ..self }
+    }
+
     /// Whether a move goes unseen. It stays so for the whole search, as a person's blind spot does.
     pub(super) fn overlooks(self, seed: u64, mv: MoveCode, salience: Salience) -> bool {
         let obscurity = Salience::OBVIOUS.0 - salience.0;

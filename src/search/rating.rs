@@ -34,14 +34,14 @@ impl FromStr for Elo {
 /// What one game's ratings are, as matches have found them.
 #[derive(Clone, Copy, Debug)]
 pub struct Ladder {
-    /// Of a person-like player with the handicap of levels 0 to 4, and with the last before level 5.
-    pub rungs: [i16; 6],
+    /// Of a person-like player with the handicap of level 0, a half, 1 and so on to 4. Level 5 is the rung above.
+    pub rungs: [i16; 9],
     /// Of levels 1 to 5.
     pub levels: [i16; 5],
 }
 
-/// At each rung, how often the least striking move goes unseen, in hundredths.
-const OVERSIGHTS: [i32; 6] = [150, 100, 65, 35, 12, 0];
+/// At each whole level from 0, how often the least striking move goes unseen, in hundredths.
+const OVERSIGHTS: [i32; 6] = [900, 100, 65, 35, 12, 0];
 
 impl Ladder {
     pub fn full_strength(&self) -> Elo {
@@ -59,16 +59,18 @@ impl Ladder {
         if elo >= self.full_strength() {
             return None;
         }
-        let rung = self.rungs[1..5].partition_point(|&it| it <= elo.0 as i16);
-        let [low, high] = [rung, rung + 1].map(|it| i32::from(self.rungs[it]));
-        let hundredths = (100 * (i32::from(elo.0) - low) / (high - low)).clamp(0, 99);
+        let rung = self.rungs[1..].partition_point(|&it| it <= elo.0 as i16);
+        let [low, high] =
+            [self.rungs[rung], *self.rungs.get(rung + 1).unwrap_or(&self.levels[4])].map(i32::from);
+        let part = (50 * (i32::from(elo.0) - low) / (high - low)).clamp(0, 49);
+        let (level, hundredths) = (rung / 2, 50 * (rung as i32 % 2) + part);
         let [first, .., last] = levels;
-        let lowest = Handicap { spread: Score::new(3 * first.spread.value()), ..first };
+        let lowest = Handicap { spread: Score::new(4 * first.spread.value()), ..first };
         let steps = [[lowest].as_slice(), &levels, &[last.topmost()]].concat();
-        let fading = (OVERSIGHTS[rung] - OVERSIGHTS[rung + 1]) * hundredths / 100;
+        let fading = (OVERSIGHTS[level] - OVERSIGHTS[level + 1]) * hundredths / 100;
         Some(Handicap {
-            oversight: Some(OVERSIGHTS[rung] - fading),
-            ..steps[rung].toward(steps[rung + 1], hundredths as u16)
+            oversight: Some(OVERSIGHTS[level] - fading),
+            ..steps[level].toward(steps[level + 1], hundredths as u16)
         })
     }
 }

@@ -80,7 +80,7 @@ impl Room {
                 refuse!("only {side} can change {side}'s name, once let in")
             }
             (
-                Command::Board
+                Command::Board(_)
                 | Command::Password(_)
                 | Command::New
                 | Command::Rematch

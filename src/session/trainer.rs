@@ -301,7 +301,7 @@ impl Trainer {
                     Duration::ZERO,
                 ),
                 None => {
-                    drop(self.table.apply(Actor::Keyboard, &Command::Move(text), Duration::ZERO))
+                    drop(self.table.apply(Actor::Keyboard, &Command::Move(text), Duration::ZERO));
                 }
             }
         }
@@ -346,7 +346,7 @@ impl Connection for Trainer {
             }
             Command::Nothing | Command::Wait | Command::Skip => {}
             _ if spec.is_for_training() && spec.scope != Scope::Training => {
-                self.table.apply(Actor::Keyboard, command, Duration::ZERO)?
+                self.table.apply(Actor::Keyboard, command, Duration::ZERO)?;
             }
             _ => refuse!("that cannot be done here; type help for what can"),
         }

@@ -1,15 +1,17 @@
 //! The file that a match or a download adds its games to.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use super::files::{open_file, require_name_for_pgn};
 use super::writing::exclusively;
 use super::{Destination, GameFile};
 use crate::games::{Purpose, check};
-use crate::record::{Detail, Format, Reader};
+use crate::record::{Detail, Format, MAX_GAME_BYTES, Reader};
 use crate::rules::Refusal;
+
+const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 /// A PGN file that games are added to. What it held before stays.
 pub struct Archive {
@@ -29,6 +31,20 @@ impl Archive {
         require_name_for_pgn(destination.path()).map_err(|it| destination.refusal(it))?;
         let file = obstacle.is_none().then(|| appending_to(&destination)).transpose()?;
         Ok(Archive { destination, file })
+    }
+
+    /// Removes a last game that a kill has cut short, if it starts as the writer's own do.
+    pub fn drop_torn_game(path: &Path, start: &str) -> io::Result<()> {
+        let (mut file, mut tail) = (File::options().read(true).write(true).open(path)?, Vec::new());
+        let offset = file.metadata()?.len().saturating_sub(MAX_GAME_BYTES as u64);
+        file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_to_end(&mut tail))?;
+        let at = memchr::memmem::rfind(&tail, b"\n\n[").map_or(0, |at| at + 2);
+        let game = String::from_utf8_lossy(&tail[at..]);
+        let is_whole = game.split_whitespace().next_back().is_some_and(|it| RESULTS.contains(&it));
+        if !is_whole && (game.starts_with(start) || start.starts_with(&*game)) {
+            file.set_len(offset + at.saturating_sub(1) as u64)?;
+        }
+        Ok(())
     }
 
     /// Adds the whole game or none of it.

@@ -55,7 +55,12 @@ impl Table {
             Command::Guess(text) => self.guess(actor, text)?,
             Command::Replay(step) => self.retrace(actor, *step)?,
 
-            Command::Board => self.tell(actor, Event::Board),
+            Command::Board(None) => self.tell(actor, Event::Board),
+            &Command::Board(Some(is_on)) => self.tell(actor, Event::BoardSwitched(is_on)),
+            Command::Rank(name) => self.reply(actor, |it| it.line_in_words(name, true))?,
+            Command::File(name) => self.reply(actor, |it| it.line_in_words(name, false))?,
+            Command::Attackers(name) => self.reply(actor, |it| it.attackers_in_words(name))?,
+            Command::Last => self.reply(actor, |it| Ok(it.last_move_in_words()))?,
             Command::Help => self
                 .tell(actor, Event::Told(self.snapshot(self.viewer_of(actor)).vocabulary().help())),
             Command::Moves => self.reply(actor, |it| Ok(it.legal_moves()))?,
@@ -285,7 +290,7 @@ impl Table {
         let is_alone = self.is_secret() || actor != Actor::Keyboard;
         match self.draw_offer {
             _ if self.seat(!side).computer && self.draw_offer != Some(!side) => {
-                self.errand = Some(Purpose::DrawOffer(!side))
+                self.errand = Some(Purpose::DrawOffer(!side));
             }
             Some(offerer) if offerer == side && is_alone => {
                 let when = if self.distant.is_some() { "" } else { " on their turn" };

@@ -94,6 +94,8 @@ pub enum Event {
     },
     /// Someone asked to see the board.
     Board,
+    /// Someone wants the board drawn after each move, or to play by ear.
+    BoardSwitched(bool),
     /// Someone asked for work that is done away from the table.
     Study(Box<Subject>),
     /// Someone asked for the games of the open file that have these words. With none, it has just been opened.

@@ -9,6 +9,7 @@ mod actions;
 mod blind;
 mod clock;
 mod config;
+mod describing;
 mod distance;
 mod editing;
 mod event;

@@ -44,7 +44,8 @@ impl Snapshot {
     }
 
     pub(super) fn calls_so_far(&self) -> String {
-        Vec::from_iter(self.view.calls(self.view.call_count()).iter().map(ToString::to_string))
+        let calls = self.view.calls(self.view.call_count());
+        Vec::from_iter(calls.chunk_by(|a, b| a == b).map(|run| run[0].repeated(run.len())))
             .join("\n")
     }
 
@@ -66,7 +67,7 @@ impl Snapshot {
     }
 
     /// Answers `where e4`, `where gaps`, `where knight`, `where black`, `where white queen` or `where N`.
-    pub(super) fn locate(&self, what: &str) -> Result<String, Refusal> {
+    pub fn locate(&self, what: &str) -> Result<String, Refusal> {
         let (scene, what) = (&self.scene, what.to_lowercase());
         if let Some(spot) = scene.spot_named(&what) {
             return Ok(match scene.cell(spot) {

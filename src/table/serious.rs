@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::command::Command;
-use crate::rules::{Setup, Side};
+use crate::rules::{BySide, Setup, Side};
 use crate::search::Elo;
 
 /// Whether a command gives help, or changes the terms of the game.
@@ -45,8 +45,11 @@ impl Table {
 
     /// The opponent's rating, if a person has played it from the usual start with no help.
     pub fn serious_opponent(&self) -> Option<Elo> {
-        let side =
-            self.lone_person().filter(|_| self.is_unaided && self.config.move_time.is_none())?;
+        let side = self.lone_person().filter(|_| {
+            self.is_unaided
+                && self.config.move_time.is_none()
+                && self.config.times == BySide::default()
+        })?;
         let rating = self.seat(!side).player().rating(self.kind())?;
         let [start, usual] = [
             self.tree()[crate::tree::ROOT].game.clone(),

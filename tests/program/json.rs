@@ -12,7 +12,7 @@ fn every_object_holds_the_whole_state() {
         "position": "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2",
         "moves": null, "history": ["e2e4", "c7c5"], "result": null, "reason": null,
         "paused": false, "undo_count": 1, "redo_count": 0, "teleport": null, "options": {},
-        "messages": null,
+        "messages": null, "opening": {"code": "B20", "name": "Sicilian Defense"},
         "white": {"name": "You", "computer": false, "level": 2, "time_ms": null},
         "black": {"name": "Level 2", "computer": true, "level": 2, "time_ms": null}
     });

@@ -4,6 +4,7 @@
 mod analysts;
 mod annotating;
 mod bench;
+mod by_ear;
 mod club;
 mod command_line;
 mod compressed;
@@ -11,6 +12,7 @@ mod convert;
 mod download;
 mod encodings;
 mod engine;
+mod explorer;
 mod faults;
 mod files;
 mod fixtures;
@@ -20,6 +22,7 @@ mod kills;
 mod kriegspiel;
 #[cfg(target_os = "linux")]
 mod layers;
+mod learning;
 mod lichess;
 mod lichess_site;
 mod limits;
@@ -42,6 +45,7 @@ mod signals;
 mod solve;
 mod ssh;
 mod stand_in;
+mod tournaments;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;

@@ -27,10 +27,10 @@ fn a_file_of_many_games_is_listed_and_searched() {
     let text = desk.output("open many.pgn", "game 5");
     assert_has(
         &text,
-        "many.pgn has 5 games:\n  1. Réti - Tartakower, 1-0, 1910.??.??\n  2. Tal - Reti, 0-1, Cup\n",
+        "many.pgn has 5 games:\n  1. Réti - Tartakower, 1-0, 1910.??.??, Caro-Kann Defense\n  2. Tal - Reti, 0-1, Cup, ",
     );
     assert_has(&text, "4. Cannot be read: line 5, game 4: the variant \"Atomic\"");
-    assert_has(&text, "5. f5 d6 c3\n");
+    assert_has(&text, "5. f5 d6 c3, Perpendicular Opening\n");
     assert_has(&text, "Game 5 of many.pgn.\nReversi.");
     for (words, numbers) in [
         ("", json!([1, 2, 3, 4, 5])),
@@ -58,7 +58,11 @@ fn a_long_list_comes_a_page_at_a_time() {
     let rows = Vec::from_iter(text.lines().filter(|line| line.contains(". P")));
     assert_eq!(
         (rows.len(), rows[20], rows[50]),
-        (20 + 20 + 11, "  21. P21 - ?, *", "  599. P599 - ?, *")
+        (
+            20 + 20 + 11,
+            "  21. P21 - ?, *, King's Pawn Game",
+            "  599. P599 - ?, *, King's Pawn Game"
+        )
     );
     assert_has(text, "White: P600.");
 }

@@ -96,7 +96,7 @@ fn every_open_game_is_reviewed_and_written_back_as_the_same_game() {
 fn any_format_is_reviewed_from_a_file_or_a_pipe() {
     let (desk, passing) = (desk_with(&RECORD.repeat(2)), "E6F6C4C5C6D6G7F4G4G6E7H8H6G5G8F8");
     let rows = desk.json("review - --move-time 1ms", passing);
-    let pass = json!({"ply": 17, "move": "pass", "best": "pass", "loss": 0.0, "judgement": null});
+    let pass = json!({"ply": 17, "move": "pass", "best": "pass", "loss": 0.0, "judgement": null, "discs": 0, "exact": false});
     assert_eq!(rows[16], pass);
     let annotated = desk.output("review - --move-time 1ms --out -", passing);
     assert_has(&annotated, "[Annotator \"Boardroom\"]");

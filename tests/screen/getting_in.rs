@@ -3,7 +3,7 @@ use crate::terminal::*;
 #[test]
 fn enter_twice_starts_a_game_against_the_computer() {
     let mut program = USUAL.run("");
-    program.see("New game").see_no("Continue").keys("\r\r").see("Your move").see("Level 2");
+    program.see("New game").see_no("Continue").keys("\r\r").see("Your move").see("Elo 650");
     program.keys("e4\r").see("Black: ").see("Your move");
 }
 
@@ -32,8 +32,8 @@ fn a_save_that_cannot_be_read_says_why() {
     std::fs::write(home.path().join("games/torn.pgn"), "1. e4 e4").unwrap();
     std::fs::write(home.path().join("mine.pgn"), "1. d4 Nf6").unwrap();
     let mut program = Launch { home: Some(home.path()), ..USUAL }.run("");
-    program.click_on("Saved games").see("Cannot open").keys("\romin\r").see("no such file");
-    program.keys("e\r").see("Nf6");
+    program.click_on("Saved games").see("Cannot open").keys("\rominx\r").see("no such file");
+    program.keys("\x7f\r").see("Nf6");
 }
 
 #[test]

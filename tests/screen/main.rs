@@ -5,6 +5,7 @@
 mod annotating;
 mod getting_in;
 mod kriegspiel;
+mod learning;
 mod lichess;
 #[allow(dead_code, reason = "the other tests use the rest")]
 #[path = "../program/lichess_site.rs"]

@@ -138,3 +138,22 @@ fn being_told_to_wait_lasts_only_until_the_computer_has_moved() {
     game.keys(":hint\r").see("It is the computer's turn");
     game.keys("s").see("Black: ").see_no("It is the computer's turn");
 }
+
+#[test]
+fn a_premove_is_played_when_the_turn_comes_and_the_bell_rings() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("settings.toml"), "bell = true\n").unwrap();
+    let launch = crate::terminal::Launch { home: Some(home.path()), ..USUAL };
+    let mut terminal = launch.run("play chess --black 5 --move-time 1h");
+    terminal
+        .keys("a3\r")
+        .see("thinking")
+        .click("g1 f3")
+        .see("Premove \"g1f3\"")
+        .keys(ESC)
+        .see_no("Premove");
+    terminal.keys("h3\r").see("Premove \"h3\"");
+    let before = terminal.raw.len();
+    terminal.keys(":level black 1\r").see("2.  h3").see("Your move");
+    terminal.until("the bell", |it| it.raw[before..].contains(&7));
+}

@@ -81,11 +81,11 @@ impl FromStr for Entrant {
                 "move-time" => allowance.move_time = Some(read_duration(value)?),
                 "nodes" => {
                     allowance.nodes =
-                        Some(value.parse().ok().filter(|&it| it > 0).ok_or_else(no_count)?)
+                        Some(value.parse().ok().filter(|&it| it > 0).ok_or_else(no_count)?);
                 }
                 "depth" => {
                     allowance.depth =
-                        Some(value.parse().ok().filter(|&it| it > 0).ok_or_else(no_count)?)
+                        Some(value.parse().ok().filter(|&it| it > 0).ok_or_else(no_count)?);
                 }
                 _ => refuse!(
                     "{} is not name, clock, move-time, nodes or depth; an engine's own options go after uci:",

@@ -129,7 +129,7 @@ impl<'m> Board<'m> {
         let mut budgets = BySide::from_fn(|side| Budget::new(plan.allowance_of(seats[side])));
         match Side::BOTH.map(|side| budgets[side].allowance.clock) {
             [Some(white), Some(black)] if white == black => {
-                table.set_tag("TimeControl", white.tag())
+                table.set_tag("TimeControl", white.tag());
             }
             clocks => Side::BOTH.into_iter().zip(clocks).for_each(|(side, clock)| {
                 clock

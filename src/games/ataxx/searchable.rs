@@ -31,7 +31,7 @@ impl Searchable for Ataxx {
         Handicap::new(50_000, 12),
     ];
     const LADDER: Ladder = Ladder {
-        rungs: [400, 1000, 1600, 2200, 2800, 3400],
+        rungs: [400, 700, 1000, 1300, 1600, 1900, 2200, 2500, 2800],
         levels: [1000, 1600, 2200, 2800, 3500],
     };
     const ROUTES: usize = 64 * 64;

@@ -15,10 +15,14 @@ const COMMON: Tuning = Tuning {
 const LOSERS: Tuning = Tuning { check_extension: true, late_move_pruning: Some(4), ..COMMON };
 const ANTICHESS: Tuning = Tuning { reductions: 55, singular: Some(Score::new(3)), ..COMMON };
 
-const ANTICHESS_LADDER: Ladder =
-    Ladder { rungs: [400, 1000, 1600, 2200, 2800, 3400], levels: [1000, 1600, 2200, 2800, 3500] };
-const LOSERS_LADDER: Ladder =
-    Ladder { rungs: [400, 1000, 1600, 2200, 2800, 3400], levels: [1000, 1600, 2200, 2800, 3500] };
+const ANTICHESS_LADDER: Ladder = Ladder {
+    rungs: [400, 700, 1000, 1300, 1600, 1900, 2200, 2500, 2800],
+    levels: [1000, 1600, 2200, 2800, 3500],
+};
+const LOSERS_LADDER: Ladder = Ladder {
+    rungs: [400, 700, 1000, 1300, 1600, 1900, 2200, 2500, 2800],
+    levels: [1000, 1600, 2200, 2800, 3500],
+};
 const LOSERS_HANDICAPS: [Handicap; 4] = [
     Handicap::new(10, 900),
     Handicap::new(200, 250),

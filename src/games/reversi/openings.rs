@@ -22,7 +22,7 @@ const XOT_TRIALS: [(u64, i32); 2] = [(300, 400), (60_000, 200)];
 
 pub static BOOK: Book = Book::new(include_str!("book.txt"));
 
-pub(super) const NAMES: &str = include_str!("names.txt");
+const NAMES: &str = include_str!("names.txt");
 
 static BY_KEY: LazyLock<HashMap<u64, &str>> = LazyLock::new(|| {
     let entry = |line: &'static str| {

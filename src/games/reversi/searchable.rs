@@ -24,7 +24,7 @@ impl Searchable for Reversi {
         Handicap::new(20_000, 40),
     ];
     const LADDER: Ladder = Ladder {
-        rungs: [400, 1000, 1600, 2200, 2800, 3400],
+        rungs: [400, 700, 1000, 1300, 1600, 1900, 2200, 2500, 2800],
         levels: [1000, 1600, 2200, 2800, 3500],
     };
     const ROUTES: usize = 65;

@@ -54,6 +54,8 @@ fn a_zugzwang_is_found_in_spite_of_the_null_move() {
     let morphy = game_after::<Chess>("kbK5/pp6/1P6/8/8/8/8/R7 w", "");
     let limits = Limits { nodes: Some(100_000), thrifty: true, ..Limits::default() };
     assert_eq!(info(&morphy, &Request::within(limits)), "Ra6");
+    let rooks = game_after::<Chess>("8/8/p1p5/1p5p/1P5p/8/PPP2K1p/4R1rk w", "");
+    assert_eq!(info(&rooks, &Request::within(Limits { nodes: Some(1_500_000), ..limits })), "Rf1");
 }
 
 #[test]

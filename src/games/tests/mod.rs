@@ -2,6 +2,7 @@ mod audits;
 mod conformance;
 mod endings;
 mod independent;
+mod openings;
 mod perft;
 mod rulings;
 mod search;

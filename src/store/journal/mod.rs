@@ -12,7 +12,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use rusqlite::types::ValueRef;
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Transaction, TransactionBehavior};
+use rusqlite::{
+    Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, TransactionBehavior,
+};
 
 pub use self::cards::{Card, Deck, Workload};
 pub use self::games::OwnGame;
@@ -52,17 +54,19 @@ pub struct Journal {
 
 impl Journal {
     pub fn open(home: &Home) -> Result<Journal, Refusal> {
-        let now = std::env::var("BOARDROOM_TODAY").ok().map(|text| {
-            noon_of(&text).ok_or(Refusal::new("BOARDROOM_TODAY should be a date like 2030-01-31"))
-        });
-        Ok(Journal { now: now.transpose()?, ..Journal::at(&home.journal_file()?, &MIGRATIONS)? })
+        Ok(Journal { now: made_up_time()?, ..Journal::at(&home.journal_file()?, &MIGRATIONS)? })
     }
 
     /// For a glance that is not worth making a file for, or an error. A damaged file is left for [`Journal::open`] to tell of.
     pub fn peek(home: &Home) -> Option<Journal> {
         let path = home.journal_file().ok().filter(|it| it.is_file())?;
-        connect(&path, &MIGRATIONS).ok()??;
-        Journal::open(home).ok()
+        let database = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY).ok()?;
+        Some(Journal {
+            path,
+            database: Mutex::new(database),
+            warning: None,
+            now: made_up_time().ok()?,
+        })
     }
 
     fn at(path: &Path, migrations: &[&str]) -> Result<Journal, Refusal> {
@@ -161,6 +165,14 @@ impl Journal {
         });
         done.map_err(|error| Refusal::new(error).within(self.path.display()))
     }
+}
+
+fn made_up_time() -> Result<Option<i64>, Refusal> {
+    let day = std::env::var("BOARDROOM_TODAY").ok().filter(|it| !it.is_empty());
+    day.map(|it| {
+        noon_of(&it).ok_or(Refusal::new("BOARDROOM_TODAY should be a date like 2030-01-31"))
+    })
+    .transpose()
 }
 
 /// Nothing if the file is damaged.

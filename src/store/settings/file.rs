@@ -68,8 +68,10 @@ impl SettingsFile {
     }
 }
 
-fn values(settings: &Settings) -> [(&'static str, Value); 5] {
+fn values(settings: &Settings) -> [(&'static str, Value); 7] {
     [
+        ("bell", settings.bell.into()),
+        ("board", settings.board.into()),
         ("theme", settings.theme.to_string().into()),
         ("pieces", settings.pieces.to_string().into()),
         ("colours", settings.colours.to_string().into()),
@@ -115,8 +117,9 @@ fn adopt(document: &DocumentMut, settings: &mut Settings) -> Result<(), Refusal>
             "theme" => named(item).map(|theme| settings.theme = theme),
             "pieces" => named(item).map(|pieces| settings.pieces = pieces),
             "colours" => named(item).map(|colours| settings.colours = colours),
-            "evaluation_bar" => (item.as_bool().ok_or("true or false".to_owned()))
-                .map(|is_on| settings.evaluation_bar = is_on),
+            "evaluation_bar" => switch(item).map(|is_on| settings.evaluation_bar = is_on),
+            "bell" => switch(item).map(|is_on| settings.bell = is_on),
+            "board" => switch(item).map(|is_on| settings.board = is_on),
             "pace_ms" => (item.as_integer().filter(|ms| (0..=MAX_PACE_MS).contains(ms)))
                 .map(|ms| settings.pace = Duration::from_millis(ms as u64))
                 .ok_or(format!("a number from 0 to {MAX_PACE_MS}")),
@@ -140,6 +143,10 @@ fn adopt(document: &DocumentMut, settings: &mut Settings) -> Result<(), Refusal>
         faults.extend(adopted.err().map(|wanted| format!("{key} should be {wanted}")));
     }
     if faults.is_empty() { Ok(()) } else { Err(Refusal::new(faults.join("; "))) }
+}
+
+fn switch(item: &Item) -> Result<bool, String> {
+    item.as_bool().ok_or("true or false".to_owned())
 }
 
 fn named<T: FromStr + VariantNames>(item: &Item) -> Result<T, String> {

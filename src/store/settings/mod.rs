@@ -55,6 +55,10 @@ pub struct Settings {
     pub pieces: Pieces,
     pub colours: Colours,
     pub evaluation_bar: bool,
+    /// Ring for one's turn, and when time runs low.
+    pub bell: bool,
+    /// Plain mode draws the board. Without it, everything is made to be heard.
+    pub board: bool,
     /// The least time for which each move is shown when two computers play.
     pub pace: Duration,
     /// Only ever set in the file.
@@ -78,6 +82,8 @@ impl Default for Settings {
             pieces: Pieces::default(),
             colours: Colours::default(),
             evaluation_bar: false,
+            bell: false,
+            board: true,
             pace: Duration::from_secs(1),
             equipment: Equipment::default(),
             new_game: BTreeMap::new(),

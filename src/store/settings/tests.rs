@@ -23,6 +23,8 @@ fn the_first_format_still_opens() {
         pieces: Pieces::Letters,
         colours: Colours::Indexed,
         evaluation_bar: true,
+        bell: false,
+        board: true,
         pace: Duration::from_millis(40),
         equipment: Default::default(),
         new_game: form.map(|(key, value)| (key.to_owned(), value.to_owned())).into(),

@@ -111,7 +111,7 @@ impl Tutor<'_> {
                     }
                 }
                 Err(fault) if report.warnings.len() < MAX_WARNINGS => {
-                    report.warnings.push(format!("{file}: {fault}; it is left out"))
+                    report.warnings.push(format!("{file}: {fault}; it is left out"));
                 }
                 _ => {}
             }

@@ -131,7 +131,7 @@ impl Puzzles {
             match puzzle.rating().map(|it| it / SHELF.0) {
                 _ if self.selection.is_in_order => return Ok(Some(puzzle)),
                 Some(shelf) if self.shelves.get(&shelf).is_some_and(|it| it.len() == SHELF.1) => {
-                    self.has_spilt = true
+                    self.has_spilt = true;
                 }
                 _ if !self.is_fresh(&puzzle)? => {}
                 Some(shelf) => self.shelves.entry(shelf).or_default().push(puzzle),

@@ -42,6 +42,34 @@ pub fn picture(state: &Snapshot, may_turn: bool) -> String {
     lines.join("\n")
 }
 
+/// How things stand, in place of a picture. The whole position is told only when it is asked for.
+pub fn in_words(state: &Snapshot, is_whole: bool) -> String {
+    let scene = &state.scene;
+    let guesses = Vec::from_iter(Scene::spots(scene.size).filter_map(|spot| {
+        Some(format!("a {} on {}", scene.cell(spot).guess?.shape.name(), scene.name(spot)))
+    }));
+    let whole = [
+        state.locate("all").ok(),
+        state.locate("gaps").ok().filter(|_| scene.cells.iter().any(|it| it.ground == Ground::Gap)),
+        state
+            .locate("teleports")
+            .ok()
+            .filter(|_| scene.cells.iter().any(|it| it.ground == Ground::Teleport)),
+        (!guesses.is_empty()).then(|| format!("You guess {}.", listed(guesses, "and"))),
+        state.clock_sentence(),
+    ];
+    // Where the count is the game, it is worth hearing every time.
+    let count = (!scene.has_home_edges)
+        .then(|| format!("Black has {}, White {}.", scene.tally.black, scene.tally.white));
+    let parts = whole
+        .into_iter()
+        .flatten()
+        .filter(|_| is_whole)
+        .chain(count)
+        .chain([standing(state, scene)]);
+    Vec::from_iter(parts).join(" ")
+}
+
 /// A moment of a blind game, from the side of whoever saw it so.
 pub fn replayed(state: &Snapshot, entries: usize, eyes: Option<Side>) -> String {
     format!(

@@ -12,6 +12,8 @@ use zeroize::Zeroizing;
 use super::editor::Editor;
 use crate::client::Shown;
 use crate::lines::read_line;
+use crate::store::Home;
+use crate::store::settings::SettingsFile;
 
 pub enum Input {
     Line(String),
@@ -56,6 +58,11 @@ pub trait Console {
     /// Says whether there is a clipboard to put it on.
     fn copy(&mut self, text: &str) -> io::Result<bool>;
 
+    /// Whether the person has asked, in their settings, for no board.
+    fn is_by_ear(&self) -> bool {
+        false
+    }
+
     fn is_interactive(&self) -> bool {
         self.speaker().is_some()
     }
@@ -79,6 +86,7 @@ pub struct Stdio {
     /// For a person with no editor, each message has one line read.
     turns: Option<Sender<()>>,
     has_colour: bool,
+    is_by_ear: bool,
 }
 
 impl Stdio {
@@ -103,11 +111,22 @@ impl Stdio {
             });
         }
         let turns = (is_interactive && editor.is_none()).then_some(turns);
-        Stdio { input, speaker, editor, turns, has_colour }
+        Stdio { input, speaker, editor, turns, has_colour, is_by_ear: false }
+    }
+
+    /// As the person's settings have it.
+    pub fn at_home(home: &Home) -> Stdio {
+        let mut console = Stdio::open();
+        console.is_by_ear = !SettingsFile::open(home.settings_file()).1.board;
+        console
     }
 }
 
 impl Console for Stdio {
+    fn is_by_ear(&self) -> bool {
+        self.is_by_ear
+    }
+
     fn input(&self) -> Receiver<Input> {
         self.input.clone()
     }

@@ -20,17 +20,19 @@ use self::exploring::{indexing_bar, show_indexing};
 use self::studying::Studies;
 use crate::client::{
     LISTED_GAMES, Pager, PasswordDialogue, Shown, explore, games_in_words, primer, question_before,
-    refusal_sentence, welcome, words_for,
+    refusal_sentence, spoken, welcome, words_for,
 };
 use crate::games::Opening;
 use crate::progress::progress_bar;
-use crate::rules::Viewer;
+use crate::rules::{Call, Viewer};
 use crate::session::{Connection, Event, State, Wake};
 
 pub fn run(connection: &mut dyn Connection, console: &mut dyn Console) -> io::Result<()> {
     console.say(&introduction(&connection.state()))?;
     welcome(&connection.state()).map_or(Ok(()), |words| console.say(&words))?;
     let mut narrator = Narrator {
+        is_by_ear: console.is_by_ear(),
+        held_call: None,
         connection,
         console,
         board_is_stale: true,
@@ -55,6 +57,9 @@ struct Narrator<'n> {
     is_stepping: bool,
     studies: Studies,
     pager: Pager,
+    is_by_ear: bool,
+    /// By ear, a call waits until it is clear how often it comes.
+    held_call: Option<(Call, usize)>,
     /// As it was last told.
     opening: Option<Opening>,
 }
@@ -172,7 +177,20 @@ impl Narrator<'_> {
                 self.is_stepping = matches!(event, Event::Stepped(_) | Event::Edited(..));
             }
             wants_board |= matches!(event, Event::Board);
-            self.narrate(event, &state)?;
+            match (&mut self.held_call, event) {
+                (Some((held, times)), Event::Called(call)) if *held == call => *times += 1,
+                (_, Event::Called(call)) if self.is_by_ear && !call.is_move => {
+                    self.release_call()?;
+                    self.held_call = Some((call, 1));
+                }
+                (_, event) => {
+                    self.release_call()?;
+                    self.narrate(event, &state)?;
+                }
+            }
+        }
+        if !state.is_thinking {
+            self.release_call()?;
         }
         // The reply is moments away, and two boards in a row are tiresome to listen to.
         let is_worth_showing = !(state.is_thinking && state.has_person())
@@ -180,12 +198,15 @@ impl Narrator<'_> {
             && state.training.as_ref().is_none_or(|it| it.puzzle.is_some());
         if wants_board || (self.board_is_stale && is_worth_showing) {
             self.board_is_stale = false;
-            self.console.say(&board::picture(&state, !self.is_stepping))?;
             let opening = state.opening();
             if let Some(opening) = opening.filter(|_| wants_board || opening != self.opening) {
                 self.console.say(&format!("Opening: {opening}."))?;
             }
             self.opening = opening;
+            self.console.say(&match self.is_by_ear {
+                true => board::in_words(&state, wants_board),
+                false => board::picture(&state, !self.is_stepping),
+            })?;
         }
         if self.console.is_interactive() {
             self.console.offer(Shown::of(&state));
@@ -193,10 +214,35 @@ impl Narrator<'_> {
         Ok(())
     }
 
+    fn release_call(&mut self) -> io::Result<()> {
+        self.held_call
+            .take()
+            .map_or(Ok(()), |(call, times)| self.console.say(&spoken(&call.repeated(times))))
+    }
+
     fn narrate(&mut self, event: Event, state: &State) -> io::Result<()> {
-        let (console, words) = (&mut *self.console, words_for(&event, state));
+        let words = match &event {
+            _ if !self.is_by_ear => words_for(&event, state),
+            Event::Moved { side, info, .. } => Some(format!("{side}: {}.", info.narration)),
+            Event::Hint(info) => Some(format!("Hint: {}.", info.narration)),
+            // What people have written stays as they wrote it.
+            Event::Said { .. } | Event::Warning(_) | Event::Renamed { .. } | Event::Copied(..) => {
+                words_for(&event, state)
+            }
+            _ => words_for(&event, state).map(|words| spoken(&words)),
+        };
+        let console = &mut *self.console;
         match (event, words) {
+            (Event::BoardSwitched(is_on), words) => {
+                (self.is_by_ear, self.board_is_stale) = (!is_on, is_on);
+                words.map_or(Ok(()), |words| console.say(&words))
+            }
+            // By ear, a new exercise is nothing without its position.
+            (Event::Began(_), Some(words)) if state.is_training && self.is_by_ear => {
+                console.say(&format!("{words}\n{}", state.locate("all").unwrap_or_default()))
+            }
             (Event::Study(subject), _) => {
+                self.studies.is_by_ear = self.is_by_ear;
                 self.studies.begin(*subject, state.equipment.clone(), console)
             }
             (Event::Listed(asked), _) => console.say(
@@ -221,7 +267,7 @@ impl Narrator<'_> {
                 })
             }
             (Event::Copied(_, text), _) if !console.copy(&text)? => console.say(text.trim_end()),
-            (Event::Replayed { entries, eyes }, Some(words)) => {
+            (Event::Replayed { entries, eyes }, Some(words)) if !self.is_by_ear => {
                 console.say(&(words + &board::replayed(state, entries, eyes)))
             }
             (Event::Warning(_), Some(words)) => console.warn(&words),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::console::{Console, Input};
-use crate::client::refusal_sentence;
+use crate::client::{refusal_sentence, spoken};
 use crate::engine::{Equipment, Notify, Task};
 use crate::rules::Refusal;
 use crate::session::{Study, Subject};
@@ -19,6 +19,7 @@ pub struct Studies {
     /// The latest of each kind.
     running: Vec<(Study, Task<Progress>)>,
     last_word: Option<Instant>,
+    pub is_by_ear: bool,
 }
 
 impl Studies {
@@ -29,7 +30,7 @@ impl Studies {
         console: &mut dyn Console,
     ) -> io::Result<()> {
         let Some(speaker) = console.speaker() else {
-            return console.say(&answer(study::settle(subject, equipment)));
+            return console.say(&answer(study::settle(subject, equipment), self.is_by_ear));
         };
         let (study, notify): (_, Notify) =
             (subject.study, Arc::new(move || drop(speaker.send(Input::News))));
@@ -45,7 +46,7 @@ impl Studies {
     pub fn report(&mut self, console: &mut dyn Console) -> io::Result<()> {
         for progress in self.running.iter().flat_map(|(_, task)| task.news.try_iter()) {
             match progress {
-                Progress::Done(results) => console.say(&answer(results))?,
+                Progress::Done(results) => console.say(&answer(results, self.is_by_ear))?,
                 Progress::Reviewed(..)
                     if self.last_word.is_some_and(|time| time.elapsed() < PROGRESS_INTERVAL) => {}
                 Progress::Reviewed(done, count) => {
@@ -58,6 +59,9 @@ impl Studies {
     }
 }
 
-fn answer(results: Result<Results, Refusal>) -> String {
-    results.map_or_else(|refusal| refusal_sentence(&refusal), |results| results.text)
+fn answer(results: Result<Results, Refusal>, is_by_ear: bool) -> String {
+    results.map_or_else(
+        |refusal| refusal_sentence(&refusal),
+        |it| if is_by_ear { spoken(&it.text) } else { it.text },
+    )
 }

@@ -92,7 +92,7 @@ impl App {
             drop(
                 std::thread::Builder::new()
                     .spawn(|| REGISTRY.iter().for_each(|kind| kind.prepare_names())),
-            )
+            );
         });
         app
     }
@@ -159,6 +159,10 @@ impl App {
             Some(Reception::Seated(table)) => self.seat(table),
             _ => Ok(()),
         }
+    }
+
+    pub fn wants_bell(&mut self) -> bool {
+        self.game.as_mut().is_some_and(Play::has_grown_urgent) && self.settings.bell
     }
 
     pub fn take_copied(&mut self) -> Option<String> {

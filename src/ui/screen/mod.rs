@@ -65,7 +65,12 @@ fn drive(
     messages: &Receiver<Message>,
 ) -> io::Result<()> {
     while !app.has_quit() {
-        app.take_copied().into_iter().for_each(|text| terminal.copy(&text));
+        app.take_copied()
+            .into_iter()
+            .for_each(|text| terminal.send(&super::clipboard::sequence(&text)));
+        if app.wants_bell() {
+            terminal.send("\x07");
+        }
         terminal.draw(&mut |buffer| app.draw(buffer))?;
         for message in app.wait(messages).into_iter().chain(messages.try_iter()) {
             // Each key and click acts on a screen that shows what the last one did. The mouse's travel

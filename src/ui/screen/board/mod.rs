@@ -16,13 +16,13 @@ use ratatui::style::Style;
 pub use self::frame::Frame;
 use self::geometry::Seams;
 pub use self::geometry::{Geometry, middle};
-pub use self::square::{MARKS, Square};
+pub use self::square::{MARKS, Square, symbol};
 use super::look::Look;
 use super::surface::Surface;
 use crate::rules::{Gesture, Scene, Spot};
 use crate::search::Score;
 use crate::store::settings::Pieces;
-use crate::tree::Mark;
+use crate::tree::{Colour, Mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Drawing {
@@ -104,9 +104,16 @@ pub fn draw(surface: &mut Surface, geometry: &Geometry, scene: &Scene, overlay: 
             surface.halves(Rect { y: body.bottom(), height: 1, ..body }, own, paper);
         }
     }
+    if scene.has_dots {
+        dots(surface, geometry);
+    }
+    let hint = overlay
+        .hinted
+        .and_then(|it| Some(Mark { colour: Colour::Blue, from: it.from, to: it.to? }));
     overlay
         .marks
         .iter()
+        .chain(&hint)
         .filter(|_| has_arrows)
         .for_each(|mark| arrows::draw(surface, geometry, scene, *mark));
     scores::draw(surface, geometry, overlay);
@@ -125,6 +132,31 @@ fn coordinates(surface: &mut Surface, geometry: &Geometry, scene: &Scene, cursor
         let at = Position { x: geometry.corner.x, ..centre };
         let is_lit = cursor.is_some_and(|it| it.row == index);
         surface.put(at, char::from(b'0' + scene.row_number(index)), style(is_lit));
+    }
+}
+
+/// Where four squares meet, two in from each corner. A disc that reaches so far lies over its dot.
+fn dots(surface: &mut Surface, geometry: &Geometry) {
+    let (look, all, rows) = (surface.look, geometry.squares(), geometry.rows);
+    let lines = [2, u16::from(geometry.size) - 2];
+    for (column, row) in lines.into_iter().flat_map(|column| lines.map(|row| (column, row))) {
+        let (x, y) = (all.x + 2 * rows * column, all.y + rows * row);
+        let ink = Style::new().fg(look.colour(look.board().figures.black));
+        let parts = match geometry.seams {
+            Seams::Ruled => vec![(x, y, if look.is_ascii() { '*' } else { '●' })],
+            Seams::None if rows > 1 && geometry.drawing == Drawing::Shapes => {
+                vec![(x - 1, y - 1, '▗'), (x, y - 1, '▖')]
+            }
+            _ => vec![(x - 1, y - 1, '.')],
+        };
+        let is_free = |&(x, y, _): &(u16, u16, char)| {
+            surface.buffer.cell((x, y)).is_some_and(|it| [" ", "┼"].contains(&it.symbol()))
+        };
+        if parts.iter().all(is_free) {
+            parts
+                .into_iter()
+                .for_each(|(x, y, symbol)| surface.put(Position { x, y }, symbol, ink));
+        }
     }
 }
 

@@ -21,7 +21,7 @@ pub const MARKS: [(&str, &str); 12] = [
     ("[ ]", "the cursor"),
     ("> <", "the piece in hand"),
     ("• ( )", "where it may go, and what it may take"),
-    ("?", "a hint"),
+    ("?", "a hint, where there are too few colours for an arrow or a tint"),
     ("=", "a square that a comment marks"),
     ("+", "in check"),
     ("!", "must capture"),
@@ -210,7 +210,7 @@ impl Square {
 
     fn badge(&self, look: &Look) -> Option<char> {
         first([
-            (self.is_hinted, '?'),
+            (self.is_hinted && look.marks_everything(), '?'),
             (self.mark.is_some(), '='),
             (self.cell.in_check, '+'),
             (self.cell.must_capture, '!'),
@@ -237,7 +237,7 @@ impl Square {
 const PAWN: char = '♙';
 
 /// A figure as one character. Glyphs are the same for both sides, and told apart by colour.
-fn symbol(figure: Figure, drawing: Drawing) -> char {
+pub fn symbol(figure: Figure, drawing: Drawing) -> char {
     match figure.shape {
         _ if drawing == Drawing::Letters => figure.letter(),
         Shape::King => '♚',

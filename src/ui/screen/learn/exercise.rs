@@ -88,13 +88,13 @@ impl ExercisePage {
                 }
                 Event::Study(_) => {
                     action = Dialog::for_event(&event, &self.state, self.sandbox.flipped)
-                        .map(Action::Open)
+                        .map(Action::Open);
                 }
                 Event::Told(text) if text.contains('\n') => {
-                    action = Some(Action::Open(Dialog::Text(text)))
+                    action = Some(Action::Open(Dialog::Text(text)));
                 }
                 Event::Told(text) if self.training().is_none_or(|it| it.task != text) => {
-                    self.remarks.push((text, false))
+                    self.remarks.push((text, false));
                 }
                 Event::Warning(_) => self.remarks.push((words, true)),
                 Event::Copied(_, text) => action = Some(Action::Copy(text)),

@@ -228,7 +228,7 @@ impl ExplorerPage {
         match self.found() {
             Some(found) if found.total.games > 0 => self.draw_findings(surface, area, found),
             Some(_) if indexing.is_complete => {
-                surface.notice_or(area, "No game reached this position.")
+                surface.notice_or(area, "No game reached this position.");
             }
             _ => {}
         }
@@ -332,7 +332,7 @@ impl Layer for ExplorerPage {
             (_, Some(Enter | Right | Char('.' | ' '))) => return self.choose(),
             (_, Some(key @ (Down | Up))) => self.select(if key == Down { 1 } else { -1 }),
             (_, Some(key @ (PageDown | PageUp))) => {
-                self.select(if key == PageDown { 10 } else { -10 })
+                self.select(if key == PageDown { 10 } else { -10 });
             }
             (_, Some(Left)) => return self.press(Left),
             _ => {

@@ -110,7 +110,7 @@ impl Layer for ProgressPage {
             (Enter, _) => return Some(Action::Replace(Dialog::Learn(Lesson::Practice))),
             (_, Some((right, down))) => {
                 self.shown =
-                    (self.shown + count).saturating_add_signed((right + down).into()) % count
+                    (self.shown + count).saturating_add_signed((right + down).into()) % count;
             }
             _ => {}
         }

@@ -38,6 +38,8 @@ impl Abilities {
         } else if ["256", "kitty", "alacritty", "foot", "ghostty"]
             .iter()
             .any(|it| term.contains(it))
+            // A stock xterm has them too, whatever it calls itself.
+            || (term == "xterm" && get("XTERM_VERSION").is_some())
         {
             Colours::Indexed
         } else {

@@ -1,7 +1,7 @@
 //! Turns squares that are pointed at into moves. It knows gestures, and nothing of any game.
 
 use crate::client::Shown;
-use crate::rules::{Gesture, MoveCode, MoveInfo, Spot};
+use crate::rules::{Gesture, MoveCode, MoveInfo, Shape, Spot};
 use crate::ui::screen::board::{Geometry, Overlay};
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::layer::Action;
@@ -98,6 +98,18 @@ impl Hand {
             self.selected = from.is_none().then_some(spot);
             let line = |from| Touch::Line(format!("{option} {} {}", name(from), name(spot)));
             return from.map_or(Touch::Nothing, line);
+        }
+        if let Some(side) = shown.waiting {
+            // One's own piece is a target too, since it may be taken meanwhile.
+            let can_travel = scene
+                .cell(spot)
+                .figure
+                .is_some_and(|it| it.side == side && it.shape != Shape::Disc);
+            self.selected = (from.is_none() && can_travel).then_some(spot);
+            return match from {
+                None if can_travel || scene.has_home_edges => Touch::Nothing,
+                from => Touch::Line(from.map(name).unwrap_or_default() + &name(spot)),
+            };
         }
         let fitting: Vec<&MoveInfo> =
             moves_from(shown, from).filter(|it| it.gesture.to == Some(spot)).collect();

@@ -36,7 +36,8 @@ impl Play {
         self.entry.hand.geometry = Some(frame.board);
         let hinted =
             spotlight.or_else(|| self.entry.typing.gesture(&self.entry.shown)).or(self.hint);
-        let hinted = hinted.or(self.sheet.refused_try()).or(self.selected_try());
+        let hinted =
+            hinted.or(self.premove_gesture()).or(self.sheet.refused_try()).or(self.selected_try());
         let overlay = Overlay {
             ranks: self.ranks(),
             marks: self.known_marks(),

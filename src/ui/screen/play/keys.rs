@@ -67,6 +67,10 @@ impl Play {
                 return None;
             }
             _ if is_typing => {}
+            (Input::RightClick(_), _) | (_, Some(Esc)) if self.premove.take().is_some() => {
+                self.notes.clear();
+                return None;
+            }
             (_, Some(Enter)) if self.has_draft() && self.entry.hand.cursor.is_none() => {
                 return self.offer_to_send();
             }

@@ -10,6 +10,7 @@ mod log;
 pub mod menus;
 mod notes;
 mod panel;
+mod waiting;
 
 use std::time::{Duration, Instant};
 
@@ -61,6 +62,9 @@ pub struct Play {
     is_held: bool,
     chat: Chat,
     has_seen_invitation: bool,
+    premove: Option<String>,
+    /// Whether it was their turn and whether their time was low, when the bell last asked.
+    urgency: Option<[bool; 2]>,
 }
 
 impl Play {
@@ -83,6 +87,8 @@ impl Play {
             is_held: false,
             chat: Chat::default(),
             has_seen_invitation: false,
+            premove: None,
+            urgency: None,
         };
         play.begin();
         if play.state.welcome.as_ref().is_some_and(|it| it.invitation.is_none()) {
@@ -120,6 +126,10 @@ impl Play {
         }
         match line.parse()? {
             Command::Move(text) if self.is_ranking() => self.add_tries(&text).map(|()| None),
+            Command::Move(text) if Shown::of(&self.state).waiting.is_some() => {
+                self.set_premove(text);
+                Ok(None)
+            }
             Command::Any if self.is_ranking() => self.add_tries("any").map(|()| None),
             command => match question_before(&command, &self.state) {
                 Some(question) => {
@@ -155,6 +165,7 @@ impl Play {
             self.connection.poll();
         }
         self.catch_up(settings);
+        self.play_premove(settings);
         if let Wake::Input(message) = wake { Some(message) } else { None }
     }
 
@@ -239,6 +250,11 @@ impl Play {
     }
 
     fn absorb(&mut self, event: &Event) {
+        // A premove answers the very next move, and nothing else.
+        self.premove.take_if(|_| {
+            matches!(event, Event::Seated { .. })
+                || (event.shows_board() && !matches!(event, Event::Moved { .. } | Event::Board))
+        });
         match *event {
             Event::Began(_) => self.begin(),
             Event::Said { ref name, ref text } => return self.chat.add(name, text),

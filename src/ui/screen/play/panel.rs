@@ -9,10 +9,11 @@ use ratatui::text::Span;
 use super::{Chat, Play, log};
 use crate::client::UNSURE;
 use crate::record::clock_face;
-use crate::rules::Side;
+use crate::rules::{Figure, Scene, Shape, Side};
 use crate::session::Presence;
 use crate::text::listed;
 use crate::ui::screen::areas::{take_bottom, take_left, take_top};
+use crate::ui::screen::board::{Drawing, symbol};
 use crate::ui::screen::surface::Surface;
 use crate::ui::screen::words::{width, wrapped};
 
@@ -133,16 +134,42 @@ impl Play {
         }
         let lead = scene.tally[side].saturating_sub(scene.tally[!side]);
         let lead = if lead > 0 { format!(" (+{lead})") } else { String::new() };
-        let tally = Span::styled(
-            format!(" {} {}{lead}", scene.tally_name, scene.tally[side]),
-            look.faint(),
-        );
+        let count = match scene.has_home_edges && !state.rulebook().is_blind {
+            true => self.captures_of(side, look.is_ascii()),
+            false => format!("{} {}", scene.tally_name, scene.tally[side]),
+        };
+        let tally = Span::styled(format!(" {count}{lead}"), look.faint());
         if area.is_empty() {
             line.push(tally);
         } else {
             surface.text(area, tally);
         }
         surface.text(row, line);
+    }
+
+    /// The pieces that the opponent began with and has no more. A pawn that has promoted is not among them.
+    fn captures_of(&self, side: Side, in_letters: bool) -> String {
+        let (start, now) = (self.state.sheet.view_after(0).scene(), &self.entry.shown.scene);
+        let count = |scene: &Scene, shape| {
+            scene.cells.iter().filter(|it| it.figure == Some(Figure { side: !side, shape })).count()
+        };
+        let promoted: usize = Shape::CHESSMEN
+            .iter()
+            .map(|&shape| count(now, shape).saturating_sub(count(&start, shape)))
+            .sum();
+        let symbols = Shape::CHESSMEN.iter().flat_map(|&shape| {
+            let lost = count(&start, shape).saturating_sub(
+                count(now, shape) + if shape == Shape::Pawn { promoted } else { 0 },
+            );
+            std::iter::repeat_n(
+                symbol(
+                    Figure { side: !side, shape },
+                    if in_letters { Drawing::Letters } else { Drawing::Glyphs },
+                ),
+                lost,
+            )
+        });
+        symbols.collect()
     }
 
     /// Whose turn it is and what binds them, or how the game ended.

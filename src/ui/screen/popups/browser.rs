@@ -190,7 +190,7 @@ impl Layer for Browser {
             }
             (_, Some(KeyCode::Tab)) => match shown.get(self.list.selected)? {
                 Entry { role: Role::File, name, .. } => {
-                    self.set_line(self.parts().0.to_owned() + &printable(&name.to_string_lossy()))
+                    self.set_line(self.parts().0.to_owned() + &printable(&name.to_string_lossy()));
                 }
                 entry @ Entry { role: Role::Folder, .. } => return self.enter(entry),
                 _ => {}

@@ -46,6 +46,13 @@ fn fields(settings: &Settings) -> Vec<Field> {
             .at(Some(settings.evaluation_bar)),
         Field::new("pace", "Pace", "How long each move is shown when two computers play.", paces)
             .at(Some(settings.pace.as_millis())),
+        Field::new(
+            "bell",
+            "Bell",
+            "Rings for your turn, and when your time runs low.",
+            [(false, "off"), (true, "on")],
+        )
+        .at(Some(settings.bell)),
     ]
 }
 
@@ -75,6 +82,7 @@ impl Layer for Preferences {
             "theme" => settings.theme = value.parse().ok()?,
             "pieces" => settings.pieces = value.parse().ok()?,
             "colours" => settings.colours = value.parse().ok()?,
+            "bell" => settings.bell = value.parse().ok()?,
             "bar" => settings.evaluation_bar = value.parse().ok()?,
             _ => settings.pace = Duration::from_millis(value.parse().ok()?),
         }

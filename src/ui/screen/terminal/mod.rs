@@ -27,7 +27,8 @@ pub trait Terminal {
 
     fn draw(&mut self, paint: Paint) -> io::Result<()>;
 
-    fn copy(&mut self, text: &str);
+    /// Sends what is no part of a frame, such as a bell.
+    fn send(&mut self, sequence: &str);
 
     /// Gives the terminal back, with any words that should stay on it.
     fn leave(self, farewell: Option<String>);

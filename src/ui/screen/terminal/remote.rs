@@ -166,8 +166,8 @@ impl<W: Write> Terminal for Remote<W> {
         self.output.flush()
     }
 
-    fn copy(&mut self, text: &str) {
-        let _ = self.output.write_all(crate::ui::clipboard::sequence(text).as_bytes());
+    fn send(&mut self, sequence: &str) {
+        let _ = self.output.write_all(sequence.as_bytes());
     }
 
     fn leave(mut self, farewell: Option<String>) {

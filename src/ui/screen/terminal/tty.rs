@@ -86,8 +86,8 @@ impl Terminal for Tty {
     }
 
     // Here and below, the terminal may have been closed, and that is no failure.
-    fn copy(&mut self, text: &str) {
-        let _ = execute!(io::stdout(), style::Print(crate::ui::clipboard::sequence(text)));
+    fn send(&mut self, sequence: &str) {
+        let _ = execute!(io::stdout(), style::Print(sequence));
     }
 
     fn leave(self, farewell: Option<String>) {

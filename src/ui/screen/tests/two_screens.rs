@@ -44,7 +44,7 @@ impl Terminal for Recorder {
         self.frames.send(Vec::from_iter(rows).join("\n")).map_err(io::Error::other)
     }
 
-    fn copy(&mut self, _: &str) {}
+    fn send(&mut self, _: &str) {}
 
     fn leave(self, _: Option<String>) {}
 }
