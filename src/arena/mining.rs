@@ -16,6 +16,8 @@ const WINNING: (f64, f64) = (0.78, 0.58);
 const LEAST_GAP: f64 = 0.3;
 const MAX_OWN_MOVES: usize = 4;
 const MAX_GAME_PLIES: u64 = 160;
+/// A side that has been winning for this many turns has more than one way to do it.
+const DECIDED_AFTER: u32 = 6;
 const MOST_FROM_A_GAME: usize = 2;
 /// With fewer, a guess would do.
 const FEWEST_CHOICES: usize = 4;
@@ -38,7 +40,7 @@ impl Miner {
         let mut game = random_moves(&self.kind.rulebook.start(&Setup::default())?, 2, seed);
         let rungs = self.kind.ladder.map(|it| it.rungs).unwrap_or_default();
         let elo = Elo((rungs[2] as u64 + seed % (rungs[6] - rungs[2]) as u64) as u16);
-        let (mut rows, mut was_winning) = (Vec::new(), [false; 2]);
+        let (mut rows, mut turns_ahead) = (Vec::new(), [0; 2]);
         for ply in 0..MAX_GAME_PLIES {
             let request = Request {
                 elo: Some(elo),
@@ -59,10 +61,13 @@ impl Miner {
             // A puzzle begins with the mistake that allows it.
             let score = self.search(&game, SCREENING_NODES / 3, 1)?.lines[0].score;
             let is_winning = self.kind.chances(score) >= WINNING.0;
-            let is_new = !std::mem::replace(&mut was_winning[game.turn() as usize], is_winning)
-                || score.plies_to_end().is_some();
+            let turns = &mut turns_ahead[game.turn() as usize];
+            *turns = if is_winning { *turns + 1 } else { 0 };
+            if *turns > DECIDED_AFTER {
+                break;
+            }
             if is_winning
-                && is_new
+                && (*turns == 1 || score.plies_to_end().is_some())
                 && before.forced_pass().is_none()
                 && game.mover_view().moves().len() >= FEWEST_CHOICES
             {
@@ -88,15 +93,15 @@ impl Miner {
     }
 
     /// The one winning line, if a short search and then a far longer one both find no other.
-    fn only_win(&mut self, game: &Arc<dyn Game>) -> Result<Option<Line>, Refusal> {
+    fn only_win(&mut self, game: &Arc<dyn Game>, is_first: bool) -> Result<Option<Line>, Refusal> {
         let mut best = None;
         for nodes in [SCREENING_NODES, CONFIRMING_NODES] {
             let mut lines = self.search(game, nodes, 2)?.lines.into_iter();
             let Some(first) = lines.next() else { return Ok(None) };
             let second = lines.next().map_or(-Score::win_in(0), |it| it.score);
             let [high, low] = [first.score, second].map(|it| self.kind.chances(it));
-            // Any move that wins on the spot is taken for the solution.
-            let is_last = first.score.plies_to_end().is_some_and(|plies| plies <= 1);
+            // At the end of a line, any move that wins on the spot is taken for the solution.
+            let is_last = !is_first && first.score.plies_to_end().is_some_and(|plies| plies <= 1);
             if high < WINNING.0 || !(is_last || (low <= WINNING.1 && high - low >= LEAST_GAP)) {
                 return Ok(None);
             }
@@ -117,7 +122,7 @@ impl Miner {
         }
         let mut solution = Vec::new();
         while line.len() < 2 * MAX_OWN_MOVES
-            && let Some(Line { moves, score, .. }) = self.only_win(&game)?
+            && let Some(Line { moves, score, .. }) = self.only_win(&game, line.is_empty())?
         {
             let had_choice = game.mover_view().moves().len() > 1;
             line.push(moves[0]);
@@ -133,6 +138,7 @@ impl Miner {
             };
             line.push(reply);
             game = game.play(reply);
+            self.seen.insert(game.mover_view().key());
             if game.outcome().is_some() || game.forced_pass().is_some() {
                 break;
             }
@@ -144,23 +150,24 @@ impl Miner {
         if captures && first.gesture.to == moves[0].gesture.to && solution.len() == 1 {
             return Ok(None);
         }
-        let own_moves = solution.len().div_ceil(2);
+        let rating = self.grade(&start, &solution)?;
+        if rating == Elo::LEAST.0 {
+            return Ok(None);
+        }
+        let (own_moves, is_chess) = (solution.len().div_ceil(2), self.kind.has_tablebases);
         let themes = [
-            (is_won, if self.kind.has_tablebases { "mate" } else { "finish" }),
+            (is_won, if is_chess { "mate" } else { "finish" }),
             (!is_won, "advantage"),
             (true, ["oneMove", "short", "long", "veryLong"][own_moves - 1]),
             (scene.is_ending(), "endgame"),
-            (
-                scene.has_home_edges && !captures && !first.notation.ends_with(['+', '#']),
-                "quietMove",
-            ),
+            (is_chess && !captures && !first.notation.ends_with(['+', '#']), "quietMove"),
             (moves.iter().skip(1).step_by(2).any(|it| it.gesture.promotion.is_some()), "promotion"),
         ];
         Ok(Some(Row {
             id: format!("{:08x}", start.mover_view().key().unwrap_or_default() >> 32),
             position: before.mover_view().setup().position.unwrap_or_default(),
             moves: Vec::from_iter(moves.iter().map(|it| it.coordinates.as_str())).join(" "),
-            rating: self.grade(&start, &solution)?,
+            rating,
             themes: Vec::from_iter(themes.into_iter().filter(|it| it.0).map(|it| it.1)).join(" "),
         }))
     }

@@ -34,14 +34,17 @@ impl FromStr for Elo {
 /// What one game's ratings are, as matches have found them.
 #[derive(Clone, Copy, Debug)]
 pub struct Ladder {
-    /// Of a person-like player with the handicap of level 0, a half, 1 and so on to 4. Level 5 is the rung above.
-    pub rungs: [i16; 9],
+    /// Of a person-like player with the handicap of level 0, a half, 1 and so on. Level 5 is the rung above.
+    pub rungs: [i16; 10],
     /// Of levels 1 to 5.
     pub levels: [i16; 5],
 }
 
-/// At each whole level from 0, how often the least striking move goes unseen, in hundredths.
-const OVERSIGHTS: [i32; 6] = [900, 100, 65, 35, 12, 0];
+/// At each rung, how often the least striking move goes unseen, in hundredths.
+const OVERSIGHTS: [i32; 11] = [900, 500, 100, 83, 65, 50, 35, 24, 6, 0, 0];
+
+/// A taste is up to two and a half spreads, and has to be an estimate.
+const WIDEST_SPREAD: Score = Score::new(8_000);
 
 impl Ladder {
     pub fn full_strength(&self) -> Elo {
@@ -63,14 +66,23 @@ impl Ladder {
         let [low, high] =
             [self.rungs[rung], *self.rungs.get(rung + 1).unwrap_or(&self.levels[4])].map(i32::from);
         let part = (50 * (i32::from(elo.0) - low) / (high - low)).clamp(0, 49);
-        let (level, hundredths) = (rung / 2, 50 * (rung as i32 % 2) + part);
+        let fading = (OVERSIGHTS[rung] - OVERSIGHTS[rung + 1]) * part / 50;
         let [first, .., last] = levels;
-        let lowest = Handicap { spread: Score::new(4 * first.spread.value()), ..first };
-        let steps = [[lowest].as_slice(), &levels, &[last.topmost()]].concat();
-        let fading = (OVERSIGHTS[level] - OVERSIGHTS[level + 1]) * hundredths / 100;
+        let blurred = |tenths| Handicap {
+            spread: Score::new(first.spread.value() * tenths / 10).min(WIDEST_SPREAD),
+            ..first
+        };
+        let (from, to, hundredths) = match rung {
+            0 => (blurred(100), blurred(25), 2 * part),
+            1 => (blurred(25), first, 2 * part),
+            _ => {
+                let to = levels.get(rung / 2).copied().unwrap_or(last.topmost());
+                (levels[rung / 2 - 1], to, 50 * (rung as i32 % 2) + part)
+            }
+        };
         Some(Handicap {
-            oversight: Some(OVERSIGHTS[level] - fading),
-            ..steps[level].toward(steps[level + 1], hundredths as u16)
+            oversight: Some(OVERSIGHTS[rung] - fading),
+            ..from.toward(to, hundredths as u16)
         })
     }
 }

@@ -31,8 +31,8 @@ impl Searchable for Ataxx {
         Handicap::new(50_000, 12),
     ];
     const LADDER: Ladder = Ladder {
-        rungs: [400, 700, 1000, 1300, 1600, 1900, 2200, 2500, 2800],
-        levels: [1000, 1600, 2200, 2800, 3500],
+        rungs: [400, 650, 840, 1100, 1410, 1670, 1950, 2160, 2680, 3300],
+        levels: [790, 1590, 2200, 2800, 3500],
     };
     const ROUTES: usize = 64 * 64;
     const ARRIVALS: usize = 2 * 64;

@@ -29,8 +29,8 @@ impl Searchable for Chess {
         Handicap::new(25_000, 12),
     ];
     const LADDER: Ladder = Ladder {
-        rungs: [400, 700, 1000, 1300, 1600, 1900, 2200, 2500, 2800],
-        levels: [1000, 1600, 2200, 2800, 3500],
+        rungs: [400, 750, 1090, 1330, 1530, 1720, 1890, 2000, 2130, 2560],
+        levels: [1300, 1600, 1920, 2180, 2900],
     };
     const ROUTES: usize = 4 * ChessMove::ROUTES;
     const ARRIVALS: usize = Piece::NUM * Square::NUM;

@@ -16,12 +16,12 @@ const LOSERS: Tuning = Tuning { check_extension: true, late_move_pruning: Some(4
 const ANTICHESS: Tuning = Tuning { reductions: 55, singular: Some(Score::new(3)), ..COMMON };
 
 const ANTICHESS_LADDER: Ladder = Ladder {
-    rungs: [400, 700, 1000, 1300, 1600, 1900, 2200, 2500, 2800],
-    levels: [1000, 1600, 2200, 2800, 3500],
+    rungs: [400, 450, 590, 700, 1050, 1360, 1640, 1760, 2300, 2660],
+    levels: [790, 1190, 1820, 2420, 2860],
 };
 const LOSERS_LADDER: Ladder = Ladder {
-    rungs: [400, 700, 1000, 1300, 1600, 1900, 2200, 2500, 2800],
-    levels: [1000, 1600, 2200, 2800, 3500],
+    rungs: [400, 420, 550, 730, 1080, 1370, 1580, 1730, 2140, 2600],
+    levels: [680, 1140, 1660, 2260, 2800],
 };
 const LOSERS_HANDICAPS: [Handicap; 4] = [
     Handicap::new(10, 900),

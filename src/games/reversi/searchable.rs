@@ -24,8 +24,8 @@ impl Searchable for Reversi {
         Handicap::new(20_000, 40),
     ];
     const LADDER: Ladder = Ladder {
-        rungs: [400, 700, 1000, 1300, 1600, 1900, 2200, 2500, 2800],
-        levels: [1000, 1600, 2200, 2800, 3500],
+        rungs: [400, 430, 610, 770, 1310, 1520, 1850, 2000, 2420, 2990],
+        levels: [630, 1480, 1990, 2540, 3190],
     };
     const ROUTES: usize = 65;
     const ARRIVALS: usize = 65;

@@ -109,7 +109,7 @@ fn a_ladder_rises_all_the_way() {
         assert!(
             ladder.rungs.is_sorted_by(|a, b| a < b) && ladder.levels.is_sorted_by(|a, b| a < b)
         );
-        assert!(ladder.rungs[0] <= Elo::LEAST.0 as i16 && ladder.rungs[8] < ladder.levels[4]);
+        assert!(ladder.rungs[0] <= Elo::LEAST.0 as i16 && ladder.rungs[9] < ladder.levels[4]);
         assert!(ladder.full_strength() <= Elo::MOST);
     }
 }
