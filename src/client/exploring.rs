@@ -31,12 +31,11 @@ pub fn explore(
 /// The first of the games that reached a position. `names_files` is for a collection of several.
 pub fn games_in_words(findings: &Findings, names_files: bool) -> String {
     let (total, shown) = (findings.total.games, findings.games.len());
-    let extent =
-        if shown < total { format!(", of which the first {shown} are") } else { String::new() };
+    let extent = if (1..total).contains(&shown) { ", beginning with" } else { "" };
     let heading = format!(
         "{} reached this position{extent}{}",
         counted(total, "game"),
-        if total == 0 { "." } else { ":" }
+        if shown == 0 { "." } else { ":" }
     );
     let rows = findings.games.iter().map(|(file, game)| match names_files {
         true => format!("\n  {file}, {}", game.row()),

@@ -37,7 +37,7 @@ impl<'a> Rows<'a> {
     pub fn of(mut text: impl Read + 'a) -> Result<Option<Rows<'a>>, Refusal> {
         let mut head = Vec::new();
         (&mut text).take(4096).read_to_end(&mut head).map_err(Refusal::from_io)?;
-        let start = String::from_utf8_lossy(&head).into_owned();
+        let start = String::from_utf8_lossy(&head).replace('\u{feff}', "");
         let first = start
             .split(['\r', '\n'])
             .map(str::trim)

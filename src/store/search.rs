@@ -92,15 +92,35 @@ impl Search {
 
 /// The two ends of `2000-2400`, `b20-b99`, `2019-2021.06` or `2019-01-01..2019-06-30`.
 fn range(field: &str, text: &str) -> Option<(String, String)> {
+    if field == "elo"
+        && let Some(at) = text.find(|it: char| it.is_ascii_digit())
+    {
+        let elo = text[at..].parse::<u16>().ok();
+        match (&text[..at], elo) {
+            (">=", Some(elo)) => return range(field, &format!("{elo}-")),
+            ("<=", Some(elo)) => return range(field, &format!("-{elo}")),
+            (">", Some(elo)) => return range(field, &format!("{}-", elo.saturating_add(1))),
+            ("<", Some(elo)) => return range(field, &format!("-{}", elo.saturating_sub(1))),
+            _ => {}
+        }
+    }
     let is_end = |end: &str| {
         field != "date" || end.is_empty() || end.bytes().take_while(u8::is_ascii_digit).count() == 4
     };
     let cuts = text.match_indices("..").chain(text.match_indices('-'));
     let mut ends = cuts.map(|(at, sign)| (&text[..at], &text[at + sign.len()..]));
     let (low, high) = ends.find(|(low, high)| is_end(low) && is_end(high))?;
-    ["elo", "eco", "date"]
-        .contains(&field)
-        .then(|| (comparable(field, low), comparable(field, high)))
+    let (low, mut high) = (comparable(field, low), comparable(field, high));
+    // `B20-99` leaves out the second letter.
+    if field == "eco" && high.starts_with(|it: char| it.is_ascii_digit()) {
+        high.insert(0, low.chars().next()?);
+    }
+    let is_reversed = !high.is_empty() && low > high && !low.starts_with(&high);
+    ["elo", "eco", "date"].contains(&field).then_some(if is_reversed {
+        (high, low)
+    } else {
+        (low, high)
+    })
 }
 
 /// A value in a form that sorts as text, as far as it is known.

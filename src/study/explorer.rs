@@ -44,16 +44,19 @@ impl Expedition {
         const FIRST_GAMES: usize = 100;
         let files = places.iter().map(games_under).collect::<Result<Vec<_>, _>>()?.concat();
         let games = files.iter().filter_map(|file| file.games().ok()).flatten().take(FIRST_GAMES);
-        let mut kinds = games.filter_map(|found| Some(check(found, Purpose::Check).ok()?.kind));
-        let Some(kind) = kind
-            .or_else(|| kinds.find(|it| !it.rulebook.is_blind))
-            .filter(|it| !it.rulebook.is_blind)
+        let starts = games
+            .filter_map(|found| check(found, Purpose::Check).ok().map(|it| (it.kind, it.start)));
+        let mut starts = Vec::from_iter(starts.filter(|it| !it.0.rulebook.is_blind));
+        let Some(kind) = kind.or(starts.first().map(|it| it.0)).filter(|it| !it.rulebook.is_blind)
         else {
             refuse!("{} holds no game that can be explored", listed(places, "and"));
         };
-        drop(kinds);
-        let past =
-            pasted::position(kind, &Setup { position, ..Setup::default() })?.mover_view().past();
+        starts.retain(|it| std::ptr::eq(it.0, kind));
+        // Games of Chess960 and the like never pass through the usual start.
+        let is_elsewhere = position.is_none() && starts.iter().all(|it| it.1.position.is_some());
+        let start = starts.into_iter().next().filter(|_| is_elsewhere).map(|it| it.1);
+        let start = start.unwrap_or(Setup { position, ..Setup::default() });
+        let past = pasted::position(kind, &start)?.mover_view().past();
         let mut cursor =
             Cursor::at_end(GameTree::new(kind.rulebook, kind.rulebook.start(&past.start)?));
         for (side, text) in past.moves {

@@ -21,7 +21,12 @@ pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="no public test data")
 
 def run(home, *arguments):
     environment = {**os.environ, "BOARDROOM_HOME": str(home)}
-    done = subprocess.run([BOARDROOM, *map(str, arguments)], capture_output=True, check=True, env=environment)
+    done = subprocess.run(
+        [BOARDROOM, *map(str, arguments)],
+        capture_output=True,
+        check=True,
+        env=environment,
+    )
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
@@ -30,7 +35,9 @@ def games_of(path):
         return list(iter(lambda: chess.pgn.read_game(source), None))
 
 
-@pytest.mark.parametrize("name", ["lichess_db_1000k.pgn", "chessbase-dortmund-latin1.pgn"])
+@pytest.mark.parametrize(
+    "name", ["lichess_db_1000k.pgn", "chessbase-dortmund-latin1.pgn"]
+)
 def test_the_explorer_counts_as_python_chess_does(name, tmp_path):
     counts: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for game in games_of(DATA / "pgn" / name):
@@ -44,8 +51,14 @@ def test_the_explorer_counts_as_python_chess_does(name, tmp_path):
             board.push(move)
     positions = sorted(counts, key=lambda position: -counts[position].total())
     for position in positions[:100] + positions[100::250]:
-        rows = run(tmp_path, "explore", DATA / "pgn" / name, "--position", position, "--json")
-        ours = {(row["move"], column): row[column] for row in rows for column in ["games", *COLUMNS.values()]}
+        rows = run(
+            tmp_path, "explore", DATA / "pgn" / name, "--position", position, "--json"
+        )
+        ours = {
+            (row["move"], column): row[column]
+            for row in rows
+            for column in ["games", *COLUMNS.values()]
+        }
         assert +Counter(ours) == counts[position], position
 
 
@@ -57,7 +70,13 @@ def test_a_polyglot_book_is_followed_to_its_end():
         for seed in range(20):
             board = chess.Board()
             while known := [entry.move for entry in book.find_all(board)]:
-                engine.configure({"OwnBook": True, "BookFile": str(path), "Seed": str(100 * seed + board.ply())})
+                engine.configure(
+                    {
+                        "OwnBook": True,
+                        "BookFile": str(path),
+                        "Seed": str(100 * seed + board.ply()),
+                    }
+                )
                 move = engine.play(board, chess.engine.Limit(depth=1)).move
                 assert move is not None and move in known
                 castlings += board.is_castling(move)
@@ -65,15 +84,21 @@ def test_a_polyglot_book_is_followed_to_its_end():
         assert castlings > 0
 
 
-@pytest.mark.parametrize("position", ["8/8/8/4k3/8/8/4P3/4K3 w", "8/8/4k3/8/8/8/1NB5/4K3 w"])
+@pytest.mark.parametrize(
+    "position", ["8/8/8/4k3/8/8/4P3/4K3 w", "8/8/4k3/8/8/8/1NB5/4K3 w"]
+)
 def test_a_tablebase_adjudicates(position, tmp_path):
     out, folder = tmp_path / "games.pgn", DATA / "syzygy"
     options = ["--games", 6, "--seed", 1, "--syzygy", folder, "--out", out, "--json"]
     run(tmp_path, "match", "chess", 2, 2, "--position", position, *options)
-    games = [game for game in games_of(out) if game.headers["Termination"] == "adjudication"]
+    games = [
+        game for game in games_of(out) if game.headers["Termination"] == "adjudication"
+    ]
     with chess.syzygy.open_tablebase(str(folder)) as tables:
         for game in games:
             board = game.end().board()
             verdict = tables.probe_wdl(board) * (1 if board.turn else -1)
-            assert game.headers["Result"] == {2: "1-0", -2: "0-1"}.get(verdict, "1/2-1/2")
+            assert game.headers["Result"] == {2: "1-0", -2: "0-1"}.get(
+                verdict, "1/2-1/2"
+            )
     assert games

@@ -58,6 +58,10 @@ fn a_search_takes_ranges_and_a_player_is_a_whole_name() {
     for (words, found) in [
         ("elo:2000-2400", &[2, 3][..]),
         ("elo:-1000", &[1]),
+        ("elo:2400-2000", &[2, 3]),
+        ("elo:>2400", &[4]),
+        ("elo:<=2100", &[1, 2]),
+        ("eco:B20-99", &[3, 4]),
         ("elo:2400-", &[3, 4]),
         ("eco:B20-B99", &[3, 4]),
         ("eco:c6-c7", &[1, 2]),
@@ -132,8 +136,15 @@ fn reversi_starts_from_a_balanced_opening_and_counts_to_sixty() {
         (52, true, false)
     );
     let replies =
-        desk.json("play reversi --white human", "f5; d6; c3; history; save r.pgn; goto 2");
+        desk.json("play reversi --white human", "f5; d6; c3; history; save r.pgn; edit on; goto 2");
     assert_eq!(replies[4]["messages"][0], "1. f5 2. d6 3. c3");
-    assert_eq!(replies[6]["history"], json!(["f5", "d6"]));
+    assert_eq!(replies[7]["history"], json!(["f5", "d6"]));
     assert_eq!(movetext(&desk.read("r.pgn")), "1. f5 d6 2. c3 *");
+}
+
+#[test]
+fn games_that_all_start_elsewhere_are_explored_from_the_first_one() {
+    let desk = Desk::new();
+    desk.write("e.pgn", "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"]\n\n1. Kd2 *\n");
+    assert_has(desk.output("explore e.pgn", ""), "Kd2");
 }

@@ -132,7 +132,7 @@ fn an_export_becomes_a_report_and_its_mistakes_come_back_on_later_days() {
     let desk = Desk::new();
     desk.write("g.pgn", GAMES);
     assert_has(desk.refusal("review g.pgn --all"), "give --player");
-    assert_has(desk.refusal("review g.pgn --all --player Dee"), "Bob, Ann and Cy");
+    assert_has(desk.refusal("review g.pgn --all --player Dee"), r#""Bob", "Ann" and "Cy""#);
     let report = on("2030-01-01", &desk, "review g.pgn --all --player ann", "");
     let row = |name: &str| report.iter().find(|it| it["name"] == name).unwrap();
     assert_eq!((&row("ann")["games"], &row("under 10 s")["mistakes"]), (&json!(1), &json!(1)));
@@ -239,4 +239,51 @@ fn reversi_is_reviewed_in_discs() {
     assert!(ending.iter().all(|it| it["exact"] == true && it["discs"].as_i64().unwrap() % 2 == 0));
     assert!(ending.iter().any(|it| it["discs"] != 0));
     assert_has(desk.output("review r.pgn --move-time 5ms", ""), "Lead in discs by move");
+}
+
+#[test]
+fn a_review_of_another_player_leaves_your_own_record_alone() {
+    let desk = Desk::new();
+    desk.write("g.pgn", GAMES);
+    desk.output("review g.pgn --all --player Ann --move-time 5ms", "");
+    let progress = desk.last("progress chess", "");
+    assert_has(
+        desk.output("review g.pgn --all --player Cy --move-time 5ms", ""),
+        "not the name that you gave",
+    );
+    assert_eq!(desk.last("progress chess", ""), progress);
+    desk.output("progress --name Cy", "");
+    desk.output("review g.pgn --all --move-time 5ms", "");
+    assert_ne!(desk.last("progress chess", ""), progress);
+}
+
+#[test]
+fn a_review_with_more_time_is_done_again_and_a_card_has_only_the_date_that_is_known() {
+    let desk = Desk::new();
+    let twins = "\n[White \"Ann A\"]\n[Black \"Ann B\"]\n\n1. e4 *\n";
+    desk.write("g.pgn", &(GAMES.replace("2029.12.01", "1977.??.??") + twins));
+    for (time, kept) in [("5ms", ":5000000"), ("9ms", ":9000000"), ("5ms", ":9000000")] {
+        let warnings =
+            desk.said(&format!("review g.pgn --all --player Ann --move-time {time}"), "").2;
+        assert_has(warnings, "both players have the name");
+        assert_has(desk.output("progress --export -", ""), kept);
+    }
+    assert_has(desk.output("practise", ""), "Against Bob, 1977, you played");
+}
+
+#[test]
+fn puzzles_of_two_files_may_share_an_id() {
+    let desk = Desk::new();
+    desk.write("a.epd", "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id \"1\";\n");
+    desk.write("b.epd", "6k1/5ppp/8/8/8/8/8/1R2K3 w - - bm Rb8#; id \"1\";\n6k1/5ppp/8/8/8/8/8/2R1K3 w - - bm Rc8#; id \"2\";\n");
+    desk.json("puzzles --from a.epd", "Ra8");
+    assert_eq!(states(&desk.json("puzzles --from b.epd", "Rb8")), "1 open, 1 solved");
+    assert_eq!(states(&desk.json("puzzles --from b.epd", "")), "2 open");
+}
+
+#[test]
+fn one_skip_passes_a_whole_line_of_a_drill() {
+    let desk = Desk::new();
+    desk.write("r.pgn", "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 *\n");
+    assert_has(desk.output("drill r.pgn --side white", "skip"), "That is the whole repertoire.");
 }

@@ -44,7 +44,7 @@ fn a_file_of_many_games_is_listed_and_searched() {
         let found = state["games"].as_array().unwrap().iter().map(|game| &game["number"]);
         assert_eq!(json!(Vec::from_iter(found)), numbers, "{words}");
     }
-    let tal = json!({"number": 2, "white": "Tal", "black": "Reti", "result": "black", "date": null, "event": "Cup", "opening": null, "error": null});
+    let tal = json!({"number": 2, "white": "Tal", "black": "Reti", "result": "black", "date": null, "event": "Cup", "opening": "Queen's Pawn Game", "error": null});
     assert_eq!(desk.last("open - --game 2", ANNOTATED.repeat(2).as_str())["result"], "white");
     assert_eq!(desk.last("open one.pgn", "load many.pgn; games tal cup")["games"], json!([tal]));
 }

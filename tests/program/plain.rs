@@ -7,6 +7,7 @@ fn a_game_is_told_in_sentences_around_a_board_with_coordinates() {
     let ending = "\
 Black plays Qh4#: queen from d8 to h4, checkmate.
 Black wins by checkmate.
+Opening: A00 Barnes Opening: Fool's Mate.
 
    a  b  c  d  e  f  g  h
 8  r  n  b [.] k  b  n  r  8

@@ -155,7 +155,7 @@ fn uci_has_a_rating_a_book_and_the_chances_of_each_result() {
     );
     assert_eq!(
         engine.ask(
-            "setoption name OwnBook value true; setoption name BookFile value book.bin; go",
+            "setoption name OwnBook value true; setoption name BookFile value book.bin; go depth 3",
             "bestmove"
         ),
         "bestmove h2h3\n"

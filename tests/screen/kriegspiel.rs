@@ -83,7 +83,7 @@ fn enter_after_the_last_move_leads_to_the_replay_with_every_try() {
     let mut game = USUAL.run("play kriegspiel --black human --position 7k/8/6K1/8/p7/P7/8/1R6_w");
     game.see("Black: choose").keys("\r").see("White: choose").keys("\r");
     game.keys("a4\rRb8\r").see("Home replay").keys("\r\r").see("Looking back: 0 of 2");
-    game.keys(".").see("1. a4     Illegal move").see_marks("a3", " ♙?").see_marks("h8", " ♚ ");
+    game.keys(".").see("1. a4     Illegal move").see_hinted("a3").see_marks("h8", " ♚ ");
     game.keys("tt")
         .see("As Black saw it")
         .see_marks("a3", "   ")
@@ -110,7 +110,7 @@ fn with_no_referee_tries_are_numbered_put_in_order_and_sent() {
     let mut game = launch.run("play kriegspiel --post Don --position 4k3/8/8/4p3/4P3/8/8/4K1N1_w");
     game.keys("b\rb\r").see("White: choose").keys("w\rw\r").see("type a try");
     game.keys("e5\r").see("1 e5").see("None is sure").keys("e5\r").see("it is in the list");
-    game.keys("Nh3\rNf3\r").see("2 Nh3  3 Nf3").see_marks("f3", "3 ?");
+    game.keys("Nh3\rNf3\r").see("2 Nh3  3 Nf3").see_marks("f3", "3  ").see_hinted("f3");
     game.keys("-").see("2 Nf3  3 Nh3").keys("]\x7f").see_no("Nh3").see_marks("h3", "   ");
     game.keys("y").see("Send these tries?").keys("y\r").see("hand over").keys("\r");
     game.see("Black: type your password").see_no("Nf3").keys("b\r").see("Illegal move");

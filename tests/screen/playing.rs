@@ -36,7 +36,7 @@ fn the_cursor_and_the_list_make_moves() {
     let mut game = chess("");
     game.keys(&format!("{UP}\r{UP}{UP}\r")).see("e2 to e4");
     game.keys("kkkh jj ").see("d7 to d5").keys("\t\r\t\r").see("a2 to a4");
-    game.keys("m").see("Legal moves").keys("nf").see_marks("f6", "  ?").keys("\r").see("g8 to f6");
+    game.keys("m").see("Legal moves").keys("nf").see_hinted("f6").keys("\r").see("g8 to f6");
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn the_menu_gives_commands_without_typing_them() {
 fn hints_and_the_evaluation_bar_come_when_asked_for() {
     let mut game = chess("--position 6k1/5ppp/8/8/8/8/8/R3K3_w");
     assert!(!game.text().contains("wins in"));
-    game.keys("i").see("Hint: Ra8#").see_marks("a8", "  ?").keys("w").see("White wins in 1");
+    game.keys("i").see("Hint: Ra8#").see_hinted("a8").keys("w").see("White wins in 1");
 }
 
 #[test]
@@ -127,8 +127,8 @@ fn two_computers_can_be_paused_stepped_and_slowed() {
 #[test]
 fn keys_are_answered_while_the_computer_thinks() {
     let mut game = USUAL.run("play chess --black 5 --move-time 1h");
-    game.keys("e4\r").see("Black is thinking").keys("?").see("flip the board").keys(ESC);
-    game.keys("d4\r").see("It is the computer's turn").keys("u").see("Your move");
+    game.keys("a3\r").see("Black is thinking").keys("?").see("flip the board").keys(ESC);
+    game.keys("d4\r").see("Premove").keys("u").see("Your move");
 }
 
 #[test]

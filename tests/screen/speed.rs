@@ -15,7 +15,7 @@ fn a_key_shows_within_a_frame_while_level_five_thinks() {
         [("cursor", [LEFT, RIGHT]), ("flip", ["v", "v"]), ("undo, redo", ["u", "r"])]
     {
         let mut game = LARGE.run("play chess --black 5 --move-time 1h");
-        game.keys("e4\r").see("Black is thinking");
+        game.keys("a3\r").see("Black is thinking");
         let mut times: Vec<Duration> = (0..500)
             .map(|index| {
                 std::thread::sleep(Duration::from_millis(10));

@@ -192,6 +192,14 @@ impl Terminal {
         self.until(&format!("{marks:?} on {name}"), |it| it.marks(name) == marks)
     }
 
+    pub fn see_hinted(&mut self, name: &str) -> &mut Terminal {
+        use vt100::Color::{Idx, Rgb};
+        let teals = [Rgb(0x45, 0xab, 0x98), Rgb(0x37, 0x96, 0x83), Idx(37), Idx(30)];
+        self.until(&format!("a hint on {name}"), |it| {
+            teals.contains(&it.cell(it.square(name)).bgcolor())
+        })
+    }
+
     pub fn click_at(&mut self, place: Place) -> &mut Terminal {
         self.keys(&(mouse(0, place, 'M') + &mouse(0, place, 'm')))
     }

@@ -31,8 +31,8 @@ impl Searchable for Ataxx {
         Handicap::new(50_000, 12),
     ];
     const LADDER: Ladder = Ladder {
-        rungs: [400, 650, 840, 1100, 1410, 1670, 1950, 2160, 2680, 3300],
-        levels: [790, 1590, 2200, 2800, 3500],
+        rungs: [400, 730, 920, 1180, 1490, 1750, 2030, 2240, 2760, 3380],
+        levels: [870, 1670, 2280, 2880, 3580],
     };
     const ROUTES: usize = 64 * 64;
     const ARRIVALS: usize = 2 * 64;

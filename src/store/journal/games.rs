@@ -43,6 +43,18 @@ impl Journal {
         })
     }
 
+    /// Another player's is filed under no game, so that it spares a second review and counts for nothing.
+    pub fn keep_review_apart(&self, game: &OwnGame, review: &str) -> Result<(), Refusal> {
+        let values = params![game.id, game.side.to_string(), game.at, review];
+        self.write(|it| {
+            it.execute("REPLACE INTO games VALUES (?, '', ?, ?, '', NULL, ?)", values).map(drop)
+        })
+    }
+
+    pub fn forget_review(&self, id: &str) -> Result<(), Refusal> {
+        self.write(|it| it.execute("UPDATE games SET review = NULL WHERE id = ?", [id]).map(drop))
+    }
+
     pub fn review_of(&self, id: &str) -> Result<Option<String>, Refusal> {
         let query = "SELECT review FROM games WHERE id = ? AND review IS NOT NULL";
         self.read(|it| it.query_one(query, [id], |row| row.get(0)).optional())

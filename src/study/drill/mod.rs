@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 pub use self::repertoire::Repertoire;
-use super::course::{Course, Exercise, Word, past_pass};
+use super::course::{Course, Exercise, Word, past_pass, played};
 use crate::games::{Checked, check_pgn};
 use crate::rules::{Game, MoveCode, Refusal};
 use crate::search::Signals;
@@ -27,11 +27,23 @@ pub struct Drill {
     answered: HashMap<u64, bool>,
     /// Those missed in the line in hand.
     missed: Vec<u64>,
+    /// The positions of the line in hand, until it has a verdict. To skip it is to skip them all.
+    unsettled: Vec<u64>,
     departures: Option<String>,
 }
 
 fn card_id(key: u64) -> String {
     format!("{key:016x}")
+}
+
+fn positions_of(exercise: &Exercise) -> Result<Vec<u64>, Refusal> {
+    let mut game = played(&exercise.kind.rulebook.start(&exercise.start)?, &exercise.lead)?;
+    let mut keys = Vec::new();
+    for text in &exercise.line {
+        keys.extend(game.mover_view().key());
+        game = past_pass(game.play_text(text)?);
+    }
+    Ok(keys)
 }
 
 impl Drill {
@@ -68,6 +80,7 @@ impl Drill {
             pressing,
             answered: HashMap::new(),
             missed: Vec::new(),
+            unsettled: Vec::new(),
             departures,
         })
     }
@@ -137,7 +150,10 @@ impl Course for Drill {
     ) -> Result<Result<Exercise, String>, Refusal> {
         self.repertoire.warnings.drain(..).for_each(|warning| say(Word::Warning(warning)));
         let questions = &self.repertoire.questions;
-        self.queue.retain(|&index| self.answered.get(&questions[index].key) != Some(&true));
+        self.queue.retain(|&index| {
+            let key = &questions[index].key;
+            self.answered.get(key) != Some(&true) && !self.unsettled.contains(key)
+        });
         if let Some(index) = self
             .missed
             .drain(..)
@@ -155,6 +171,7 @@ impl Course for Drill {
         while let Some(index) = self.queue.pop_front() {
             // A line may go on past a draw, where no move can be asked for.
             if let Ok(exercise) = self.exercise(index) {
+                self.unsettled = positions_of(&exercise)?;
                 return Ok(Ok(exercise));
             }
         }
@@ -195,10 +212,15 @@ impl Course for Drill {
             self.missed.extend(mv.is_none().then_some(key));
         }
         let moves = self.repertoire.moves(&*view);
-        Ok(moves.iter().find(|it| Some(it.0) == mv && !it.1.is_empty()).map(|it| it.1.to_owned()))
+        let comment = moves.iter().find(|it| Some(it.0) == mv && !it.1.is_empty()).map(|it| it.1);
+        // More words follow it.
+        Ok(comment.map(|it| {
+            format!("{it}{}", if it.ends_with(char::is_alphanumeric) { "." } else { "" })
+        }))
     }
 
     fn conclude(&mut self, _: &Exercise, is_solved: bool) -> Result<String, Refusal> {
+        self.unsettled.clear();
         Ok(if is_solved { "" } else { "This line will come back." }.to_owned())
     }
 }

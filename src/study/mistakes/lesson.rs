@@ -11,7 +11,7 @@ use crate::games::{Checked, GameKind};
 use crate::record::read_duration;
 use crate::rules::{Refusal, Side};
 use crate::search::Signals;
-use crate::store::journal::{Card, Journal, OwnGame, day_of};
+use crate::store::journal::{Card, Journal, OwnGame};
 use crate::study::review::{Judgement, Review};
 use crate::table::{Study, Subject};
 use crate::text::printable;
@@ -29,6 +29,7 @@ pub struct Lesson {
     /// 1, a half or 0, if the game has ended.
     pub score: Option<f64>,
     pub accuracy: Option<f64>,
+    pub move_time: Duration,
     /// Those where there was a choice.
     pub moves: Vec<Cost>,
 }
@@ -67,6 +68,13 @@ pub struct Mistake {
     pub verdict: String,
 }
 
+/// As much of it as is known: `2029-12-01`, `1977`, or nothing.
+pub fn date_of(game: &Checked) -> String {
+    let tag = ["UTCDate", "Date"].iter().find_map(|name| game.record.tags.known(name));
+    let parts = tag.unwrap_or_default().split(['.', '/', '-']);
+    Vec::from_iter(parts.take_while(|it| it.parse::<u16>().is_ok())).join("-")
+}
+
 pub struct Tutor<'a> {
     pub journal: &'a Journal,
     pub equipment: &'a Arc<Equipment>,
@@ -75,15 +83,21 @@ pub struct Tutor<'a> {
 }
 
 impl Tutor<'_> {
-    /// Reviews one side of a game, and keeps the lesson with a card for each mistake. Nothing if it is stopped.
-    pub fn review(&self, own: &OwnGame, game: Checked) -> Result<Option<Lesson>, Refusal> {
+    /// Reviews one side of a game, and keeps the lesson, with a card for each mistake if it is one's own. Nothing if it is stopped.
+    pub fn review(
+        &self,
+        own: &OwnGame,
+        game: Checked,
+        is_own: bool,
+    ) -> Result<Option<Lesson>, Refusal> {
         let (kind, side) = (game.kind, own.side);
         let opening = game.opening().and_then(|it| it.name.split(':').next()).map(str::to_owned);
         let score =
             game.winner.map(|winner| winner.map_or(0.5, |it| f64::from(u8::from(it == side))));
         let opponent =
             printable(game.record.tags.known(&(!side).to_string()).unwrap_or("?")).into_owned();
-        let source = format!("Against {opponent}, {}", day_of(own.at));
+        let date = Some(date_of(&game)).filter(|it| !it.is_empty()).map(|it| format!(", {it}"));
+        let source = format!("Against {opponent}{}", date.unwrap_or_default());
         let cursor = Cursor::at_end(game.into_tree()?);
         let subject =
             Subject { study: Study::Review, kind, cursor, seats: Default::default(), record: None };
@@ -117,9 +131,13 @@ impl Tutor<'_> {
                 cards.extend(self.card(kind, &review.subject.cursor.tree, &review, step, &source));
             }
         }
-        let lesson = Lesson { side, opening, score, accuracy: review.accuracy(side), moves };
+        let (accuracy, move_time) = (review.accuracy(side), self.move_time);
+        let lesson = Lesson { side, opening, score, accuracy, move_time, moves };
         let text = serde_json::to_string(&lesson).map_err(Refusal::new)?;
-        self.journal.keep_review(kind, own, lesson.accuracy, &text, &cards)?;
+        match is_own {
+            true => self.journal.keep_review(kind, own, accuracy, &text, &cards)?,
+            false => self.journal.keep_review_apart(own, &text)?,
+        }
         Ok(Some(lesson))
     }
 

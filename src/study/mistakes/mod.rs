@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use sha2::{Digest, Sha256};
 
+use self::lesson::{Lesson, date_of};
 pub use self::lesson::{MOVE_TIME, Tutor};
 pub use self::practice::Practice;
 pub use self::report::Report;
@@ -18,7 +19,6 @@ use crate::store::journal::{Journal, OwnGame, noon_of};
 use crate::store::{GameFile, is_called};
 use crate::text::{listed, printable, quoted};
 
-const MAX_WARNINGS: usize = 5;
 /// A file of many players is not worth counting them all.
 const MAX_NAMES: usize = 10_000;
 
@@ -71,7 +71,7 @@ pub fn count_games(file: &GameFile, name: &str) -> Result<usize, Refusal> {
             names => refuse!(
                 "{} plays in no game of {file}; those who play most are {}",
                 quoted(name),
-                listed(names.iter().take(3), "and")
+                listed(names.iter().take(3).map(|it| quoted(it)), "and")
             ),
         },
         count => Ok(count),
@@ -86,33 +86,32 @@ impl Tutor<'_> {
         name: &str,
         mut progress: impl FnMut(usize),
     ) -> Result<Report, Refusal> {
-        if self.journal.name()?.is_none() {
+        let own_name = self.journal.name()?;
+        if own_name.is_none() {
             self.journal.set_name(name)?;
         }
         let (mut report, mut seen, mut done) = (Report::new(name), HashSet::new(), 0);
+        report.is_own = own_name.is_none_or(|own| is_called(&own, name) || is_called(name, &own));
         for found in file.games()?.take_while(|_| !self.signals.is_stopped()) {
             let side = found.record.as_ref().ok().map(|record| side_of(record, name));
-            if side == Some(None) {
+            if let (Some(None), Ok(record)) = (side, &found.record) {
+                if record.tags.known("White").is_some_and(|tag| is_called(tag, name)) {
+                    let fault = format!("both players have the name {}", quoted(name));
+                    report.leave_out(file, found.place.of(Refusal::new(fault).into()));
+                }
                 continue;
             }
             match check(found, Purpose::Rewrite).map(|game| (side.flatten(), game)) {
                 Ok((Some(side), game))
                     if !game.kind.rulebook.is_blind && !game.moves.is_empty() =>
                 {
-                    let (own, kind) = (self.own_game(&game, side), game.kind);
-                    let known = self
-                        .journal
-                        .review_of(&own.id)?
-                        .and_then(|it| serde_json::from_str(&it).ok());
+                    let (own, kind) = (self.own_game(&game, side, report.is_own), game.kind);
                     if seen.insert(own.id.clone()) {
-                        let lesson =
-                            known.map_or_else(|| self.review(&own, game), |it| Ok(Some(it)))?;
+                        let lesson = self.recall_or_review(&own, game, report.is_own)?;
                         lesson.iter().for_each(|lesson| report.add(kind, lesson));
                     }
                 }
-                Err(fault) if report.warnings.len() < MAX_WARNINGS => {
-                    report.warnings.push(format!("{file}: {fault}; it is left out"));
-                }
+                Err(fault) => report.leave_out(file, fault),
                 _ => {}
             }
             done += 1;
@@ -122,14 +121,30 @@ impl Tutor<'_> {
         Ok(report)
     }
 
+    /// A review that had less time than this one is done again.
+    fn recall_or_review(
+        &self,
+        own: &OwnGame,
+        game: Checked,
+        is_own: bool,
+    ) -> Result<Option<Lesson>, Refusal> {
+        let known = self.journal.review_of(&own.id)?;
+        match known.map(|text| serde_json::from_str::<Lesson>(&text)) {
+            Some(Ok(lesson)) if lesson.move_time >= self.move_time => return Ok(Some(lesson)),
+            Some(_) => self.journal.forget_review(&own.id)?,
+            None => {}
+        }
+        self.review(own, game, is_own)
+    }
+
     /// It is known by its players, its date and its moves, so that a later export of the same games adds nothing.
-    fn own_game(&self, game: &Checked, side: Side) -> OwnGame {
+    fn own_game(&self, game: &Checked, side: Side, is_own: bool) -> OwnGame {
         let tag = |names: &[&str]| {
             names.iter().find_map(|name| game.record.tags.known(name)).unwrap_or_default()
         };
-        let (date, time) =
-            (tag(&["UTCDate", "Date"]).replace(['.', '/'], "-"), tag(&["UTCTime", "Time"]));
+        let (date, time) = (date_of(game), tag(&["UTCTime", "Time"]));
         let facts = (
+            is_own,
             side,
             tag(&["White"]),
             tag(&["Black"]),
@@ -144,7 +159,8 @@ impl Tutor<'_> {
             .collect();
         let since_noon = crate::record::read_duration(time)
             .map_or(0, |it| (it.as_secs() % 86_400) as i64 - 43_200);
-        let at = noon_of(&date).map_or(self.journal.now(), |noon| noon + since_noon);
+        let noon = ["", "-01", "-01-01"].iter().find_map(|rest| noon_of(&format!("{date}{rest}")));
+        let at = noon.map_or(self.journal.now(), |noon| noon + since_noon);
         OwnGame {
             id,
             side,

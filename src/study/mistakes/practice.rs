@@ -89,7 +89,7 @@ impl Practice {
                 move_time: MOVE_TIME,
                 signals,
             };
-            tutor.review(&own, check_pgn(&own.pgn)?)?;
+            tutor.review(&own, check_pgn(&own.pgn)?, true)?;
             return Ok(true);
         }
         Ok(false)

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::lesson::{Cost, Lesson};
 use crate::games::GameKind;
+use crate::store::GameFile;
 use crate::study::review::{Judgement, percent};
 use crate::text::counted;
 
@@ -14,6 +15,7 @@ use crate::text::counted;
 const CLOCKS: [(u64, &str); 4] =
     [(120, "over 2 minutes"), (30, "30 s to 2 minutes"), (10, "10 to 30 s"), (0, "under 10 s")];
 const MAX_OPENINGS: usize = 10;
+const MAX_WARNINGS: usize = 5;
 
 pub struct Report {
     player: String,
@@ -21,6 +23,8 @@ pub struct Report {
     groups: BTreeMap<(&'static str, Grouping, usize, String), Group>,
     pub warnings: Vec<String>,
     pub is_partial: bool,
+    /// Or else it is of another player, and leaves one's own record alone.
+    pub is_own: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -55,12 +59,19 @@ pub struct Row<'r> {
 }
 
 impl Report {
+    pub(super) fn leave_out(&mut self, file: &GameFile, fault: impl fmt::Display) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(format!("{file}: {fault}; it is left out"));
+        }
+    }
+
     pub(super) fn new(player: &str) -> Report {
         Report {
             player: crate::text::printable(player).into_owned(),
             groups: BTreeMap::new(),
             warnings: Vec::new(),
             is_partial: false,
+            is_own: true,
         }
     }
 
@@ -154,6 +165,8 @@ impl fmt::Display for Report {
         f.write_str(match (self.is_partial, rows.is_empty()) {
             (true, _) => "Stopped part of the way. The same review goes on from here.",
             (_, true) => "There is no game to review.",
+            _ if !self.is_own => "This is not the name that you gave, so your cards and progress are as they were. If it is yours, set it with: boardroom progress --name NAME",
+            _ if rows.iter().all(|it| it.group.mistakes == 0) => "There is no mistake to practise.",
             _ => "Each mistake is now a card to practise.",
         })
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
 
-use self::supply::{Puzzle, Supply, require_puzzles, supply};
+use self::supply::{Puzzle, Supply, identity_of, require_puzzles, supply};
 use super::course::{Course, Exercise, Word, played};
 use super::standing::change_in_words;
 use crate::engine::with_search_stack;
@@ -98,8 +98,9 @@ impl Puzzles {
     }
 
     fn is_fresh(&self, puzzle: &Puzzle) -> Result<bool, Refusal> {
-        let is_met = || self.journal.has_met(self.selection.kind, Pool::Puzzles, puzzle.id());
-        Ok(!self.offered.contains(puzzle.id()) && (self.is_repeating || !is_met()?))
+        let identity = puzzle.identity();
+        let is_met = || self.journal.has_met(self.selection.kind, Pool::Puzzles, &identity);
+        Ok(!self.offered.contains(&identity) && (self.is_repeating || !is_met()?))
     }
 
     /// Reads on until it has a puzzle near a rating, or has to make do.
@@ -171,7 +172,7 @@ impl Course for Puzzles {
         while !signals.is_stopped() {
             match self.pick(rating, signals, say)?.map(|it| it.into_exercise(self.selection.kind)) {
                 Some(Ok(exercise)) => {
-                    self.offered.insert(exercise.id.clone());
+                    self.offered.insert(identity_of(&exercise));
                     return Ok(Ok(exercise));
                 }
                 Some(Err(fault)) => self.warn(&fault, say),
@@ -243,7 +244,13 @@ impl Course for Puzzles {
     fn conclude(&mut self, exercise: &Exercise, is_solved: bool) -> Result<String, Refusal> {
         let (opponent, score) = (exercise.rating.map(f64::from), f64::from(u8::from(is_solved)));
         Ok(
-            match self.journal.rate(exercise.kind, Pool::Puzzles, &exercise.id, opponent, score)? {
+            match self.journal.rate(
+                exercise.kind,
+                Pool::Puzzles,
+                &identity_of(exercise),
+                opponent,
+                score,
+            )? {
                 Some(change) => format!("Your puzzle rating is {}.", change_in_words(change)),
                 None if opponent.is_some() => {
                     "You have tried it before, so your rating stays.".to_owned()

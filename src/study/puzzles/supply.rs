@@ -23,11 +23,20 @@ pub enum Puzzle {
 
 pub type Supply = std::iter::Flatten<crossbeam_channel::IntoIter<Vec<Result<Puzzle, Refusal>>>>;
 
+/// What a puzzle is remembered by. Files of one's own making share ids such as `1`.
+fn identity(id: &str, position: Option<&str>) -> String {
+    format!("{id} {}", first_word(position.unwrap_or_default()).0)
+}
+
+pub fn identity_of(exercise: &Exercise) -> String {
+    identity(&exercise.id, exercise.start.position.as_deref())
+}
+
 impl Puzzle {
-    pub fn id(&self) -> &str {
+    pub fn identity(&self) -> String {
         match self {
-            Puzzle::Row(row) => &row.id,
-            Puzzle::Ready(exercise) => &exercise.id,
+            Puzzle::Row(row) => identity(&printable(&row.id), Some(&row.position)),
+            Puzzle::Ready(exercise) => identity_of(exercise),
         }
     }
 

@@ -28,7 +28,10 @@ pub fn ask_name(
         };
     console.say(&format!("What is your name in these games? Press Enter for {likeliest}."))?;
     let answer = console.ask().ok_or(Refusal::new("no name was given"));
-    Ok(answer.map(|name| if name.trim().is_empty() { likeliest } else { name.trim().to_owned() }))
+    Ok(answer.and_then(|name| {
+        let name = if name.trim().is_empty() { &likeliest } else { name.trim() };
+        count_games(file, name).and_then(|_| journal.set_name(name)).map(|()| name.to_owned())
+    }))
 }
 
 /// With a progress bar.

@@ -49,6 +49,7 @@ impl SurveyPage {
                 Tutor { journal: &journal, equipment: &equipment, move_time: MOVE_TIME, signals };
             send(News::Done(count_games(&file, &name).and_then(|games| {
                 send(News::Reviewed(0, games));
+                journal.set_name(&name)?;
                 tutor.survey(&file, &name, |done| send(News::Reviewed(done, games)))
             })));
         };
