@@ -86,10 +86,11 @@ impl<'a> Opened<'a> {
 pub fn text_of_file(mut file: File) -> Result<impl Read, Refusal> {
     let head = head_of(&mut file)?;
     let (packer, whole) = (Packer::of(&head)?, Cursor::new(head).chain(file));
-    Ok(match packer {
+    // A caller may ask for fewer bytes than a character has.
+    Ok(std::io::BufReader::new(match packer {
         Some(packer) => packer.unpack(whole, None).map(|it| Decoded::new(it.input, it.encoding))?,
         None => Decoded::new(whole, None),
-    })
+    }))
 }
 
 fn head_of(input: impl Read) -> Result<Vec<u8>, Refusal> {

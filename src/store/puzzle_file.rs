@@ -32,11 +32,21 @@ pub struct Rows<'a> {
     has_failed: bool,
 }
 
+fn is_heading(line: &str) -> bool {
+    let names = || line.split([',', ';', '\t']).map(|it| it.trim().trim_matches('"'));
+    ["FEN", "Moves"].iter().all(|name| names().any(|it| it.eq_ignore_ascii_case(name)))
+}
+
 impl<'a> Rows<'a> {
     /// Nothing if the text is not such a table.
     pub fn of(mut text: impl Read + 'a) -> Result<Option<Rows<'a>>, Refusal> {
         let mut head = Vec::new();
         (&mut text).take(4096).read_to_end(&mut head).map_err(Refusal::from_io)?;
+        // A title may stand above the heading.
+        let lines = || head.split_inclusive(|it| b"\r\n".contains(it));
+        let title = lines().position(|line| is_heading(&String::from_utf8_lossy(line)));
+        let title_bytes = lines().take(title.unwrap_or(0)).map(<[u8]>::len).sum();
+        head[..title_bytes].iter_mut().filter(|it| !b"\r\n".contains(it)).for_each(|it| *it = b' ');
         let start = String::from_utf8_lossy(&head).replace('\u{feff}', "");
         let first = start
             .split(['\r', '\n'])

@@ -79,7 +79,11 @@ fn a_file_is_picked_from_by_rating_and_theme_however_it_was_saved() {
     desk.write("bare.csv", ROWS);
     desk.write("sheet.csv", &format!("\u{feff}{}", whole.replace(',', ";").replace('\n', "\r\n")));
     desk.write("p.csv.zst", &zstd::encode_all(whole.as_bytes(), 1).unwrap());
-    for name in ["p.csv", "bare.csv", "sheet.csv", "p.csv.zst"] {
+    desk.write(
+        "titled.csv",
+        &format!("My puzzles\n\n{}", whole.replace("mateIn1", &"é".repeat(5000))),
+    );
+    for name in ["p.csv", "titled.csv", "bare.csv", "sheet.csv", "p.csv.zst"] {
         assert_eq!(
             states(&desk.json(&format!("puzzles --from {name}"), "skip; skip; skip")),
             "twin open, easy open, hard open, none"

@@ -29,8 +29,8 @@ impl Searchable for Chess {
         Handicap::new(25_000, 12),
     ];
     const LADDER: Ladder = Ladder {
-        rungs: [400, 750, 1090, 1330, 1530, 1720, 1890, 2000, 2130, 2560],
-        levels: [1300, 1600, 1920, 2180, 2900],
+        rungs: [400, 750, 1090, 1330, 1530, 1720, 1890, 1960, 2020, 2290],
+        levels: [1300, 1600, 1920, 2050, 2900],
     };
     const ROUTES: usize = 4 * ChessMove::ROUTES;
     const ARRIVALS: usize = Piece::NUM * Square::NUM;
