@@ -6,10 +6,10 @@ use std::fmt::Display;
 use std::io::{BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+// These sleep at once. Crossbeam's first yield the processor, which makes a move late on a busy machine.
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
-
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 
 use super::Log;
 use crate::lines::read_line;
@@ -61,7 +61,7 @@ struct Complaints {
 
 impl Complaints {
     fn of(stream: impl Read + Send + 'static) -> Complaints {
-        let (lines, (is_open, end)) = (Arc::<Mutex<VecDeque<String>>>::default(), bounded(0));
+        let (lines, (is_open, end)) = (Arc::<Mutex<VecDeque<String>>>::default(), sync_channel(0));
         let kept = Arc::clone(&lines);
         std::thread::spawn(move || {
             let (mut stream, _is_open) = (BufReader::new(stream), is_open);
@@ -98,7 +98,8 @@ impl Process {
             |error| Refusal::from_io(error).within(format_args!("cannot run {}", engine.program));
         let mut child = command.spawn().map_err(cannot_run)?;
 
-        let ((to_engine, outbox), (inbox, from_engine)) = (unbounded::<String>(), bounded(BACKLOG));
+        let ((to_engine, outbox), (inbox, from_engine)) =
+            (channel::<String>(), sync_channel(BACKLOG));
         if let Some((mut stdin, stdout)) = child.stdin.take().zip(child.stdout.take()) {
             std::thread::spawn(move || {
                 outbox.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
@@ -117,13 +118,13 @@ impl Process {
     /// An engine that says these things whatever it is asked, and then quits.
     #[cfg(any(test, fuzzing))]
     pub fn reciting(mut replies: &[u8]) -> Process {
-        let (inbox, from_engine) = unbounded();
+        let (inbox, from_engine) = channel();
         while let Ok(Some(line)) = read_line(&mut replies) {
             let _ = inbox.send(line);
         }
         Process {
             child: None,
-            to_engine: unbounded().0,
+            to_engine: channel().0,
             from_engine,
             complaints: Complaints::default(),
             log: None,

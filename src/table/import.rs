@@ -94,8 +94,9 @@ impl Table {
     /// For when something is about to be played. An adjourned game goes on under its own names; any
     /// other is a new game, which only says where it came from.
     pub(super) fn take_over(&mut self) {
-        let is_new =
-            !self.cursor.is_at_end() || self.import.as_ref().is_some_and(|it| it.is_finished);
+        // Finding the end takes as long as the game is.
+        let is_new = (self.import.is_some() || !self.origins.is_empty())
+            && (!self.cursor.is_at_end() || self.import.as_ref().is_some_and(|it| it.is_finished));
         if is_new {
             self.origins.clear();
             self.editor.has_edited &= self.import.is_none();
