@@ -28,11 +28,16 @@ fn play(game: &str, players: [&str; 2], options: &str) {
 
 pub fn calibration(stockfish: &Path) {
     for elo in CALIBRATED {
-        let peer = format!("uci:UCI_LimitStrength=true UCI_Elo={elo} '{}'", stockfish.display());
+        let peer = format!(
+            "move-time=100ms uci:UCI_LimitStrength=true UCI_Elo={elo} '{}'",
+            stockfish.display()
+        );
+        // Weak players throw away a lead that strong ones keep.
+        let resign = if elo < 2600 { "1200,4" } else { "600,3" };
         play(
             "chess",
             [&format!("elo:{elo}"), &peer],
-            "--games 200 --move-time 100ms --resign 1000,4",
+            &format!("--games 200 --resign {resign} --draw 15,8,50"),
         );
     }
 }

@@ -12,6 +12,7 @@ use crate::games::GameKind;
 use crate::rules::{Refusal, Side};
 use crate::session::{Connected, Launcher};
 use crate::store::journal::Journal;
+use crate::store::settings::SettingsFile;
 use crate::store::{Consent, Destination, GameFile, Home};
 use crate::study::puzzles::Selection;
 use crate::study::standing::Standing;
@@ -157,6 +158,7 @@ impl ProgressArguments {
         if self.interface.json {
             return super::print_json(standings);
         }
-        Ok(writeln!(output, "{}", progress(&standings))?)
+        let has_plots = SettingsFile::open(home.settings_file()).1.board;
+        Ok(writeln!(output, "{}", progress(&standings, has_plots))?)
     }
 }

@@ -176,8 +176,10 @@ impl Standing {
         }
     }
 
-    pub fn report(&self) -> String {
-        let parts = self.series().flat_map(|it| it.sentence().into_iter().chain(it.plot()));
+    pub fn report(&self, has_plots: bool) -> String {
+        let parts = self
+            .series()
+            .flat_map(|it| it.sentence().into_iter().chain(it.plot().filter(|_| has_plots)));
         Vec::from_iter(
             [format!("{}. {}", self.title, self.due_sentence())].into_iter().chain(parts),
         )

@@ -36,8 +36,9 @@ fn each_game_at_two_sizes() {
         ("reversi", "", "f5 d6 c3 d3 c4", "disc on c4"),
     ] {
         for size @ (columns, rows) in [(80, 24), (160, 50)] {
-            let mut terminal =
-                Launch { size, ..USUAL }.run(&format!("play {game} {options} {TWO_PEOPLE}"));
+            let home = with_settings("animation = false");
+            let mut terminal = Launch { size, home: Some(home.path()), ..USUAL }
+                .run(&format!("play {game} {options} {TWO_PEOPLE}"));
             terminal.keys(&(moves.replace(' ', "\r") + "\rv"));
             terminal.until("the last move, flipped", |it| {
                 it.text().contains(last) && it.square("a1").0 > it.square("b1").0
@@ -63,13 +64,53 @@ fn the_sides_keep_their_colours_on_any_background_and_no_pawn_is_an_emoji() {
 
 #[test]
 fn a_terminal_gets_only_the_colours_that_it_has() {
-    for (term, has_indexed) in [("xterm-256color", true), ("xterm", false)] {
-        let environment = &[("TERM", term), ("COLORTERM", "")];
-        let terminal = Launch { environment, ..USUAL }.run("play chess");
-        let raw = String::from_utf8_lossy(&terminal.raw);
-        assert_eq!((raw.contains("38;2;"), raw.contains("38;5;")), (false, has_indexed));
-        let ground = |name| terminal.cell(terminal.square(name)).bgcolor();
-        assert_ne!(ground("a3"), ground("a4"));
+    let launch =
+        |answers| Launch { environment: &[("TERM", "xterm"), ("COLORTERM", "")], answers, ..USUAL };
+    let mut mute = launch("").spawn("play chess");
+    mute.see("Your move");
+    assert!(!mute.has_sent("38;") && !mute.has_sent("\x1b_G"));
+    assert_eq!(["a3", "a4"].map(|name| mute.marks(name)), ["   ", "░░░"]);
+
+    let modest = launch(USUAL.answers).run("play chess");
+    assert!(modest.has_sent("38;5;") && !modest.has_sent("38;2;"));
+    assert_ne!(
+        modest.cell(modest.square("a3")).bgcolor(),
+        modest.cell(modest.square("a4")).bgcolor()
+    );
+    launch("\x1bP>|XTerm(379)\x1b\\\x1b[?64c")
+        .run("play chess")
+        .until("24 bits", |it| it.has_sent("38;2;"));
+}
+
+#[test]
+fn in_the_usual_window_the_board_fills_the_height_and_takes_clicks() {
+    let mut game = Launch { size: (80, 24), ..USUAL }.run(&format!("play chess {TWO_PEOPLE}"));
+    assert_eq!(["a8", "h1"].map(|name| game.square(name)), [(5, 0), (47, 21)]);
+    game.click("g1 f3").see("g1 to f3").click_on("u undo").see("r redo");
+}
+
+#[test]
+fn a_piece_slides_unless_that_is_turned_off() {
+    for animation in [true, false] {
+        let home = with_settings(&format!("animation = {animation}"));
+        let launch = Launch { size: (100, 30), home: Some(home.path()), ..USUAL };
+        let mut game =
+            launch.run(&format!("play chess --position 7k/8/8/8/8/8/8/R6K_w {TWO_PEOPLE}"));
+        let has_rook = |it: &Terminal, name| it.cell(it.square(name)).bgcolor() == WHITE;
+        game.keys("Ra7\r").see("a1 to a7").until("its arrival", |it| has_rook(it, "a7"));
+        // Each frame is looked at, however many came at once.
+        let (mut replay, (x, y)) = (
+            vt100::Parser::new(30.try_into().unwrap(), 100.try_into().unwrap(), 0),
+            game.square("a1"),
+        );
+        let has_not_left =
+            String::from_utf8_lossy(&game.raw).split_inclusive("\x1b[?2026l").any(|frame| {
+                replay.process(frame.as_bytes());
+                let screen = replay.screen();
+                screen.contents().contains("a1 to a7")
+                    && (y - 12..=y).any(|y| screen.cell(y, x).unwrap().bgcolor() == WHITE)
+            });
+        assert_eq!(has_not_left, animation);
     }
 }
 

@@ -13,6 +13,7 @@ mod lichess_site;
 mod looks;
 mod manners;
 mod opening;
+mod pictures;
 mod plain;
 mod playing;
 mod post;

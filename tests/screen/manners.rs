@@ -146,3 +146,14 @@ fn keys_that_arrive_during_a_redraw_are_not_echoed_or_eaten() {
     game.keys("\x15e4\r").see("1.  e4");
     assert!(!String::from_utf8_lossy(&game.raw).contains("^["));
 }
+
+#[test]
+fn no_key_is_late_or_lost_around_a_resize() {
+    let mut game = USUAL.run("play chess --black human");
+    let mut typed = "zz".to_owned();
+    game.keys(":zz").see("zz");
+    for (turn, key) in ('a'..='t').enumerate() {
+        typed.push(key);
+        game.resize((80 + turn as u16 % 2, 23)).keys(&key.to_string()).see(&typed);
+    }
+}

@@ -3,6 +3,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::pictures::{KITTY, XTERM};
 use crate::terminal::*;
 
 const LARGE: Launch = Launch { size: (160, 50), ..USUAL };
@@ -10,18 +11,34 @@ const LARGE: Launch = Launch { size: (160, 50), ..USUAL };
 #[test]
 #[ignore = "a measurement"]
 fn a_key_shows_within_a_frame_while_level_five_thinks() {
+    for (drawing, answers, limit) in
+        [("text", USUAL.answers, 10), ("kitty", KITTY, 30), ("sixel", XTERM, 30)]
+    {
+        println!("In {drawing}:");
+        // The frames of an animation would be taken for answers.
+        let home = with_settings("animation = false");
+        assert!(
+            slowest_key(Launch { answers, home: Some(home.path()), ..LARGE })
+                < Duration::from_millis(limit)
+        );
+    }
+}
+
+/// At the 99th percentile.
+fn slowest_key(launch: Launch) -> Duration {
     let mut slowest = Duration::ZERO;
     for (what, keys) in
         [("cursor", [LEFT, RIGHT]), ("flip", ["v", "v"]), ("undo, redo", ["u", "r"])]
     {
-        let mut game = LARGE.run("play chess --black 5 --move-time 1h");
+        let mut game = launch.run("play chess --black 5 --move-time 1h");
         game.keys("a3\r").see("Black is thinking");
+
         let mut times: Vec<Duration> = (0..500)
             .map(|index| {
                 std::thread::sleep(Duration::from_millis(10));
-                let before = game.catch_up().screen().contents();
+                let before = game.catch_up().frames;
                 let start = Instant::now();
-                game.keys(keys[index % 2]).until("a change", |it| it.screen().contents() != before);
+                game.keys(keys[index % 2]).until("a change", |it| it.frames > before);
                 start.elapsed()
             })
             .collect();
@@ -32,7 +49,7 @@ fn a_key_shows_within_a_frame_while_level_five_thinks() {
         );
         slowest = slowest.max(times[494]);
     }
-    assert!(slowest < Duration::from_millis(16));
+    slowest
 }
 
 #[cfg(target_os = "linux")]

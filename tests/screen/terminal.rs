@@ -29,9 +29,13 @@ pub struct Launch<'a> {
     pub environment: &'a [(&'a str, &'a str)],
     /// A fresh one if absent.
     pub home: Option<&'a Path>,
+    /// What it says when asked for its name and its graphics.
+    pub answers: &'a str,
 }
 
-pub const USUAL: Launch = Launch { size: (80, 24), is_light: false, environment: &[], home: None };
+/// A row short of the usual, so that each piece is one glyph, which a test can read.
+pub const USUAL: Launch =
+    Launch { size: (80, 23), is_light: false, environment: &[], home: None, answers: "\x1b[?62c" };
 
 pub struct Terminal {
     pty: Box<dyn MasterPty>,
@@ -56,6 +60,7 @@ impl Launch<'_> {
         let [ink, paper] = if self.is_light { ["00", "ff"] } else { ["ff", "00"] };
         let colour = |slot, it| format!("\x1b]{slot};rgb:{it}/{it}/{it}\x07");
         terminal.keys(&(colour(10, ink) + &colour(11, paper) + "\x1b[?62c"));
+        terminal.until("a question about itself", |it| it.has_sent("\x1b[>q")).keys(self.answers);
         terminal.until("the first frame", |it| it.frames > 0 && !it.text().trim().is_empty());
         terminal
     }
@@ -141,6 +146,10 @@ impl Terminal {
         }
     }
 
+    pub fn has_sent(&self, text: &str) -> bool {
+        memchr::memmem::find(&self.raw, text.as_bytes()).is_some()
+    }
+
     pub fn see(&mut self, text: &str) -> &mut Terminal {
         self.until(&format!("{text:?}"), |it| it.text().contains(text))
     }
@@ -161,19 +170,34 @@ impl Terminal {
         self.screen().rows(0, u16::MAX).map(|row| row.trim_end().to_owned()).collect()
     }
 
-    /// Where a square is, by the coordinates that are printed around the board.
+    /// Where a square is, by the coordinates: the only letters and numbers that are in order and evenly spaced.
     pub fn square(&self, name: &str) -> Place {
-        let rows = self.rows();
-        let is_letters = |row: &String| {
-            let squeezed = row.replace(' ', "");
-            squeezed.starts_with("abcdefg")
-                || squeezed.trim_start_matches('h').starts_with("gfedcba")
+        let rows = Vec::from_iter(self.rows().iter().map(|row| Vec::from_iter(row.chars())));
+        let at = |x: usize, y: usize| rows.get(y).and_then(|row| row.get(x)).copied();
+        let find = |wanted: char, first: char, (right, down): (usize, usize)| {
+            let starts = (0..rows.len()).flat_map(|y| (0..rows[y].len()).map(move |x| (x, y)));
+            let mut lines = starts
+                .filter(|&(x, y)| at(x, y) == Some(first))
+                .flat_map(|start| (-16..=16).map(move |step: isize| (start, step)));
+            let place = |((x, y), step): ((usize, usize), isize), label: char| {
+                let by = step * (label as isize - first as isize);
+                (
+                    x.wrapping_add_signed(by * right as isize),
+                    y.wrapping_add_signed(by * down as isize),
+                )
+            };
+            let is_in_order = |&line: &_| {
+                (first..)
+                    .take(7)
+                    .all(|label| at(place(line, label).0, place(line, label).1) == Some(label))
+            };
+            place(
+                lines.find(is_in_order).unwrap_or_else(|| panic!("no board:\n{}", self.text())),
+                wanted,
+            )
         };
-        let letters = rows.iter().find(|row| is_letters(row)).unwrap();
-        let margin = letters.len() - letters.trim_start().len();
-        let is_numbered = |row: &String| row.chars().take(margin).any(|c| name.ends_with(c));
-        let (x, y) = (letters.find(&name[..1]), rows.iter().position(is_numbered));
-        (x.unwrap() as u16, y.unwrap() as u16)
+        let [file, rank] = [0, 1].map(|index| char::from(name.as_bytes()[index]));
+        (find(file, 'a', (1, 0)).0 as u16, find(rank, '1', (0, 1)).1 as u16)
     }
 
     pub fn cell(&self, (x, y): Place) -> &vt100::Cell {
@@ -194,7 +218,7 @@ impl Terminal {
 
     pub fn see_hinted(&mut self, name: &str) -> &mut Terminal {
         use vt100::Color::{Idx, Rgb};
-        let teals = [Rgb(0x45, 0xab, 0x98), Rgb(0x37, 0x96, 0x83), Idx(37), Idx(30)];
+        let teals = [Rgb(0x45, 0xab, 0x98), Rgb(0x37, 0x96, 0x83), Idx(73), Idx(66)];
         self.until(&format!("a hint on {name}"), |it| {
             teals.contains(&it.cell(it.square(name)).bgcolor())
         })
@@ -282,4 +306,11 @@ impl Drop for Terminal {
 
 pub fn mouse(button: u8, (x, y): Place, end: char) -> String {
     format!("\x1b[<{button};{};{}{end}", x + 1, y + 1)
+}
+
+/// A Boardroom folder.
+pub fn with_settings(text: &str) -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("settings.toml"), text).unwrap();
+    home
 }

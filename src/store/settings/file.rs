@@ -68,8 +68,11 @@ impl SettingsFile {
     }
 }
 
-fn values(settings: &Settings) -> [(&'static str, Value); 7] {
+fn values(settings: &Settings) -> [(&'static str, Value); 10] {
     [
+        ("animation", settings.animation.into()),
+        ("squares", settings.squares.to_string().into()),
+        ("set", settings.set.to_string().into()),
         ("bell", settings.bell.into()),
         ("board", settings.board.into()),
         ("theme", settings.theme.to_string().into()),
@@ -117,6 +120,9 @@ fn adopt(document: &DocumentMut, settings: &mut Settings) -> Result<(), Refusal>
             "theme" => named(item).map(|theme| settings.theme = theme),
             "pieces" => named(item).map(|pieces| settings.pieces = pieces),
             "colours" => named(item).map(|colours| settings.colours = colours),
+            "squares" => named(item).map(|squares| settings.squares = squares),
+            "set" => named(item).map(|set| settings.set = set),
+            "animation" => switch(item).map(|is_on| settings.animation = is_on),
             "evaluation_bar" => switch(item).map(|is_on| settings.evaluation_bar = is_on),
             "bell" => switch(item).map(|is_on| settings.bell = is_on),
             "board" => switch(item).map(|is_on| settings.board = is_on),

@@ -49,11 +49,36 @@ pub enum Colours {
     None,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Squares {
+    /// What the game is usually played on.
+    #[default]
+    Auto,
+    Wood,
+    Green,
+    Blue,
+    Grey,
+}
+
+/// The design of the pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Set {
+    #[default]
+    Staunton,
+    Rosewood,
+    Modern,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub theme: Theme,
     pub pieces: Pieces,
     pub colours: Colours,
+    pub squares: Squares,
+    pub set: Set,
+    pub animation: bool,
     pub evaluation_bar: bool,
     /// Ring for one's turn, and when time runs low.
     pub bell: bool,
@@ -81,6 +106,9 @@ impl Default for Settings {
             theme: Theme::default(),
             pieces: Pieces::default(),
             colours: Colours::default(),
+            squares: Squares::default(),
+            set: Set::default(),
+            animation: true,
             evaluation_bar: false,
             bell: false,
             board: true,

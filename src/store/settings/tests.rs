@@ -23,11 +23,10 @@ fn the_first_format_still_opens() {
         pieces: Pieces::Letters,
         colours: Colours::Indexed,
         evaluation_bar: true,
-        bell: false,
-        board: true,
+
         pace: Duration::from_millis(40),
-        equipment: Default::default(),
         new_game: form.map(|(key, value)| (key.to_owned(), value.to_owned())).into(),
+        ..Settings::default()
     };
     let (settings, fault, _) = opened_and_changed(text);
     assert_eq!((settings, fault.as_str()), (expected.clone(), ""));

@@ -50,10 +50,10 @@ pub fn review_all(
     report
 }
 
-pub fn progress(standings: &[Standing]) -> String {
+pub fn progress(standings: &[Standing], has_plots: bool) -> String {
     if standings.is_empty() {
         NO_PROGRESS.to_owned()
     } else {
-        Vec::from_iter(standings.iter().map(Standing::report)).join("\n\n")
+        Vec::from_iter(standings.iter().map(|it| it.report(has_plots))).join("\n\n")
     }
 }

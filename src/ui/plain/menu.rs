@@ -98,7 +98,7 @@ fn study(
     let journal = Journal::open(&launcher.home)?;
     let warned = journal.warning.iter().try_for_each(|it| console.warn(&format!("Warning: {it}.")));
     let text = if word == "progress" {
-        learning::progress(&Standing::all(&journal)?)
+        learning::progress(&Standing::all(&journal)?, !console.is_by_ear())
     } else {
         let file = GameFile::on_disk(path)?;
         let name = learning::ask_name(&journal, &file, console).map_err(Refusal::from_io)??;

@@ -5,10 +5,11 @@ use std::io;
 use crossbeam_channel::{Receiver, Sender, never, select};
 use crossterm::event::{Event, KeyCode};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 
 use super::areas::take_top;
+use super::board::Motion;
 use super::dialogs::Dialog;
 use super::input::Input;
 use super::layer::{Action, Kind, Layer, Obeyed};
@@ -19,7 +20,7 @@ use super::pages::{GameList, Lobby, MainMenu};
 use super::play::Play;
 use super::study::StudyBoard;
 use super::surface::{Hit, Surface};
-use super::terminal::{Message, redrawing};
+use super::terminal::{Message, Painted, redrawing};
 use super::words::{sentence, wrapped};
 use crate::client::lobby::{Reception, receive};
 use crate::command::{Command, LobbyCommand};
@@ -34,8 +35,8 @@ const SMALLEST: Size = Size::new(40, 16);
 
 pub struct App {
     launcher: Launcher,
-    abilities: Abilities,
     notify: Notify,
+    motion: Motion,
     settings: Settings,
     file: SettingsFile,
     has_failed_to_save: bool,
@@ -53,18 +54,13 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(
-        launcher: Launcher,
-        abilities: Abilities,
-        messages: &Sender<Message>,
-        opening: Option<Opening>,
-    ) -> App {
+    pub fn new(launcher: Launcher, messages: &Sender<Message>, opening: Option<Opening>) -> App {
         let (file, settings, fault) = SettingsFile::open(launcher.home.settings_file());
         let is_guest = launcher.is_guest;
         let mut app = App {
             launcher,
-            abilities,
             notify: redrawing(messages),
+            motion: Motion::new(redrawing(messages)),
             copied: None,
             settings,
             file,
@@ -395,16 +391,16 @@ impl App {
         }
     }
 
-    /// Returns where the terminal's cursor belongs, if anywhere.
-    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
-        let look = Look::new(&self.settings, self.abilities);
-        let whole = buffer.area;
+    pub fn draw(&mut self, buffer: &mut Buffer, abilities: Abilities) -> Painted {
+        let (look, whole, page) =
+            (Look::new(&self.settings, abilities), buffer.area, self.top_page());
         let mut surface = Surface::new(buffer, &look);
+        surface.motion =
+            Some(&mut self.motion).filter(|_| abilities.is_near && self.settings.animation);
         self.is_cramped = whole.width < SMALLEST.width || whole.height < SMALLEST.height;
         if self.is_cramped {
             ask_for_room(&mut surface);
         } else {
-            let page = self.top_page();
             let spotlight = self.layers.last().and_then(|top| top.spotlight());
             match (page, &mut self.game) {
                 (Some(page), _) if page + 1 < self.layers.len() => {
@@ -419,14 +415,15 @@ impl App {
                 top.draw(&mut surface);
             }
         }
-        let caret = surface.caret;
+        let painted = Painted { caret: surface.caret, pictures: surface.pictures };
         self.hits = surface.hits;
+        self.motion.end_frame();
         if look.is_ascii() {
             for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
                 cell.set_char(cell.symbol().chars().next().map_or('?', in_ascii));
             }
         }
-        caret
+        painted
     }
 }
 

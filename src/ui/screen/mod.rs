@@ -23,9 +23,9 @@ mod move_list;
 mod moving;
 mod opening;
 mod pages;
+mod picture;
 mod play;
 mod popups;
-
 mod study;
 mod surface;
 mod terminal;
@@ -53,7 +53,7 @@ pub fn run(
     opening: Option<Opening>,
 ) -> io::Result<()> {
     let (sender, messages) = terminal.messages();
-    let mut app = App::new(launcher, terminal.abilities(), &sender, opening);
+    let mut app = App::new(launcher, &sender, opening);
     let result = drive(&mut app, &mut terminal, &messages);
     terminal.leave(app.leave());
     result
@@ -71,7 +71,8 @@ fn drive(
         if app.wants_bell() {
             terminal.send("\x07");
         }
-        terminal.draw(&mut |buffer| app.draw(buffer))?;
+        let abilities = terminal.abilities();
+        terminal.draw(&mut |buffer| app.draw(buffer, abilities))?;
         for message in app.wait(messages).into_iter().chain(messages.try_iter()) {
             // Each key and click acts on a screen that shows what the last one did. The mouse's travel
             // comes in floods, and needs only one frame.
@@ -92,10 +93,11 @@ fn drive(
                 Message::Terminal(Event::Key(key)) if is_control_key(&key, 'l') => {
                     terminal.restore()?;
                 }
+                Message::Disturbed | Message::Terminal(Event::FocusGained) => terminal.restore()?,
                 Message::Redraw => {}
                 Message::Terminal(event) => app.receive(event),
                 Message::Suspend => app.while_away(|| terminal.suspend())?,
-                Message::Continued => terminal.restore()?,
+
                 Message::Leave => return Ok(()),
                 Message::Failed(fault) => return Err(fault),
             }

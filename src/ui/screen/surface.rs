@@ -9,7 +9,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::areas::{take_bottom, take_left, take_top};
+use super::board::Motion;
 use super::look::Look;
+use super::picture::{CANVAS, Picture};
 use super::words::{fitted, width, wrapped, wrapped_moves};
 
 /// What a click on part of the screen means.
@@ -40,13 +42,25 @@ pub struct Surface<'a> {
     pub caret: Option<Position>,
     /// Something that went wrong, for the top layer to show.
     pub notice: Option<&'a str>,
+    pub pictures: Vec<Picture>,
+    /// Absent if nothing is to be animated.
+    pub motion: Option<&'a mut Motion>,
 }
 
 impl<'a> Surface<'a> {
     /// A blank page.
     pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Surface<'a> {
         buffer.set_style(buffer.area, look.page());
-        Surface { aside: buffer.area, buffer, look, hits: Vec::new(), caret: None, notice: None }
+        Surface {
+            aside: buffer.area,
+            buffer,
+            look,
+            hits: Vec::new(),
+            caret: None,
+            notice: None,
+            pictures: Vec::new(),
+            motion: None,
+        }
     }
 
     pub fn area(&self) -> Rect {
@@ -61,6 +75,16 @@ impl<'a> Surface<'a> {
 
     pub fn fill(&mut self, area: Rect, symbol: char, style: Style) {
         area.positions().for_each(|at| self.put(at, symbol, style));
+    }
+
+    pub fn picture(&mut self, picture: Picture) {
+        self.fill(picture.area, CANVAS, self.look.page().bg(Color::from_u32(picture.ground)));
+        self.pictures.push(picture);
+    }
+
+    /// The background that a cell has so far.
+    pub fn ground(&self, at: Position) -> Color {
+        self.buffer.cell(at).map_or(Color::Reset, |cell| cell.bg)
     }
 
     /// Colours the upper and the lower half of each cell.
@@ -128,23 +152,30 @@ impl<'a> Surface<'a> {
         self.hits.push((area, hit));
     }
 
-    /// A row of buttons. Where room is short, those before the last two give way.
+    /// Rows of buttons. Where room is short, those before the last two give way.
     pub fn buttons(&mut self, area: Rect, buttons: &[Button]) {
         const GAP: u16 = 2;
-        let length = |(key, label, _): &Button| width(key) + 1 + width(label);
+        let places = |buttons: &[Button]| {
+            let mut next = area.as_position();
+            Vec::from_iter(buttons.iter().map(|(key, label, _)| {
+                let length = width(key) + 1 + width(label);
+                if next.x > area.x && next.x + length > area.right() {
+                    next = Position::new(area.x, next.y + 1);
+                }
+                let place = Rect::new(next.x, next.y, length, 1);
+                next.x += length + GAP;
+                place
+            }))
+        };
         let mut buttons = buttons.to_vec();
-        while buttons.len() > 2
-            && buttons.iter().map(|it| length(it) + GAP).sum::<u16>() > area.width + GAP
-        {
+        while buttons.len() > 2 && places(&buttons).iter().any(|it| it.y >= area.bottom()) {
             buttons.remove(buttons.len() - 3);
         }
-        let mut x = area.x;
-        for button @ (key, label, code) in &buttons {
-            let place = Rect { x, width: length(button), ..area }.intersection(area);
+        for (place, (key, label, code)) in places(&buttons).into_iter().zip(&buttons) {
+            let place = place.intersection(area);
             let label = Span::styled(format!(" {label}"), self.look.faint());
             self.text(place, vec![Span::styled(*key, self.look.accent()), label]);
             self.clickable(place, Hit::Key(*code));
-            x = x.saturating_add(length(button) + GAP);
         }
     }
 

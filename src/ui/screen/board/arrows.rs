@@ -14,7 +14,7 @@ const SHAFT: f32 = 0.1;
 const HEAD: f32 = 0.55;
 
 pub fn fit(geometry: &Geometry, look: &Look) -> bool {
-    geometry.rows >= 3 && look.has_colour() && !look.is_ascii()
+    look.canvas.is_some() || (geometry.rows >= 3 && look.has_colour() && !look.is_ascii())
 }
 
 pub fn draw(

@@ -26,10 +26,10 @@ const UPRIGHT: [(char, Points); 6] = [
 ];
 
 /// Fills a circle in the middle of `body`. A `radius` of 1 reaches its top and bottom.
-pub fn fill(surface: &mut Surface, body: Rect, radius: f32, colour: Color, ground: Color) {
+pub fn fill(surface: &mut Surface, body: Rect, radius: f32, colour: Color) {
     let (across, down) = (f32::from(body.width) / 2.0, f32::from(body.height) / 2.0);
     // Across, the blocks come only in halves, so the circle is made to end on one.
-    let radius = (2.0 * radius * across).round() / (2.0 * across);
+    let radius = (4.0 * radius * down).round() / (4.0 * down);
     let points_at = |at: Position| {
         let (left, top) = (f32::from(at.x - body.x) - across, f32::from(at.y - body.y) - down);
         // Most cells are wholly on one side of the edge.
@@ -44,8 +44,9 @@ pub fn fill(surface: &mut Surface, body: Rect, radius: f32, colour: Color, groun
         };
         (0..64).filter(is_inside).map(|bit| 1 << bit).sum::<Points>()
     };
-    let (plain, inverse) = (Style::new().fg(colour).bg(ground), Style::new().fg(ground).bg(colour));
     for at in body.positions() {
+        let ground = surface.ground(at);
+        let (plain, inverse) = (Style::new().fg(colour), Style::new().fg(ground).bg(colour));
         match points_at(at) {
             0 => {}
             Points::MAX => surface.put(at, ' ', inverse),

@@ -3,7 +3,8 @@
 use ratatui::layout::{Position, Rect, Size};
 
 use super::Drawing;
-use crate::rules::{Scene, Spot};
+use crate::rules::{Cloth, Scene, Spot};
+use crate::store::settings::Colours;
 use crate::ui::screen::look::Look;
 
 /// The columns at the left that hold the row numbers.
@@ -15,7 +16,7 @@ pub enum Seams {
     None,
     /// Rows of half blocks, which put a glyph in the middle of a square with an even height.
     HalfRows,
-    /// Lines, where there is no colour to tell squares apart.
+    /// Lines, on felt and where there is no colour to tell squares apart.
     Ruled,
 }
 
@@ -29,20 +30,28 @@ pub struct Geometry {
     pub flipped: bool,
     pub drawing: Drawing,
     pub seams: Seams,
+    /// Without them the coordinates are inside the board.
+    pub has_margins: bool,
 }
 
 impl Geometry {
     /// The largest board that fits, at the top left of the screen until it is placed.
-    pub fn largest(scene: &Scene, room: Size, look: &Look, flipped: bool) -> Option<Geometry> {
+    pub fn largest(scene: &Scene, room: Size, look: &Look, has_margins: bool) -> Option<Geometry> {
         let with_rows = |rows: u16| {
-            let is_ruled = !look.has_colour() && rows > 1;
+            let wants_lines =
+                !look.has_colour() || (scene.cloth == Cloth::Felt && look.canvas.is_none());
+            let is_ruled = wants_lines && rows > 1;
             let drawing = Drawing::of(rows - u16::from(is_ruled), scene.has_home_edges, look);
             let seams = match drawing {
                 _ if is_ruled => Seams::Ruled,
-                Drawing::Glyphs if rows.is_multiple_of(2) => Seams::HalfRows,
+                // Half a cell cannot be shaded.
+                Drawing::Glyphs if rows.is_multiple_of(2) && look.colours != Colours::Sixteen => {
+                    Seams::HalfRows
+                }
                 _ => Seams::None,
             };
-            Geometry { corner: Position::ORIGIN, size: scene.size, rows, flipped, drawing, seams }
+            let (corner, size) = (Position::ORIGIN, scene.size);
+            Geometry { corner, size, rows, flipped: false, drawing, seams, has_margins }
         };
         let most = (room.height.min(room.width / 2)) / u16::from(scene.size);
         let fits = |it: &Geometry| it.area().width <= room.width && it.area().height <= room.height;
@@ -59,14 +68,26 @@ impl Geometry {
     /// The board with its coordinates.
     pub fn area(&self) -> Rect {
         let squares = self.squares();
-        Rect::new(self.corner.x, self.corner.y, squares.width + MARGIN, squares.height + 1)
+        let margins = u16::from(self.has_margins);
+        Rect::new(
+            self.corner.x,
+            self.corner.y,
+            squares.width + MARGIN * margins,
+            squares.height + margins,
+        )
     }
 
-    /// The squares and their seams.
+    /// The squares and their seams. With no margins, the lowest seam is left out too.
     pub fn squares(&self) -> Rect {
         let (across, down) = self.seam_widths();
         let height = self.rows * u16::from(self.size);
-        Rect::new(self.corner.x + MARGIN, self.corner.y, 2 * height + across, height + down)
+        let margins = u16::from(self.has_margins);
+        Rect::new(
+            self.corner.x + MARGIN * margins,
+            self.corner.y,
+            2 * height + across,
+            height + down * margins,
+        )
     }
 
     /// The cells that belong to one square alone.

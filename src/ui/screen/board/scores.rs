@@ -5,19 +5,23 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::{Geometry, Overlay, middle};
+use crate::rules::{Cloth, Scene};
 use crate::search::Score;
 use crate::ui::screen::surface::Surface;
 use crate::ui::screen::words::width;
 
-/// The best are dark on light and underlined, and the rest light on the board.
-pub fn draw(surface: &mut Surface, geometry: &Geometry, overlay: &Overlay) {
+/// The best are dark on light and underlined, and the rest stand on the board itself.
+pub fn draw(surface: &mut Surface, geometry: &Geometry, scene: &Scene, overlay: &Overlay) {
     let (look, best) = (surface.look, overlay.scores.first().map(|&(_, score)| score));
+    let (inks, is_pale) =
+        (look.board().figures, look.canvas.is_some() && scene.cloth != Cloth::Felt);
     for &(spot, score) in &overlay.scores {
         let body = geometry.body(spot);
         let text = label(score, body.width);
         let x = body.x + body.width.saturating_sub(width(&text)) / 2;
         let place = Rect::new(x, middle(body).y, width(&text), 1).intersection(body);
-        let mut style = Style::new().fg(look.colour(look.board().figures.white)).bold();
+        let mut style =
+            Style::new().fg(look.colour(if is_pale { inks.black } else { inks.white })).bold();
         if Some(score) == best {
             style = if look.has_colour() { look.chosen() } else { style }.underlined();
         }

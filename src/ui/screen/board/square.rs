@@ -1,11 +1,11 @@
 //! One square: its tint, its figure, and the marks that say the same as the tint without colour.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 
 use super::geometry::middle;
 use super::stencil::Stencil;
-use super::{Drawing, circle};
+use super::{Drawing, circle, painting};
 use crate::rules::{Cell, Cloth, Figure, Ground, Shape, Side};
 use crate::tree::Colour;
 use crate::ui::screen::look::{Ink, Look};
@@ -13,6 +13,8 @@ use crate::ui::screen::surface::Surface;
 
 /// Radii, where 1 reaches the edge of the square.
 const DISC: f32 = 0.78;
+/// Between lines, which take part of the square.
+const RULED_DISC: f32 = 0.97;
 const RING: f32 = 0.7;
 const DOT: f32 = 0.24;
 
@@ -26,7 +28,7 @@ pub const MARKS: [(&str, &str); 12] = [
     ("+", "in check"),
     ("!", "must capture"),
     ("*", "the last move, where a tint would not show"),
-    ("~", "just turned"),
+    ("~", "just turned, where a tint would not show"),
     ("n", "a letter or a shadow: your guess, in a blind game"),
     ("◎", "a teleport"),
     ("╱", "a gap"),
@@ -37,10 +39,14 @@ pub struct Square {
     pub cell: Cell,
     pub cloth: Cloth,
     pub is_dark: bool,
+    /// There are lines round its body.
+    pub is_ruled: bool,
     pub has_cursor: bool,
     pub is_selected: bool,
     pub is_target: bool,
     pub is_hinted: bool,
+    /// The hint is drawn as an arrow too.
+    pub has_arrow: bool,
     pub mark: Option<Colour>,
 }
 
@@ -51,10 +57,12 @@ impl Square {
             cell: Cell { figure, ..Cell::default() },
             cloth,
             is_dark,
+            is_ruled: false,
             has_cursor: false,
             is_selected: false,
             is_target: false,
             is_hinted: false,
+            has_arrow: false,
             mark: None,
         }
     }
@@ -67,7 +75,7 @@ impl Square {
         }
     }
 
-    fn ground_ink(&self, look: &Look) -> Ink {
+    pub(super) fn ground_ink(&self, look: &Look) -> Ink {
         let (inks, cell) = (look.board(), self.cell);
         let tints = [
             (self.is_selected, inks.selected),
@@ -83,49 +91,47 @@ impl Square {
     }
 
     pub fn draw(&self, surface: &mut Surface, body: Rect, drawing: Drawing) {
-        let look = surface.look;
-        let ground = look.page().bg(self.ground(look));
-        let is_gap = self.cell.ground == Ground::Gap;
-        surface.fill(body, if is_gap { '╱' } else { ' ' }, ground.patch(look.rule()));
+        if let Drawing::Pictures(cell) = drawing {
+            return painting::square(surface, body, cell, self);
+        }
+        let (look, ground) = (surface.look, self.ground(surface.look));
+        let (weave, style) = match self.cell.ground {
+            Ground::Gap => ('╱', look.rule()),
+            _ if self.cell.moved && ground == Color::DarkGray => {
+                ('▒', Style::new().fg(Color::Yellow))
+            }
+            _ if !self.is_dark && ground == Color::DarkGray => ('░', Style::new().fg(Color::Gray)),
+            _ => (' ', look.rule()),
+        };
+        surface.fill(body, weave, look.page().bg(ground).patch(style));
         match drawing {
             Drawing::Shapes => self.draw_shape(surface, body),
             _ => self.draw_symbol(surface, body, drawing),
         }
+        // A disc fills its square, so the marks stand on the lines.
+        let is_full = self.is_ruled && drawing == Drawing::Shapes && self.cloth == Cloth::Felt;
         if drawing == Drawing::Shapes && body.height > 2 {
             self.draw_corners(surface, body);
         } else {
-            self.draw_flanks(surface, body, drawing);
+            self.draw_flanks(surface, body.outer(Margin::new(is_full.into(), 0)), drawing);
         }
     }
 
     fn draw_shape(&self, surface: &mut Surface, body: Rect) {
-        let (look, inks, ground) = (surface.look, surface.look.board(), self.ground(surface.look));
-        let (stencil, radius, ink) = match self.cell.figure {
-            Some(it) => (Stencil::of(it.shape, body.as_size()), DISC, inks.figures[it.side]),
-            None if let Some(guess) = self.cell.guess => {
-                return self.draw_guess(surface, body, guess);
+        let (look, inks) = (surface.look, surface.look.board());
+        match self.cell.figure {
+            Some(figure) => draw_figure(surface, body, figure, 1.0, self.is_ruled),
+            None if let Some(guess) = self.cell.guess => self.draw_guess(surface, body, guess),
+            None if !look.has_colour() => self.draw_symbol(surface, body, Drawing::Shapes),
+            None if self.is_target => {
+                circle::fill(surface, body, DOT, look.colour(inks.target(self.cloth)))
             }
-            None if self.is_target && body.height > 3 => (None, DOT, inks.target(self.cloth)),
             None if self.cell.ground == Ground::Teleport && body.height > 2 => {
                 let ring = Stencil::round(body.as_size(), RING).hollowed();
-                (Some(ring), RING, inks.figures.white)
+                ring.print(surface, body.as_position(), look.colour(inks.figures.white));
             }
-            None => return self.draw_symbol(surface, body, Drawing::Shapes),
-        };
-        if look.has_colour() {
-            return match stencil {
-                Some(it) => it.print(surface, body.as_position(), look.colour(ink), ground),
-                None => circle::fill(surface, body, radius, look.colour(ink), ground),
-            };
+            None => self.draw_symbol(surface, body, Drawing::Shapes),
         }
-        let Some(figure) = self.cell.figure else {
-            return self.draw_symbol(surface, body, Drawing::Shapes);
-        };
-        // Solid is the colour of text, which is White's only on a dark page.
-        let solid = stencil.unwrap_or_else(|| Stencil::round(body.as_size(), radius));
-        let is_hollow = look.is_light == (figure.side == Side::White);
-        let stencil = if is_hollow { solid.hollowed() } else { solid };
-        stencil.print(surface, body.as_position(), Color::Reset, ground);
     }
 
     /// The shadow of a piece, where there are colours enough for one.
@@ -133,7 +139,7 @@ impl Square {
         let look = surface.look;
         let shadow = look.blend(look.board().figures[guess.side], self.ground_ink(look));
         match Stencil::of(guess.shape, body.as_size()).zip(shadow) {
-            Some((it, shadow)) => it.print(surface, body.as_position(), shadow, self.ground(look)),
+            Some((it, shadow)) => it.print(surface, body.as_position(), shadow),
             None => self.draw_symbol(surface, body, Drawing::Shapes),
         }
     }
@@ -144,13 +150,13 @@ impl Square {
             (Some(figure), _) => (symbol(figure, drawing), inks.figures[figure.side]),
             // A guess is a bare letter, so that it is never taken for a piece.
             _ if let Some(guess) = self.cell.guess => (guess.letter(), inks.figures[guess.side]),
-            _ if self.is_target && drawing == Drawing::Shapes && look.has_colour() => {
-                ('●', inks.target(self.cloth))
-            }
+
             _ if self.is_target => ('•', inks.target(self.cloth)),
             (None, Ground::Teleport) => ('◎', inks.figures.white),
             // The smallest board has no room for lines.
-            (None, Ground::Plain) if !look.has_colour() && body.width == 2 => {
+            (None, Ground::Plain)
+                if (!look.has_colour() || self.cloth == Cloth::Felt) && body.width == 2 =>
+            {
                 ('·', inks.target(self.cloth))
             }
             _ => return,
@@ -210,11 +216,11 @@ impl Square {
 
     fn badge(&self, look: &Look) -> Option<char> {
         first([
-            (self.is_hinted && look.marks_everything(), '?'),
+            (self.is_hinted && !self.has_arrow && look.marks_everything(), '?'),
             (self.mark.is_some(), '='),
             (self.cell.in_check, '+'),
             (self.cell.must_capture, '!'),
-            (self.cell.turned, '~'),
+            (self.cell.turned && look.marks_everything(), '~'),
             (self.cell.moved && look.marks_everything(), '*'),
         ])
     }
@@ -231,6 +237,29 @@ impl Square {
             _ => Style::new().fg(look.colour(look.board().figures.white)).bold(),
         }
     }
+}
+
+/// In blocks, on whatever is there. A round figure is shrunk to `size`.
+pub fn draw_figure(surface: &mut Surface, body: Rect, figure: Figure, size: f32, is_ruled: bool) {
+    let (look, stencil) = (surface.look, Stencil::of(figure.shape, body.as_size()));
+    let colour = look.colour(look.board().figures[figure.side]);
+    let stencil = match stencil {
+        Some(stencil) if look.has_colour() => stencil,
+        None if look.has_colour() => {
+            return circle::fill(
+                surface,
+                body,
+                size * if is_ruled { RULED_DISC } else { DISC },
+                colour,
+            );
+        }
+        _ => {
+            // Solid is the colour of text, which is White's only on a dark page.
+            let solid = stencil.unwrap_or_else(|| Stencil::round(body.as_size(), DISC));
+            if look.is_light == (figure.side == Side::White) { solid.hollowed() } else { solid }
+        }
+    };
+    stencil.print(surface, body.as_position(), colour);
 }
 
 /// The solid pawn, U+265F, is also an emoji: many terminals draw it too wide and always black.

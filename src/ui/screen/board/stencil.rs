@@ -53,12 +53,13 @@ impl Stencil {
         })
     }
 
-    pub fn print(&self, surface: &mut Surface, corner: Position, colour: Color, ground: Color) {
+    pub fn print(&self, surface: &mut Surface, corner: Position, colour: Color) {
         for (x, y) in grid(self.width / 2, self.height / 2) {
             let dots = grid(2, 2).map(|(right, down)| self.has(2 * x + right, 2 * y + down));
             let index: usize =
                 dots.enumerate().map(|(bit, is_set)| usize::from(is_set) << bit).sum();
             let at = Position { x: corner.x + x as u16, y: corner.y + y as u16 };
+            let ground = surface.ground(at);
             // In many fonts a block stops short of the top of its cell. A background never does.
             if index & TOP_HALF == TOP_HALF && ![colour, ground].contains(&Color::Reset) {
                 surface.put(at, QUARTERS[15 - index], Style::new().fg(ground).bg(colour));
@@ -97,7 +98,9 @@ mod tests {
             for (index, man) in men.iter().enumerate() {
                 assert!(men[..index].iter().all(|other| other.dots != man.dots), "{rows} rows");
                 let mut dots = grid(man.width, man.height).filter(|&(x, y)| man.has(x, y));
-                assert!(dots.all(|(x, _)| (2..man.width - 2).contains(&x)), "{rows} rows");
+                // The smallest need every dot that they can get.
+                let side = if rows == 3 { 1 } else { 2 };
+                assert!(dots.all(|(x, _)| (side..man.width - side).contains(&x)), "{rows} rows");
             }
         }
     }

@@ -2,20 +2,35 @@
 
 mod palette;
 
+use ratatui::layout::Size;
 use ratatui::style::{Color, Style};
 use terminal_colorsaurus::{QueryOptions, ThemeMode};
 
 pub use self::palette::{BoardInks, Ink};
 use self::palette::{CONTRAST, DARK, LIGHT, Palette};
-use crate::store::settings::{Colours, Pieces, Settings, Theme};
+use crate::store::settings::{Colours, Pieces, Set, Settings, Theme};
 
 /// What the terminal says or implies about itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Abilities {
     pub colours: Colours,
     pub has_unicode: bool,
     /// Whether its background is light, if it will say.
     pub is_light: Option<bool>,
+    /// Linux's own, which has only eight colours for a background.
+    pub is_console: bool,
+    /// It is the process's own, so frames cost no server's time.
+    pub is_near: bool,
+    /// If it shows pictures.
+    pub canvas: Option<Canvas>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Canvas {
+    /// In pixels.
+    pub cell: Size,
+    /// At the foot of the screen.
+    pub rows_out_of_reach: u16,
 }
 
 impl Abilities {
@@ -23,7 +38,11 @@ impl Abilities {
     pub fn detect() -> Abilities {
         let mode = terminal_colorsaurus::theme_mode(QueryOptions::default());
         let is_light = mode.ok().map(|mode| mode == ThemeMode::Light);
-        Abilities { is_light, ..Abilities::implied_by(|name| std::env::var(name).ok()) }
+        let implied = Abilities::implied_by(|name| std::env::var(name).ok());
+        // One that can tell its colours has more than sixteen, whatever it calls itself.
+        let is_modest = implied.colours == Colours::Sixteen && is_light.is_some();
+        let colours = if is_modest { Colours::Indexed } else { implied.colours };
+        Abilities { colours, is_light, is_near: true, ..implied }
     }
 
     pub fn implied_by(environment: impl Fn(&str) -> Option<String>) -> Abilities {
@@ -38,8 +57,6 @@ impl Abilities {
         } else if ["256", "kitty", "alacritty", "foot", "ghostty"]
             .iter()
             .any(|it| term.contains(it))
-            // A stock xterm has them too, whatever it calls itself.
-            || (term == "xterm" && get("XTERM_VERSION").is_some())
         {
             Colours::Indexed
         } else {
@@ -49,8 +66,9 @@ impl Abilities {
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(get);
         let is_utf8 = locale.is_none_or(|name| name.replace('-', "").contains("utf8"));
         // The Linux console's font has neither chessmen nor quarter blocks.
-        let has_unicode = is_utf8 && !is_antique && term != "linux";
-        Abilities { colours, has_unicode, is_light: None }
+        let is_console = term == "linux";
+        let has_unicode = is_utf8 && !is_antique && !is_console;
+        Abilities { colours, has_unicode, is_console, ..Abilities::default() }
     }
 }
 
@@ -61,6 +79,10 @@ pub struct Look {
     pub pieces: Pieces,
     /// Whether the page is light.
     pub is_light: bool,
+    pub set: Set,
+    /// If boards are pictures.
+    pub canvas: Option<Canvas>,
+    board: BoardInks,
     palette: &'static Palette,
     /// The terminal's own background shows through.
     is_clear: bool,
@@ -74,8 +96,19 @@ impl Look {
         };
         let colours = Some(settings.colours).filter(|&it| it != Colours::Auto);
         let colours = colours.unwrap_or(terminal.colours);
+        let is_stark = settings.theme == Theme::HighContrast;
+        let wants_pictures =
+            settings.pieces == Pieces::Auto && colours == Colours::True && !is_stark;
+        let board = if is_stark {
+            BoardInks::CONTRAST
+        } else {
+            BoardInks::of(settings.squares, settings.set)
+        };
         Look {
             colours,
+            set: settings.set,
+            canvas: terminal.canvas.filter(|_| wants_pictures && terminal.has_unicode),
+            board: if terminal.is_console { board.for_console() } else { board },
             pieces: match settings.pieces {
                 Pieces::Auto if terminal.has_unicode => Pieces::Shapes,
                 Pieces::Auto => Pieces::Letters,
@@ -117,19 +150,18 @@ impl Look {
     /// `over` as if seen through gauze on `under`. Among 256 colours, a grey stands in for that.
     pub fn blend(&self, over: Ink, under: Ink) -> Option<Color> {
         const GREYS: std::ops::RangeInclusive<u32> = 232..=255;
-        let (over, under) = (over.rgb.to_be_bytes(), under.rgb.to_be_bytes());
-        let [red, green, blue] =
-            [1, 2, 3].map(|at| (2 * u32::from(over[at]) + 3 * u32::from(under[at])) / 5);
-        let grey = GREYS.start() + (red + green + blue) / 3 * GREYS.count() as u32 / 256;
+        let rgb = mixed(over.rgb, under.rgb, 0.6);
+        let sum: u32 = rgb.to_be_bytes().into_iter().map(u32::from).sum();
+        let grey = GREYS.start() + sum / 3 * GREYS.count() as u32 / 256;
         match self.colours {
             _ if self.marks_everything() => None,
-            Colours::True => Some(Color::Rgb(red as u8, green as u8, blue as u8)),
+            Colours::True => Some(Color::from_u32(rgb)),
             _ => Some(Color::Indexed(grey as u8)),
         }
     }
 
-    pub fn board(&self) -> &'static BoardInks {
-        self.palette.board
+    pub fn board(&self) -> &BoardInks {
+        &self.board
     }
 
     pub fn paper(&self) -> Color {
@@ -171,6 +203,14 @@ impl Look {
     }
 }
 
+/// The colour that is a `share` of the way from one to the other.
+pub fn mixed(from: u32, to: u32, share: f32) -> u32 {
+    let (from, to) = (from.to_be_bytes().map(f32::from), to.to_be_bytes().map(f32::from));
+    u32::from_be_bytes(std::array::from_fn(|at| {
+        (from[at] + (to[at] - from[at]) * share).round() as u8
+    }))
+}
+
 /// The nearest ASCII to a character that the screen is drawn with.
 pub fn in_ascii(c: char) -> char {
     match c {
@@ -185,6 +225,7 @@ pub fn in_ascii(c: char) -> char {
         '↓' => 'v',
         '…' | '•' => '.',
         '◎' => '@',
+        '░' | '▒' => ':',
         c if c.is_ascii() => c,
         c if c.is_alphabetic() => {
             deunicode::deunicode_char(c).and_then(|it| it.chars().next()).unwrap_or('?')

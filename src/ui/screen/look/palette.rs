@@ -3,6 +3,7 @@
 use ratatui::style::Color::{self, *};
 
 use crate::rules::{BySide, Cloth};
+use crate::store::settings::{Set, Squares};
 use crate::tree::Colour;
 
 /// One colour at each depth. Rounding to the nearest would merge colours that have to differ.
@@ -20,10 +21,13 @@ const fn ink(rgb: u32, indexed: u8, named: Color) -> Ink {
 /// For a light square and for a dark one.
 type Pair = [Ink; 2];
 
+#[derive(Clone, Copy)]
 pub struct BoardInks {
     wood: Pair,
     felt: Pair,
     slate: Pair,
+    /// The lines on felt.
+    pub grid: Ink,
     pub moved: Pair,
     pub turned: Pair,
     pub selected: Pair,
@@ -40,6 +44,35 @@ pub struct BoardInks {
 }
 
 impl BoardInks {
+    pub const CONTRAST: BoardInks = CONTRAST_BOARD;
+
+    /// Felt is green whatever is chosen.
+    pub fn of(squares: Squares, set: Set) -> BoardInks {
+        let [wood, slate] = match squares {
+            Squares::Auto => [WOOD, BLUE],
+            Squares::Wood => [WOOD; 2],
+            Squares::Green => [GREEN; 2],
+            Squares::Blue => [BLUE; 2],
+            Squares::Grey => [GREYS; 2],
+        };
+        let black = match set {
+            Set::Staunton => BOARD.figures.black,
+            Set::Rosewood => ink(0x4a120e, 52, Black),
+            Set::Modern => ink(0x101c44, 17, Black),
+        };
+        BoardInks { wood, slate, figures: BySide { black, ..BOARD.figures }, ..BOARD }
+    }
+
+    /// There dark grey is black, but grey is darker than elsewhere and yellow is brown.
+    pub fn for_console(self) -> BoardInks {
+        let named = |[light, dark]: Pair, names: [Color; 2]| {
+            [Ink { named: names[0], ..light }, Ink { named: names[1], ..dark }]
+        };
+        let [wood, slate] = [self.wood, self.slate].map(|it| named(it, [Gray, Yellow]));
+        let [moved, turned] = [self.moved, self.turned].map(|it| named(it, [Cyan; 2]));
+        BoardInks { wood, slate, moved, turned, ..self }
+    }
+
     pub fn target(&self, cloth: Cloth) -> Ink {
         self.targets[usize::from(cloth != Cloth::Wood)]
     }
@@ -77,18 +110,25 @@ pub struct Palette {
     pub rule: Ink,
     pub accent: Ink,
     pub alert: Ink,
-    pub board: &'static BoardInks,
+
     pub marks_everything: bool,
 }
 
+// Of sixteen colours only one is calm and a middle tone, so light squares and the last move are shaded on that.
+const WOOD: Pair = [ink(0xbb9668, 180, DarkGray), ink(0x936b45, 137, DarkGray)];
+const GREEN: Pair = [ink(0x8ca873, 108, DarkGray), ink(0x587f48, 65, DarkGray)];
+const BLUE: Pair = [ink(0x7f9bbb, 110, DarkGray), ink(0x58739a, 67, DarkGray)];
+const GREYS: Pair = [ink(0x8a8a8a, 245, DarkGray), ink(0x666666, 241, DarkGray)];
+
 const BOARD: BoardInks = BoardInks {
-    wood: [ink(0xbb9668, 137, Cyan), ink(0x936b45, 94, DarkGray)],
-    felt: [ink(0x37905c, 29, Green), ink(0x2f8251, 28, DarkGray)],
-    slate: [ink(0x6a86a8, 67, Cyan), ink(0x5c7799, 60, DarkGray)],
-    moved: [ink(0xb0a83e, 142, Yellow), ink(0x938c2c, 100, Yellow)],
-    turned: [ink(0x6f9c50, 71, Yellow), ink(0x679348, 65, Yellow)],
+    wood: WOOD,
+    felt: [ink(0x318653, 29, Green); 2],
+    slate: BLUE,
+    grid: ink(0x123f25, 22, Black),
+    moved: [ink(0xb0a83e, 143, DarkGray), ink(0x938c2c, 142, DarkGray)],
+    turned: [ink(0x4a9c62, 71, Green); 2],
     selected: [ink(0x4f9fc4, 32, LightBlue), ink(0x3f8bb0, 31, LightBlue)],
-    hinted: [ink(0x45ab98, 37, LightBlue), ink(0x379683, 30, LightBlue)],
+    hinted: [ink(0x45ab98, 73, Cyan), ink(0x379683, 66, Cyan)],
     urgent: [ink(0xdb8038, 172, Red), ink(0xc46c28, 166, Red)],
     check: [ink(0xdc4a42, 167, Red), ink(0xcc3c36, 160, Red)],
     teleport: [ink(0x9a72c8, 134, Magenta), ink(0x8a62b8, 97, Magenta)],
@@ -98,12 +138,11 @@ const BOARD: BoardInks = BoardInks {
     targets: [ink(0x143f55, 23, Blue), ink(0xf0d77a, 222, LightYellow)],
 };
 
-const GREYS: Pair = [ink(0x8a8a8a, 245, Cyan), ink(0x666666, 241, DarkGray)];
-
 const CONTRAST_BOARD: BoardInks = BoardInks {
     wood: GREYS,
-    felt: GREYS,
+    felt: [ink(0x00843c, 28, Green); 2],
     slate: GREYS,
+    grid: ink(0x000000, 16, Black),
     moved: [ink(0x8f8400, 100, Yellow); 2],
     turned: [ink(0x5f8700, 64, Yellow); 2],
     selected: [ink(0x0072ee, 27, LightBlue); 2],
@@ -124,7 +163,6 @@ pub static DARK: Palette = Palette {
     rule: ink(0x4b4c52, 239, DarkGray),
     accent: ink(0xe6b866, 179, LightYellow),
     alert: ink(0xff8a7a, 210, LightRed),
-    board: &BOARD,
     marks_everything: false,
 };
 
@@ -135,7 +173,6 @@ pub static LIGHT: Palette = Palette {
     rule: ink(0xc2bdb1, 250, DarkGray),
     accent: ink(0x8a5412, 94, Blue),
     alert: ink(0xb3261e, 124, Red),
-    board: &BOARD,
     marks_everything: false,
 };
 
@@ -146,12 +183,13 @@ pub static CONTRAST: Palette = Palette {
     rule: ink(0xffffff, 231, White),
     accent: ink(0xffff00, 226, LightYellow),
     alert: ink(0xff9c9c, 217, LightRed),
-    board: &CONTRAST_BOARD,
     marks_everything: true,
 };
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantNames;
+
     use super::*;
 
     /// The contrast ratio of the Web Content Accessibility Guidelines.
@@ -166,14 +204,19 @@ mod tests {
 
     #[test]
     fn both_sides_stand_out_on_every_square_and_text_on_its_page() {
-        for (palette, least) in [(&DARK, 2.4), (&LIGHT, 2.4), (&CONTRAST, 3.4)] {
-            let it = palette.board;
+        let themes = Squares::VARIANTS.iter().flat_map(|squares| {
+            let of = |set: &&str| BoardInks::of(squares.parse().unwrap(), set.parse().unwrap());
+            Set::VARIANTS.iter().map(of).map(|it| (it, 2.4))
+        });
+        for (it, least) in themes.chain([(CONTRAST_BOARD, 3.4)]) {
             let tints = [it.moved, it.turned, it.selected, it.hinted, it.urgent, it.check];
             for square in tints.iter().chain(&[it.teleport, it.wood, it.felt, it.slate]).flatten() {
                 for figure in [it.figures.white, it.figures.black] {
                     assert!(contrast(*square, figure) >= least, "{figure:x?} on {square:x?}");
                 }
             }
+        }
+        for palette in [&DARK, &LIGHT, &CONTRAST] {
             for text in [palette.text, palette.faint, palette.accent, palette.alert] {
                 assert!(contrast(text, palette.paper) >= 4.5, "{text:x?}");
             }

@@ -4,14 +4,14 @@ use ratatui::text::Line;
 
 use super::library::standing;
 use crate::games::REGISTRY;
-use crate::rules::{Cloth, Figure, Shape, Side};
+use crate::rules::Shape;
 use crate::session::SavedGame;
 use crate::store::Home;
 use crate::store::journal::Deck;
 use crate::store::settings::Settings;
 use crate::text::counted;
-use crate::ui::screen::areas::{take_bottom, take_left, take_top};
-use crate::ui::screen::board::{Drawing, Square};
+use crate::ui::screen::areas::{take_bottom, take_top};
+use crate::ui::screen::board;
 use crate::ui::screen::dialogs::Dialog;
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Kind, Layer};
@@ -62,7 +62,8 @@ impl Layer for MainMenu {
         let frieze = (whole.height.saturating_sub(needed + 2)).min((whole.width - 4) / 16).min(6);
         let frieze = if frieze < 3 { 0 } else { frieze + 1 };
         let mut area = whole.centered_vertically(Constraint::Max(needed + frieze));
-        draw_frieze(surface, take_top(&mut area, frieze));
+        let top = take_top(&mut area, frieze);
+        board::sample(surface, Rect { height: frieze.saturating_sub(1), ..top }, &Shape::ALL);
 
         let games: Vec<&str> = REGISTRY.iter().map(|kind| kind.rulebook.title).collect();
         let title = Line::styled("B O A R D R O O M", look.accent());
@@ -100,24 +101,5 @@ impl Layer for MainMenu {
 
     fn kind(&self) -> Kind {
         Kind::Page
-    }
-}
-
-/// One of every figure in a row, with a blank line beneath.
-fn draw_frieze(surface: &mut Surface, area: Rect) {
-    let Some(rows) = area.height.checked_sub(1) else { return };
-    let columns = Constraint::Max(2 * rows * Shape::ALL.len() as u16);
-    let mut area = Rect { height: rows, ..area }.centered_horizontally(columns);
-    for (index, shape) in Shape::ALL.into_iter().enumerate() {
-        let cloth = match shape {
-            Shape::Disc => Cloth::Felt,
-            Shape::Stone => Cloth::Slate,
-            _ => Cloth::Wood,
-        };
-        let figure = Figure { side: Side::BOTH[index % 2], shape };
-        let (body, drawing) =
-            (take_left(&mut area, 2 * rows), Drawing::of(rows, true, surface.look));
-        Square::showing(Some(figure), cloth, figure.side == Side::White)
-            .draw(surface, body, drawing);
     }
 }

@@ -3,8 +3,10 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use strum::VariantNames;
 
-use crate::store::settings::{Colours, Pieces, Settings, Theme};
+use crate::rules::Shape;
+use crate::store::settings::{Colours, Pieces, Set, Settings, Squares, Theme};
 use crate::ui::screen::areas::take_top;
+use crate::ui::screen::board;
 use crate::ui::screen::fields::{Field, Fields};
 use crate::ui::screen::input::Input;
 use crate::ui::screen::layer::{Action, Layer};
@@ -28,8 +30,9 @@ fn fields(settings: &Settings) -> Vec<Field> {
     paces.sort();
     paces.dedup();
     let paces = paces.into_iter().map(|pace| (pace.as_millis(), pace_text(pace)));
-    let pieces = "Shapes need a large window, and give way to glyphs. Letters work anywhere.";
+    let pieces = "Auto draws pictures where the terminal can. Letters work anywhere.";
     let colours = "Choose fewer if the board looks wrong.";
+    let switch = [(false, "off"), (true, "on")];
     let bar = "Shows who the computer thinks is ahead.";
     vec![
         Field::new(
@@ -39,20 +42,20 @@ fn fields(settings: &Settings) -> Vec<Field> {
             named(Theme::VARIANTS),
         )
         .at(Some(settings.theme)),
+        Field::new("squares", "Squares", "Reversi is always green.", named(Squares::VARIANTS))
+            .at(Some(settings.squares)),
+        Field::new("set", "Set", "The design of the pieces.", named(Set::VARIANTS))
+            .at(Some(settings.set)),
         Field::new("pieces", "Pieces", pieces, named(Pieces::VARIANTS)).at(Some(settings.pieces)),
         Field::new("colours", "Colours", colours, named(Colours::VARIANTS))
             .at(Some(settings.colours)),
-        Field::new("bar", "Evaluation bar", bar, [(false, "off"), (true, "on")])
-            .at(Some(settings.evaluation_bar)),
+        Field::new("animation", "Animation", "Pieces slide, and discs turn over.", switch)
+            .at(Some(settings.animation)),
+        Field::new("bar", "Evaluation bar", bar, switch).at(Some(settings.evaluation_bar)),
         Field::new("pace", "Pace", "How long each move is shown when two computers play.", paces)
             .at(Some(settings.pace.as_millis())),
-        Field::new(
-            "bell",
-            "Bell",
-            "Rings for your turn, and when your time runs low.",
-            [(false, "off"), (true, "on")],
-        )
-        .at(Some(settings.bell)),
+        Field::new("bell", "Bell", "Rings for your turn, and when your time runs low.", switch)
+            .at(Some(settings.bell)),
     ]
 }
 
@@ -68,7 +71,9 @@ impl Layer for Preferences {
     fn draw(&mut self, surface: &mut Surface) {
         let count = self.fields.len() as u16;
         let rows = count + if surface.notice.is_some() { 7 } else { 4 };
-        let mut area = surface.popup(surface.aside, "Settings", 37, rows);
+        let sample = if surface.area().height >= rows + 6 { 3 } else { 0 };
+        let mut area = surface.popup(surface.aside, "Settings", 37, rows + sample);
+        board::sample(surface, take_top(&mut area, sample), &Shape::CHESSMEN);
         self.rows.draw(surface, take_top(&mut area, count + 1), &self.fields);
         surface.notice_or(area, self.rows.about(&self.fields));
     }
@@ -82,6 +87,9 @@ impl Layer for Preferences {
             "theme" => settings.theme = value.parse().ok()?,
             "pieces" => settings.pieces = value.parse().ok()?,
             "colours" => settings.colours = value.parse().ok()?,
+            "squares" => settings.squares = value.parse().ok()?,
+            "set" => settings.set = value.parse().ok()?,
+            "animation" => settings.animation = value.parse().ok()?,
             "bell" => settings.bell = value.parse().ok()?,
             "bar" => settings.evaluation_bar = value.parse().ok()?,
             _ => settings.pace = Duration::from_millis(value.parse().ok()?),

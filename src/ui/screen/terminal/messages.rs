@@ -2,10 +2,9 @@
 
 use std::io;
 use std::thread::Builder;
-use std::time::Duration;
 
 use crossbeam_channel::Sender;
-use crossterm::event::{self, Event};
+use crossterm::event::Event;
 
 use crate::engine::Notify;
 
@@ -16,9 +15,9 @@ pub enum Message {
     Leave,
     #[cfg_attr(not(unix), expect(dead_code))]
     Suspend,
-    /// The program was stopped and goes on, perhaps with no warning of either.
+    /// The program was stopped and goes on, perhaps with no warning of either, or the window was resized.
     #[cfg_attr(not(unix), expect(dead_code))]
-    Continued,
+    Disturbed,
     Failed(io::Error),
 }
 
@@ -28,29 +27,68 @@ pub fn redrawing(messages: &Sender<Message>) -> Notify {
     std::sync::Arc::new(move || drop(messages.send(Message::Redraw)))
 }
 
-pub fn forward_events(messages: Sender<Message>) -> io::Result<()> {
-    // Resizes are heard only from the first poll on, which has to come before the first frame.
-    event::poll(Duration::ZERO)?;
-    let forward = move || {
-        let fault = loop {
-            match event::read().map(|event| messages.send(Message::Terminal(event))) {
-                Ok(Ok(())) => {}
-                Ok(Err(_)) => return,
-                Err(fault) => break fault,
+/// Forwards keys and clicks as messages, and the answers to questions once the last has come.
+#[cfg(unix)]
+pub fn forward_events(messages: Sender<Message>, answers: Sender<String>) -> io::Result<()> {
+    use std::io::Read;
+
+    use filedescriptor::{POLLIN, poll, pollfd};
+
+    use super::keys::{Heard, Keys};
+
+    const MAX_PASTE_BYTES: usize = 1 << 16;
+    let (mut keys, mut bytes, mut answered) =
+        (Keys::new(MAX_PASTE_BYTES), vec![0; 1 << 16], String::new());
+    forward(messages, move || {
+        // A job that read in the background would be stopped, even while it was asked to end.
+        while poll(&mut [pollfd { fd: libc::STDIN_FILENO, events: POLLIN, revents: 0 }], None)
+            .is_err()
+        {}
+        let length = io::stdin().read(&mut bytes)?;
+        if length == 0 {
+            return Ok(vec![Message::Leave]);
+        }
+        let message = |heard| match heard {
+            Heard::Event(event) => Some(Message::Terminal(event)),
+            Heard::Answer(answer) => {
+                answered += &answer;
+                let is_last = answer.ends_with('c');
+                (is_last && answers.send(std::mem::take(&mut answered)).is_ok())
+                    .then_some(Message::Redraw)
             }
         };
-        let _ = messages.send(Message::Failed(fault));
+        Ok(keys.read(&bytes[..length]).into_iter().filter_map(message).collect())
+    })
+}
+
+#[cfg(not(unix))]
+pub fn forward_events(messages: Sender<Message>, _: Sender<String>) -> io::Result<()> {
+    forward(messages, || Ok(vec![Message::Terminal(crossterm::event::read()?)]))
+}
+
+fn forward(
+    messages: Sender<Message>,
+    mut read: impl FnMut() -> io::Result<Vec<Message>> + Send + 'static,
+) -> io::Result<()> {
+    let forward = move || loop {
+        for message in read().unwrap_or_else(|fault| vec![Message::Failed(fault)]) {
+            let is_last = matches!(message, Message::Leave | Message::Failed(_));
+            if messages.send(message).is_err() || is_last {
+                return;
+            }
+        }
     };
     Builder::new().name("input".to_owned()).spawn(forward).map(drop)
 }
 
 #[cfg(unix)]
 pub fn forward_signals(messages: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGQUIT, SIGTSTP};
-    crate::interrupt::on_signals(&[SIGCONT, SIGQUIT, SIGTSTP], move |signal| {
+    use signal_hook::consts::{SIGCONT, SIGQUIT, SIGTSTP, SIGWINCH};
+    crate::interrupt::on_signals(&[SIGCONT, SIGQUIT, SIGTSTP, SIGWINCH], move |signal| {
         let _ = messages.send(match signal {
             SIGTSTP => Message::Suspend,
-            SIGCONT => Message::Continued,
+            // A window that is back at its old size may have lost cells on the way.
+            SIGCONT | SIGWINCH => Message::Disturbed,
             _ => Message::Leave,
         });
     })

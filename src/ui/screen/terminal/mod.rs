@@ -1,8 +1,13 @@
 //! What the full screen is drawn on.
 
+mod colours;
+mod frames;
+mod graphics;
+mod keys;
 mod messages;
-mod output;
+
 mod remote;
+mod sixel;
 mod tty;
 
 use std::io;
@@ -15,12 +20,21 @@ pub use self::messages::{Message, redrawing};
 pub use self::remote::{Keyboard, Remote};
 pub use self::tty::Tty;
 use super::look::Abilities;
+use super::picture::Picture;
 
-/// Fills a frame, and says where the caret belongs, if anywhere.
-pub type Paint<'p> = &'p mut dyn FnMut(&mut Buffer) -> Option<Position>;
+/// What a frame has besides its text.
+#[derive(Default)]
+pub struct Painted {
+    pub caret: Option<Position>,
+    pub pictures: Vec<Picture>,
+}
+
+/// Fills a frame.
+pub type Paint<'p> = &'p mut dyn FnMut(&mut Buffer) -> Painted;
 
 pub trait Terminal {
-    fn abilities(&self) -> Abilities;
+    /// They can change: a terminal may answer late, and its font may be enlarged.
+    fn abilities(&mut self) -> Abilities;
 
     /// The one channel on which its keys and clicks arrive, and anything else that wakes the screen.
     fn messages(&self) -> (Sender<Message>, Receiver<Message>);

@@ -4,39 +4,33 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
-use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::cursor::Show;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
 };
-use crossterm::style::{Print, ResetColor};
+use crossterm::style::ResetColor;
 use crossterm::terminal::{
-    BeginSynchronizedUpdate, Clear, ClearType, DisableLineWrap, EnableLineWrap,
-    EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
+    DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{execute, queue};
-use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
-use super::output::with_basic_colours;
+use super::frames::Frames;
+use super::keys::{Heard, Keys};
 use super::{Message, Paint, Terminal};
 use crate::session::locked;
+use crate::text::MAX_GUEST_LINE_BYTES;
 use crate::ui::screen::look::Abilities;
 
 const LARGEST: (u32, u32) = (500, 200);
 /// For a terminal that does not know its size.
 const USUAL: (u32, u32) = (80, 24);
-/// A longer sequence is dropped, and a longer paste is cut.
-const MAX_SEQUENCE_BYTES: usize = 32;
-const MAX_PASTE_BYTES: usize = crate::text::MAX_GUEST_LINE_BYTES;
-const PASTE_ENDS: (&[u8], &[u8]) = (b"\x1b[200~", b"\x1b[201~");
 
 /// The end at which its keys come in.
 pub struct Keyboard {
     messages: Sender<Message>,
     area: Arc<Mutex<Rect>>,
-    /// The start of a sequence.
-    pending: Vec<u8>,
+    keys: Keys,
 }
 
 pub struct Remote<W> {
@@ -44,9 +38,7 @@ pub struct Remote<W> {
     abilities: Abilities,
     messages: (Sender<Message>, Receiver<Message>),
     area: Arc<Mutex<Rect>>,
-    /// What the terminal shows, if that is known.
-    shown: Option<(Buffer, Option<Position>)>,
-    spare: Buffer,
+    frames: Frames,
 }
 
 impl Keyboard {
@@ -54,25 +46,10 @@ impl Keyboard {
     pub const THREAD: &str = "guest";
 
     pub fn type_in(&mut self, bytes: &[u8]) {
-        for (index, &byte) in bytes.iter().enumerate() {
-            self.pending.push(byte);
-            let is_paste = self.pending.starts_with(PASTE_ENDS.0);
-            if is_paste && self.pending.len() > MAX_PASTE_BYTES {
-                // Only its end matters now, so that the rest is not taken for keys.
-                self.pending.remove(MAX_PASTE_BYTES - PASTE_ENDS.1.len());
+        for heard in self.keys.read(bytes) {
+            if let Heard::Event(event) = heard {
+                self.send(event);
             }
-            // Escape is a key only if nothing follows it.
-            if self.pending == [0x1b] && index + 1 < bytes.len() {
-                continue;
-            }
-            match terminput::Event::parse_from(&self.pending) {
-                Ok(None) if is_paste || self.pending.len() <= MAX_SEQUENCE_BYTES => continue,
-                Ok(Some(event)) => terminput_crossterm::to_crossterm(event)
-                    .into_iter()
-                    .for_each(|it| self.send(it)),
-                _ => {}
-            }
-            self.pending.clear();
         }
     }
 
@@ -109,13 +86,13 @@ impl<W: Write> Remote<W> {
         // Crossterm would apply this machine's NO_COLOR.
         crossterm::style::force_color_output(true);
         let (messages, area) = (unbounded(), Arc::default());
-        let keyboard =
-            Keyboard { messages: messages.0.clone(), area: Arc::clone(&area), pending: Vec::new() };
+        let keyboard = Keyboard {
+            messages: messages.0.clone(),
+            area: Arc::clone(&area),
+            keys: Keys::new(MAX_GUEST_LINE_BYTES),
+        };
         let abilities = Abilities::implied_by(environment);
-        (
-            Remote { output, abilities, messages, area, shown: None, spare: Buffer::default() },
-            keyboard,
-        )
+        (Remote { output, abilities, messages, area, frames: Frames::default() }, keyboard)
     }
 
     /// Takes the terminal over, beneath words that stay in its scrollback even if the link is lost.
@@ -133,7 +110,7 @@ impl<W: Write> Remote<W> {
 }
 
 impl<W: Write> Terminal for Remote<W> {
-    fn abilities(&self) -> Abilities {
+    fn abilities(&mut self) -> Abilities {
         self.abilities
     }
 
@@ -141,28 +118,9 @@ impl<W: Write> Terminal for Remote<W> {
         self.messages.clone()
     }
 
-    /// A frame that changes nothing sends nothing, or it could tell of a hidden try.
     fn draw(&mut self, paint: Paint) -> io::Result<()> {
-        let (area, mut frame) = (*locked(&self.area), std::mem::take(&mut self.spare));
-        frame.resize(area);
-        frame.reset();
-        let (caret, mut bytes) = (paint(&mut frame), Vec::new());
-        let shown = self.shown.take().filter(|(shown, _)| shown.area == area);
-        if shown.is_none() {
-            queue!(bytes, Hide, Clear(ClearType::All))?;
-        }
-        let (before, old_caret) = shown.unwrap_or_else(|| (Buffer::empty(area), None));
-        let changes = before.diff(&frame);
-        if !changes.is_empty() || caret != old_caret {
-            CrosstermBackend::new(&mut bytes).draw(changes.into_iter())?;
-            match caret {
-                Some(Position { x, y }) => queue!(bytes, MoveTo(x, y), Show)?,
-                None => queue!(bytes, Hide)?,
-            }
-            let text = with_basic_colours(&String::from_utf8_lossy(&bytes));
-            queue!(self.output, BeginSynchronizedUpdate, Print(text), EndSynchronizedUpdate)?;
-        }
-        (self.shown, self.spare) = (Some((frame, caret)), before);
+        let area = *locked(&self.area);
+        self.output.write_all(&self.frames.next(area, None, paint)?)?;
         self.output.flush()
     }
 
@@ -185,57 +143,7 @@ impl<W: Write> Terminal for Remote<W> {
     }
 
     fn restore(&mut self) -> io::Result<()> {
-        self.shown = None;
+        self.frames.forget();
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crossterm::event::KeyCode;
-    use rand::SeedableRng;
-    use rand::seq::IndexedRandom;
-
-    use super::*;
-
-    fn events(packets: &[&[u8]]) -> Vec<Event> {
-        let (remote, mut keyboard) = Remote::new(io::sink(), |_| None);
-        packets.iter().for_each(|packet| keyboard.type_in(packet));
-        let event =
-            |message| if let Message::Terminal(event) = message { Some(event) } else { None };
-        remote.messages.1.try_iter().filter_map(event).collect()
-    }
-
-    #[test]
-    fn keys_are_whole_wherever_a_packet_ends() {
-        let keys = [KeyCode::Up, KeyCode::Char('é'), KeyCode::Esc, KeyCode::Enter];
-        assert_eq!(
-            events(&[b"\x1b[", b"A\xc3", b"\xa9\x1b", b"\r"]),
-            keys.map(|it| Event::Key(it.into()))
-        );
-    }
-
-    #[test]
-    fn the_rest_of_a_long_paste_is_not_taken_for_keys() {
-        let found = events(&[PASTE_ENDS.0, &b":resign\r".repeat(2000), PASTE_ENDS.1]);
-        assert!(matches!(&found[..], [Event::Paste(text)] if text.len() < MAX_PASTE_BYTES));
-    }
-
-    #[test]
-    fn a_key_is_heard_after_any_noise() {
-        let pieces: [&[u8]; 16] = [
-            b"\x1b", b"\x1b[", b"\x1b[<", b"\x1b[M", b"0", b"1", b"32", b"99999", b";", b":", b"M",
-            b"R", b"u", b"~", b" ", b"\xff",
-        ];
-        let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
-        for _ in 0..5000 {
-            let noise =
-                Vec::from_iter((0..8).flat_map(|_| pieces.choose(&mut rng).unwrap().to_vec()));
-            assert_eq!(
-                events(&[&noise, &[b'~'; MAX_SEQUENCE_BYTES], b"e"]).pop(),
-                Some(Event::Key(KeyCode::Char('e').into())),
-                "{noise:?}"
-            );
-        }
     }
 }

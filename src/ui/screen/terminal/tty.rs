@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, EnableMouseCapture,
 };
 use crossterm::terminal::{
     DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
@@ -13,18 +15,28 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute, style};
 
-use ratatui::backend::CrosstermBackend;
+use ratatui::layout::{Rect, Size};
 
-use super::output::Output;
+use super::frames::Frames;
+use super::graphics::{Answers, Protocol, QUESTIONS, REMOVE_ALL};
 use super::{Message, Paint, Terminal, messages};
-use crate::ui::screen::look::Abilities;
+use crate::store::settings::Colours;
+use crate::ui::screen::look::{Abilities, Canvas};
 
-/// Shared with the panic hook, which may run on any thread.
+/// How long the first frame waits for the terminal's answers. Later ones still count.
+const PATIENCE: Duration = Duration::from_millis(50);
+/// Any other size of cell is a mistake, and a large one would take much memory.
+const CELL_PIXELS: std::ops::RangeInclusive<u16> = 4..=128;
+
+/// These are shared with the panic hook, which may run on any thread.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static KEEPS_PICTURES: AtomicBool = AtomicBool::new(false);
 
 pub struct Tty {
-    screen: ratatui::Terminal<CrosstermBackend<Output>>,
+    frames: Frames,
     abilities: Abilities,
+    answers: Answers,
+    replies: Receiver<String>,
     messages: (Sender<Message>, Receiver<Message>),
 }
 
@@ -45,17 +57,58 @@ impl Tty {
             usual_hook(panic);
             let _ = on_panic.send(Message::Failed(io::Error::other("a thread has stopped")));
         }));
-        let screen = ratatui::Terminal::new(CrosstermBackend::new(Output::default()))?;
-        let mut tty = Tty { screen, abilities, messages: (messages.clone(), inbox) };
+        let (reply, replies) = unbounded();
+        let (frames, answers) = Default::default();
+        let mut tty =
+            Tty { frames, abilities, answers, replies, messages: (messages.clone(), inbox) };
         tty.restore()?;
-        messages::forward_events(messages)?;
+        messages::forward_events(messages, reply)?;
+        // One that would not tell its colours is not asked more.
+        if cfg!(unix) && abilities.is_light.is_some() {
+            tty.send(QUESTIONS);
+            tty.hear(PATIENCE);
+        }
         Ok(tty)
+    }
+
+    fn hear(&mut self, patience: Duration) {
+        let Ok(reply) = self.replies.recv_timeout(patience) else { return };
+        self.answers = Answers::read(&reply);
+        KEEPS_PICTURES.store(self.answers.protocol == Some(Protocol::Kitty), SeqCst);
+        if self.answers.has_true_colour && self.abilities.colours != Colours::None {
+            self.abilities.colours = Colours::True;
+        }
+        self.heed_focus();
+    }
+
+    /// xterm can repaint only its latest pictures, so all are sent again when its window comes to the front.
+    fn heed_focus(&self) {
+        if self.answers.protocol == Some(Protocol::Sixel) {
+            let _ = execute!(io::stdout(), EnableFocusChange);
+        }
+    }
+
+    fn cell(&self) -> Option<Size> {
+        let protocol = self.answers.protocol?;
+        let measured = crossterm::terminal::window_size().ok().and_then(|it| {
+            Some(Size::new(it.width.checked_div(it.columns)?, it.height.checked_div(it.rows)?))
+        });
+        // Only sixels cannot be scaled to fit.
+        let guess = (protocol != Protocol::Sixel).then_some(Size::new(16, 32));
+        let is_likely =
+            |it: &Size| CELL_PIXELS.contains(&it.width) && CELL_PIXELS.contains(&it.height);
+        [measured, self.answers.cell, guess].into_iter().flatten().find(is_likely)
     }
 }
 
 impl Terminal for Tty {
-    fn abilities(&self) -> Abilities {
-        self.abilities
+    fn abilities(&mut self) -> Abilities {
+        self.hear(Duration::ZERO);
+        let rows_out_of_reach = self.answers.protocol.map_or(0, Protocol::rows_out_of_reach);
+        Abilities {
+            canvas: self.cell().map(|cell| Canvas { cell, rows_out_of_reach }),
+            ..self.abilities
+        }
     }
 
     fn messages(&self) -> (Sender<Message>, Receiver<Message>) {
@@ -70,17 +123,17 @@ impl Terminal for Tty {
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, EnableMouseCapture)?;
         // The old Windows console has no such thing, and pasting works without it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        let whole = self.screen.size()?.into();
-        self.screen.resize(whole)
+        self.heed_focus();
+        self.frames.forget();
+        Ok(())
     }
 
     fn draw(&mut self, paint: Paint) -> io::Result<()> {
         if IS_TAKEN.load(SeqCst) {
-            self.screen.draw(|frame| {
-                paint(frame.buffer_mut())
-                    .into_iter()
-                    .for_each(|caret| frame.set_cursor_position(caret));
-            })?;
+            let (columns, rows) = crossterm::terminal::size()?;
+            let bytes =
+                self.frames.next(Rect::new(0, 0, columns, rows), self.answers.protocol, paint)?;
+            self.send(&String::from_utf8_lossy(&bytes));
         }
         Ok(())
     }
@@ -125,7 +178,11 @@ fn insist_on_raw_mode() -> io::Result<()> {
 fn give_back() {
     if IS_TAKEN.swap(false, SeqCst) {
         let mut out = io::stdout();
+        if KEEPS_PICTURES.load(SeqCst) {
+            let _ = execute!(out, style::Print(REMOVE_ALL));
+        }
         let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, DisableFocusChange);
         let _ = execute!(out, DisableMouseCapture);
         let _ =
             execute!(out, style::ResetColor, EnableLineWrap, LeaveAlternateScreen, cursor::Show);

@@ -17,7 +17,7 @@ fn in_any_window_the_board_is_square_clear_of_the_panel_and_true_to_clicks() {
     let sizes = (40..200).step_by(7).flat_map(|x| (16..70).step_by(3).map(move |y| (x, y)));
     let kinds = [(Colours::True, true), (Colours::Sixteen, false), (Colours::None, true)];
     let looks = kinds.map(|(colours, has_unicode)| {
-        Look::new(&Settings::default(), Abilities { colours, has_unicode, is_light: None })
+        Look::new(&Settings::default(), Abilities { colours, has_unicode, ..Abilities::default() })
     });
     for (turn, (width, height)) in sizes.enumerate() {
         let (whole, flipped) = (Rect::new(0, 0, width, height), turn % 2 == 1);

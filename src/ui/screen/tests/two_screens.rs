@@ -26,8 +26,8 @@ struct Recorder {
 }
 
 impl Terminal for Recorder {
-    fn abilities(&self) -> Abilities {
-        Abilities { colours: Colours::None, has_unicode: false, is_light: None }
+    fn abilities(&mut self) -> Abilities {
+        Abilities { colours: Colours::None, ..Abilities::default() }
     }
 
     fn messages(&self) -> (Sender<Message>, Receiver<Message>) {

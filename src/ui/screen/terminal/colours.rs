@@ -1,32 +1,4 @@
-//! The bytes of a frame on their way to the terminal.
-
-use std::io::{self, Write};
-
-use crossterm::execute;
-use crossterm::style::Print;
-use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
-
-/// Standard output, written a whole frame at a time so that no half-drawn board is seen.
-#[derive(Default)]
-pub struct Output(Vec<u8>);
-
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        if self.0.is_empty() {
-            return Ok(());
-        }
-        let frame = with_basic_colours(&String::from_utf8_lossy(&self.0));
-        self.0.clear();
-        let mut out = io::stdout().lock();
-        // A terminal that has gone is noticed by the input thread and by its hang-up signal.
-        let _ = execute!(out, BeginSynchronizedUpdate, Print(frame), EndSynchronizedUpdate);
-        Ok(())
-    }
-}
+//! Colours as every terminal knows them.
 
 /// Crossterm writes even the first sixteen colours in the 256-colour form, which a terminal with
 /// only sixteen does not know.
