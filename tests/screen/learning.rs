@@ -17,7 +17,12 @@ fn a_file_is_browsed_to_reviewed_practised_and_explored() {
         .click_on("exports/")
         .click_on("mine.pgn");
     terminal.see("Your name in these games").keys("\r").see("Ann at chess: 2 games").keys("\r");
-    terminal.see("played Qxe5+").keys("Qxe5\r").see("Missed").keys("s").see("The solution");
+    terminal
+        .see("Qxe5+. Find a better move")
+        .keys("Qxe5\r")
+        .see("Missed")
+        .keys("s")
+        .see("The solution");
     terminal
         .keys(ESC)
         .see("Ann at chess")

@@ -141,6 +141,6 @@ fn a_window_that_is_too_small_says_so_and_takes_no_moves() {
     let mut terminal = USUAL.run(&format!("play chess {TWO_PEOPLE}"));
     terminal.resize((30, 10)).see("Please make the window larger");
     let frames = terminal.frames;
-    terminal.keys("e4\r").until("three frames", |it| it.frames >= frames + 3);
+    terminal.keys("e4\r\x0c").until("a redraw", |it| it.frames > frames);
     terminal.resize((40, 16)).see("White to move").keys("d4\r").see("d2 to d4");
 }

@@ -39,7 +39,7 @@ fn settings_are_kept_and_a_bad_file_does_not_stop_play() {
     let home = tempfile::tempdir().unwrap();
     let (launch, file) =
         (Launch { home: Some(home.path()), ..USUAL }, home.path().join("settings.toml"));
-    launch.run("").click_on("Settings").keys(&format!("{DOWN}{LEFT}")).see("letters");
+    launch.run("").click_on("Settings").keys(&format!("{DOWN}{DOWN}{DOWN}{LEFT}")).see("letters");
     launch.run("play chess").see_marks("e1", " K ");
 
     fs::write(&file, "theme = dark").unwrap();
@@ -66,7 +66,8 @@ fn no_keys_clicks_or_window_sizes_make_it_panic() {
     let environments = [&[][..], &[("NO_COLOR", "1")], &[("LANG", "C")]];
     for (seed, arguments) in starts.into_iter().enumerate() {
         let mut rng = Pcg64::seed_from_u64(seed as u64);
-        let mut launch = Launch { environment: environments[seed % 3], ..USUAL };
+        let answers = if seed == 3 { crate::pictures::XTERM } else { USUAL.answers };
+        let mut launch = Launch { environment: environments[seed % 3], answers, ..USUAL };
         let mut program = launch.run(arguments);
         for step in 0..STEPS {
             let (frames, before) = (program.frames, launch.size);
@@ -80,8 +81,7 @@ fn no_keys_clicks_or_window_sizes_make_it_panic() {
                     };
                     launch.size =
                         if step % 7 == 0 { least } else { (pick(least.0, 30), pick(least.1, 12)) };
-                    // Ctrl-L has a frame drawn even if the size is the same.
-                    program.resize(launch.size).keys("\x0c")
+                    program.resize(launch.size)
                 }
                 6..30 => {
                     let kinds =
@@ -93,7 +93,12 @@ fn no_keys_clicks_or_window_sizes_make_it_panic() {
                 75..80 => program.keys(others.choose(&mut rng).unwrap()),
                 _ => program.keys(&letters.choose(&mut rng).unwrap().to_string()),
             };
-            if program.until("a frame", |it| it.frames > frames || it.has_ended()).has_ended() {
+            // Ctrl-L has a frame drawn even if nothing has changed.
+            if program
+                .keys("\x0c")
+                .until("a frame", |it| it.frames > frames || it.has_ended())
+                .has_ended()
+            {
                 program.ends_tidily();
                 launch.size = USUAL.size;
                 program = launch.run(arguments);

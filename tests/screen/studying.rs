@@ -17,7 +17,7 @@ fn review(launch: &Launch) -> Terminal {
 fn a_review_jumps_from_fault_to_fault_and_leaves_the_game_as_it_was() {
     for size in [(80, 24), (160, 50)] {
         let mut game = review(&Launch { size, ..USUAL });
-        game.keys("n").see("There is no fault after this");
+        game.keys("n").see("There is no fault after");
         game.keys(LEFT).see("3. Bc4").see_no("is a blunder: Black").keys("n").see("Nf6?? is a");
         game.keys("w").see("w White's").keys(LEFT).keys("n").see("no fault of White's");
         game.keys(ESC).see("Rematch?").keys("u").see("Took back Qxf7#");
@@ -34,7 +34,7 @@ fn a_fault_is_tried_again_unseen_until_a_good_move_is_found() {
     let text = game.keys("i").see("Better: 3... ").text();
     let better = text.split_once("Better: 3... ").unwrap().1.split_whitespace().next().unwrap();
     game.keys(&format!("{better}\r")).see("Yes, that is the best move");
-    game.keys("\r").see("There is no fault after this").see("t try again");
+    game.keys("\r").see("There is no fault after").see("t try again");
 }
 
 #[test]

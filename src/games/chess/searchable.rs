@@ -29,8 +29,8 @@ impl Searchable for Chess {
         Handicap::new(25_000, 12),
     ];
     const LADDER: Ladder = Ladder {
-        rungs: [60, 350, 690, 920, 1310, 1520, 1750, 1900, 2020, 2290],
-        levels: [900, 1360, 1780, 2050, 2900],
+        rungs: [60, 350, 690, 920, 1310, 1520, 1690, 1850, 2020, 2290],
+        levels: [900, 1360, 1730, 2050, 2900],
     };
     const ROUTES: usize = 4 * ChessMove::ROUTES;
     const ARRIVALS: usize = Piece::NUM * Square::NUM;

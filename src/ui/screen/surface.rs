@@ -140,10 +140,12 @@ impl<'a> Surface<'a> {
         self.text(area, Span::styled(format!(" {} ", title.trim_end()), self.look.faint()));
     }
 
-    /// A panel's title, with a remark at its right and a rule beneath.
+    /// A panel's title, with a remark at its right if there is room, and a rule beneath.
     pub fn heading(&mut self, area: &mut Rect, title: &str, remark: &str) {
         let row = take_top(area, 1);
-        self.text(row, Line::from(Span::styled(remark, self.look.faint())).right_aligned());
+        if width(title) + width(remark) < row.width {
+            self.text(row, Line::from(Span::styled(remark, self.look.faint())).right_aligned());
+        }
         self.text(row, Span::styled(title, self.look.accent()));
         self.rule(take_top(area, 1));
     }

@@ -58,7 +58,7 @@ impl ReviewPage {
             words.iter().map(|(text, _)| wrapped_moves(text, area.width).len()).sum();
         let kept = (WORD_ROWS + height / 16).saturating_sub(self.sandbox.can_move().into());
         let rows = match is_roomy {
-            true => (needed as u16).clamp(kept, kept.max(height / 2 - 2)),
+            true => (needed as u16).clamp(kept, kept.max(height / 2 + 1)),
             false => needed as u16,
         };
         let mut place = take_bottom(&mut area, rows);
@@ -67,8 +67,9 @@ impl ReviewPage {
         }
 
         if height > 10 {
+            let rows = (height / 4).min(area.height.saturating_sub(6));
             // An even number of rows above the marks puts the middle between two.
-            let graph = take_top(&mut area, (height / 4).clamp(3, MAX_GRAPH_ROWS) | 1);
+            let graph = take_top(&mut area, rows.clamp(3, MAX_GRAPH_ROWS) | 1);
             graph::draw(surface, graph, &self.review, side, self.at.checked_sub(1));
         }
         if area.height > 2 {
