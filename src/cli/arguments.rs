@@ -51,7 +51,7 @@ pub enum Subcommand {
     Join(super::network::Join),
     /// Run a club: a lobby and a referee for many players, over SSH
     Serve(super::network::Serve),
-    /// List the games of a file, go through one, or play on; only a turn by post changes the file
+    /// List the games of a file, go through one, or play on
     Open {
         #[command(flatten)]
         file: FileArguments,
@@ -63,9 +63,9 @@ pub enum Subcommand {
     },
     /// Check the games of a file, and write them in another format
     Convert(Convert),
-    /// Play on Lichess; on its own, list your games in progress and your challenges
+    /// Play on Lichess, or list your games and challenges there
     Lichess(super::lichess::LichessArguments),
-    /// Fetch a player's games from Lichess or Chess.com; the next time, only the new ones
+    /// Fetch a player's new games from Lichess or Chess.com
     Download(super::download::DownloadArguments),
     /// Go on with the game that was played last
     Continue {
@@ -74,16 +74,16 @@ pub enum Subcommand {
         #[command(flatten)]
         table: TableOptions,
     },
-    /// Go over a game, or all of yours: accuracy, and each mistake with a better move
+    /// Find the mistakes of a game, or of all yours, and better moves
     Review(ReviewArguments),
-    /// See what was played in each position of your files, and how it scored
+    /// See what was played in each position, and how it scored
     Explore(super::explore::Explore),
     /// Solve puzzles that suit your rating
     Puzzles(super::learning::PuzzleArguments),
     /// Go over your own mistakes, as they fall due
     #[command(alias = "practice")]
     Practise(super::learning::PracticeArguments),
-    /// Learn the repertoire in a file, with the other side played for you
+    /// Learn your repertoire, with the other side played for you
     Drill(super::learning::DrillArguments),
     /// Show your ratings, your accuracy and what is due
     Progress(super::learning::ProgressArguments),

@@ -15,6 +15,7 @@ mod matches;
 #[cfg(feature = "train")]
 mod mining;
 mod network;
+mod overview;
 mod play;
 mod review;
 mod solve;
@@ -85,7 +86,7 @@ fn print_json(rows: impl IntoIterator<Item = impl serde::Serialize>) -> Result<(
 }
 
 fn program() -> clap::Command {
-    examples::added_to(Arguments::command())
+    overview::added_to(examples::added_to(Arguments::command()))
 }
 
 fn run(Arguments { plain, command }: Arguments) -> Result<(), Failure> {

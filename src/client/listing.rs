@@ -16,6 +16,7 @@ const FIRST_LOOK: Duration = Duration::from_secs(2);
 /// Every game that has these words.
 pub fn search(state: &State, words: &str) -> Result<Vec<Row>, Refusal> {
     let (search, contents) = (Search::new(words), catalogue(state)?.awaited(Duration::MAX)?);
+    search.check()?;
     Ok(contents.games.iter().filter(|game| search.finds(game)).map(|game| game.row()).collect())
 }
 
@@ -31,6 +32,7 @@ impl Pager {
         let (catalogue, words) = (catalogue(state)?, asked.unwrap_or_default());
         let (contents, search) =
             (catalogue.awaited(asked.map_or(FIRST_LOOK, |_| Duration::MAX))?, Search::new(words));
+        search.check()?;
         let found = Vec::from_iter(contents.games.iter().filter(|game| search.finds(game)));
         let (file, all) = (&catalogue.file, counted(contents.games.len(), "game"));
         let key = format!("{file}\n{words}");

@@ -2,7 +2,8 @@
 
 use super::summary::{FIELDS, SEPARATOR, Summary};
 use crate::record::save_format::read_result;
-use crate::rules::{Side, result_word};
+use crate::rules::{Refusal, Side, refuse, result_word};
+use crate::text::quoted;
 
 /// Words that a game must all have, whatever their case and accents.
 #[derive(Clone, Default, PartialEq)]
@@ -19,6 +20,8 @@ enum Word {
     EitherPlayer(String),
     /// An end that is empty is open. The upper takes in all that starts with it.
     Between(&'static str, String, String),
+    /// A rating or a date with letters in it.
+    Garbled(String),
 }
 
 impl Search {
@@ -26,6 +29,9 @@ impl Search {
         let word = |word: &str| {
             let (name, rest) = word.split_once(':').unwrap_or_default();
             match FIELDS.iter().find(|(known, _)| *known == name) {
+                Some(("elo" | "date", _)) if rest.contains(char::is_alphabetic) => {
+                    Word::Garbled(word.to_owned())
+                }
                 Some(&(field, _)) => match range(field, rest) {
                     Some((low, high)) => Word::Between(field, low, high),
                     None if field == "date" => Word::In(field, rest.replace(['-', '/'], ".")),
@@ -36,6 +42,16 @@ impl Search {
             }
         };
         Search { words: folded(text).split_whitespace().map(word).collect(), player: None }
+    }
+
+    /// For a search that is not still being typed.
+    pub fn check(&self) -> Result<(), Refusal> {
+        match self.words.iter().find(|it| matches!(it, Word::Garbled(_))) {
+            Some(Word::Garbled(word)) => {
+                refuse!("{} needs numbers, as in elo:2000-2400 or date:2020-2023", quoted(word))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Only the games of this player, perhaps with one colour.
@@ -65,6 +81,7 @@ impl Search {
                 Word::Anywhere(word, number) => {
                     text.contains(word) || *number == Some(game.place.number)
                 }
+                Word::Garbled(_) => false,
                 Word::EitherPlayer(word) => {
                     field("white").contains(word) || field("black").contains(word)
                 }

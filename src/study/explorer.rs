@@ -78,7 +78,10 @@ impl Expedition {
     /// `search TEXT`, `player NAME`, `side SIDE`, or a move.
     pub fn obey(&mut self, line: &str) -> Result<(), Refusal> {
         match first_word(&printable(line)) {
-            ("search", words) => words.clone_into(&mut self.words),
+            ("search", words) => {
+                Search::new(words).check()?;
+                words.clone_into(&mut self.words);
+            }
             ("player", name) => self.player = Some(name.to_owned()).filter(|it| !it.is_empty()),
             ("side", _) if self.player.is_none() => {
                 refuse!("a side is a player's, so name one first")
@@ -155,6 +158,7 @@ impl Explorer {
         most_games: usize,
     ) -> Result<Findings, Refusal> {
         let Some(key) = view.key() else { refuse!("a blind game cannot be explored") };
+        search.check()?;
         if self.search != *search {
             (self.search, self.found) = (search.clone(), Vec::new());
         }

@@ -200,10 +200,12 @@ pub fn suited_opponent(kind: &GameKind, results: &[Rating]) -> Option<Elo> {
     Some(elo.clamp(Elo::LEAST, kind.ladder?.full_strength()))
 }
 
-/// `1512 (+14)`, with a question mark while it is provisional.
+/// `1512, up 14`
 pub fn change_in_words([old, new]: [Rating; 2]) -> String {
-    let mark = if new.is_provisional() { "?" } else { "" };
-    format!("{:.0}{mark} ({:+})", new.value, new.value.round() - old.value.round() + 0.0)
+    let change = new.value.round() - old.value.round();
+    let way = if change < 0.0 { "down" } else { "up" };
+    let doubt = if new.is_provisional() { ", and provisional" } else { "" };
+    format!("{:.0}, {way} {}{doubt}", new.value, change.abs())
 }
 
 pub fn comeback(days: i64) -> String {

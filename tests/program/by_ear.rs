@@ -43,6 +43,17 @@ fn it_can_be_a_setting_and_tells_a_blind_player_nothing_hidden() {
 #[test]
 fn a_review_can_be_heard() {
     let text = Desk::new().output("review - --plain --move-time 10ms", "1. f3 e5 2. g4 Qh4#");
-    assert_has(&text, "It allows: move 2, queen to h4 mate");
+    assert_has(&text, "It allows: move 2, queen to h4 mate.");
     assert!(!text.contains('|'), "{text}");
+}
+
+#[test]
+fn teleports_are_told_at_the_start_and_a_result_once() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("home")).unwrap();
+    desk.write("home/settings.toml", "board = false\n");
+    let text = desk.output("play losers --teleport c4,f5", "resign");
+    let first = text.lines().next().unwrap();
+    assert!(first.contains("Level 2, rated 1140.") && first.contains("c4 and f5"), "{text}");
+    assert_eq!(text.matches("by resignation").count(), 1, "{text}");
 }

@@ -80,6 +80,7 @@ fn a_search_takes_ranges_and_a_player_is_a_whole_name() {
             "{words}"
         );
     }
+    assert_has(&desk.last("open games.pgn", "games elo:high-low")["error"], "needs numbers");
     assert_eq!(numbers("--player ann"), [1, 3]);
     assert_eq!(numbers("--player zoe --side white"), [0; 0]);
 }

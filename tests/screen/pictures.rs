@@ -75,3 +75,12 @@ fn a_late_answer_counts_and_types_nothing() {
         .see("e2 to e4")
         .until("pictures", |it| count(it, SIXEL) >= 64);
 }
+
+#[test]
+fn a_window_that_comes_to_the_front_is_repainted_and_not_asked_about_its_focus_again() {
+    let mut game = Launch { answers: XTERM, ..USUAL }.run("play chess");
+    game.until("the board", |it| count(it, SIXEL) == 64).keys("\x1b[I");
+    game.until("the board again", |it| count(it, SIXEL) == 128);
+    // Some terminals answer that with their focus, which would never end.
+    assert_eq!(count(&game, "\x1b[?1004h"), 1);
+}

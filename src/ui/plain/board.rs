@@ -50,13 +50,9 @@ pub fn in_words(state: &Snapshot, is_whole: bool) -> String {
     }));
     let whole = [
         state.locate("all").ok(),
-        state.locate("gaps").ok().filter(|_| scene.cells.iter().any(|it| it.ground == Ground::Gap)),
-        state
-            .locate("teleports")
-            .ok()
-            .filter(|_| scene.cells.iter().any(|it| it.ground == Ground::Teleport)),
+        ground_in_words(state),
         (!guesses.is_empty()).then(|| format!("You guess {}.", listed(guesses, "and"))),
-        state.clock_sentence(),
+        state.clock_sentence().map(|it| crate::client::spoken(&it)),
     ];
     // Where the count is the game, it is worth hearing every time.
     let count = (!scene.has_home_edges)
@@ -68,6 +64,15 @@ pub fn in_words(state: &Snapshot, is_whole: bool) -> String {
         .chain(count)
         .chain([standing(state, scene)]);
     Vec::from_iter(parts).join(" ")
+}
+
+/// Where the gaps or the teleports are, if there are any.
+pub fn ground_in_words(state: &Snapshot) -> Option<String> {
+    let has = |ground| state.scene.cells.iter().any(|it| it.ground == ground);
+    let (_, name) = [(Ground::Gap, "gaps"), (Ground::Teleport, "teleports")]
+        .into_iter()
+        .find(|it| has(it.0))?;
+    state.locate(name).ok()
 }
 
 /// A moment of a blind game, from the side of whoever saw it so.

@@ -28,7 +28,7 @@ use crate::rules::{Call, Viewer};
 use crate::session::{Connection, Event, State, Wake};
 
 pub fn run(connection: &mut dyn Connection, console: &mut dyn Console) -> io::Result<()> {
-    console.say(&introduction(&connection.state()))?;
+    console.say(&introduction(&connection.state(), console.is_by_ear()))?;
     welcome(&connection.state()).map_or(Ok(()), |words| console.say(&words))?;
     let mut narrator = Narrator {
         is_by_ear: console.is_by_ear(),
@@ -170,8 +170,19 @@ impl Narrator<'_> {
     /// Tells what has happened, and shows the board once there is something to look at.
     fn report(&mut self) -> io::Result<()> {
         let (state, mut wants_board) = (self.connection.state(), false);
+        let (mut is_standing_told, mut is_set_up) = (false, false);
         self.studies.report(self.console)?;
         for event in self.connection.take_events() {
+            is_standing_told = matches!(event, Event::Ended(_) | Event::Called(_));
+            // An exercise's position has just been told, with its last move already made.
+            let follows_start = std::mem::replace(&mut is_set_up, matches!(event, Event::Began(_)));
+            if follows_start
+                && self.is_by_ear
+                && state.is_training
+                && matches!(event, Event::Moved { .. })
+            {
+                self.console.say("That is after this move.")?;
+            }
             self.board_is_stale |= event.shows_board();
             if event.shows_board() && !matches!(event, Event::Board) {
                 self.is_stepping = matches!(event, Event::Stepped(_) | Event::Edited(..));
@@ -196,6 +207,7 @@ impl Narrator<'_> {
         let is_worth_showing = !(state.is_thinking && state.has_person())
             && state.viewer != Viewer::Spectator
             && state.training.as_ref().is_none_or(|it| it.puzzle.is_some());
+        self.board_is_stale &= !(self.is_by_ear && is_standing_told);
         if wants_board || (self.board_is_stale && is_worth_showing) {
             self.board_is_stale = false;
             let opening = state.opening();
@@ -272,14 +284,14 @@ impl Narrator<'_> {
             }
             (Event::Warning(_), Some(words)) => console.warn(&words),
             (Event::Began(_), Some(words)) if !state.is_training => {
-                console.say(&format!("{words}\n{}", introduction(state)))
+                console.say(&format!("{words}\n{}", introduction(state, self.is_by_ear)))
             }
             (_, words) => words.map_or(Ok(()), |words| console.say(&words)),
         }
     }
 }
 
-fn introduction(state: &State) -> String {
+fn introduction(state: &State, is_by_ear: bool) -> String {
     if let Some(training) = &state.training {
         return format!(
             "{}. Type a move, hint, solution, skip for the next, or help.",
@@ -289,11 +301,24 @@ fn introduction(state: &State) -> String {
     let rulebook = state.rulebook();
     let sides = [rulebook.first_mover, !rulebook.first_mover].into_iter();
     let named = sides.filter(|&side| state.names[side] != side.to_string());
-    let players = String::from_iter(named.map(|side| format!(" {side}: {}.", state.names[side])));
+    let players = String::from_iter(named.map(|side| {
+        let seat = &state.seats[side];
+        let rating = seat.player().rating(state.kind).filter(|_| seat.level().is_some());
+        let rating = rating.map(|it| format!(", rated {it}")).unwrap_or_default();
+        format!(" {side}: {}{rating}.", state.names[side])
+    }));
+    let ground = board::ground_in_words(state)
+        .filter(|_| is_by_ear)
+        .map(|it| format!(" {it}"))
+        .unwrap_or_default();
     let seat = match (state.company, state.you) {
         (None, _) => String::new(),
         (_, Some(side)) => format!(" You play {side}."),
         (_, None) => " You are watching.".to_owned(),
     };
-    format!("{}.{players}{seat}\n{}\nType help for the commands.", state.title, primer(state))
+    format!(
+        "{}.{players}{seat}{ground}\n{}\nType help for the commands.",
+        state.title,
+        primer(state)
+    )
 }

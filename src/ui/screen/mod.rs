@@ -93,7 +93,8 @@ fn drive(
                 Message::Terminal(Event::Key(key)) if is_control_key(&key, 'l') => {
                     terminal.restore()?;
                 }
-                Message::Disturbed | Message::Terminal(Event::FocusGained) => terminal.restore()?,
+                Message::Disturbed => terminal.restore()?,
+                Message::Terminal(Event::FocusGained) => terminal.repaint(),
                 Message::Redraw => {}
                 Message::Terminal(event) => app.receive(event),
                 Message::Suspend => app.while_away(|| terminal.suspend())?,

@@ -93,7 +93,7 @@ impl Editor {
                     Brush::Ground(ground) => square.cell.ground = ground,
                 }
                 (square.has_cursor, square.is_selected) =
-                    (index == self.brush, index == self.brush);
+                    (is_roomy && index == self.brush, index == self.brush);
                 let body = take_left(&mut row, columns);
                 square.draw(surface, body, Drawing::of(rows, true, look));
                 if brush == Brush::ERASER {

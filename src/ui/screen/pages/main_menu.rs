@@ -41,9 +41,9 @@ impl MainMenu {
             Some(due(home, &[Deck::Mistakes, Deck::Repertoire])).filter(|it| !it.is_empty());
         let study = study.unwrap_or("puzzles, practice, openings".to_owned());
         let others = [
-            Item::opening("New game", Dialog::NewGame(None)),
+            Item::opening("New game", Dialog::NewGame(None)).with_detail("computer or friend"),
             Item::opening("Saved games", Dialog::Library).with_detail(count),
-            Item::opening("Open a file", Dialog::OpenFile),
+            Item::opening("Open a file", Dialog::OpenFile).with_detail("PGN and others"),
             Item::opening("Get better", Dialog::Learn(Lesson::Menu)).with_detail(study),
             Item::opening("Set up a position", Dialog::EditorMenu),
             Item::opening("How to play", Dialog::GuideMenu),

@@ -1,6 +1,9 @@
 //! Reads what a terminal sends: keys, clicks, pastes, and its answers to questions.
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyCode};
+
+const ESCAPE: u8 = 0x1b;
+const INTERRUPT: u8 = 0x03;
 
 /// A longer sequence is dropped, and a longer paste is cut.
 const MAX_SEQUENCE_BYTES: usize = 32;
@@ -30,8 +33,18 @@ impl Keys {
     pub fn read(&mut self, bytes: &[u8]) -> Vec<Heard> {
         let mut heard = Vec::new();
         for (index, &byte) in bytes.iter().enumerate() {
-            self.pending.push(byte);
             let pending = &mut self.pending;
+            // Outside a paste or a string these begin afresh, whatever was left unfinished.
+            let is_open =
+                [PASTE_ENDS.0, ANSWERS[0].0, ANSWERS[1].0].iter().any(|it| pending.starts_with(it));
+            if [ESCAPE, INTERRUPT].contains(&byte) && !is_open {
+                heard.extend(
+                    (pending[..] == [ESCAPE])
+                        .then(|| Heard::Event(Event::Key(KeyCode::Esc.into()))),
+                );
+                pending.clear();
+            }
+            pending.push(byte);
             let is_paste = pending.starts_with(PASTE_ENDS.0);
             if is_paste && pending.len() > self.max_paste_bytes {
                 // Only its end matters now, so that the rest is not taken for keys.
@@ -44,7 +57,7 @@ impl Keys {
                     .strip_prefix(&pending[..])
                     .is_some_and(|it| !it.is_empty() && rest.starts_with(it))
             };
-            if (pending[..] == [0x1b] && !rest.is_empty()) || ANSWERS.iter().any(is_begun) {
+            if (pending[..] == [ESCAPE] && !rest.is_empty()) || ANSWERS.iter().any(is_begun) {
                 continue;
             }
             let answer = ANSWERS.iter().find(|(start, _)| pending.starts_with(start));
@@ -71,7 +84,7 @@ impl Keys {
 
 #[cfg(test)]
 mod tests {
-    use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+    use crossterm::event::{KeyEvent, KeyModifiers};
     use rand::SeedableRng;
     use rand::seq::IndexedRandom;
 
@@ -92,6 +105,14 @@ mod tests {
     fn keys_are_whole_wherever_a_packet_ends() {
         let keys = [KeyCode::Up, KeyCode::Char('é'), KeyCode::Esc, KeyCode::Enter];
         assert_eq!(heard(&[b"\x1b[", b"A\xc3", b"\xa9\x1b", b"\r"]), keys.map(key));
+    }
+
+    #[test]
+    fn escape_is_a_key_of_its_own_before_another_sequence() {
+        let keys = [KeyCode::Esc, KeyCode::Esc, KeyCode::Down, KeyCode::Up];
+        assert_eq!(heard(&[b"\x1b\x1b\x1b[B", b"\x1b[", b"\x1b[A"]), keys.map(key));
+        let interrupt = KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
+        assert_eq!(heard(&[b"\x1b[", b"\x03"]), [Heard::Event(Event::Key(interrupt))]);
     }
 
     #[test]

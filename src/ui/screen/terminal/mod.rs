@@ -47,8 +47,12 @@ pub trait Terminal {
     /// Gives the terminal back, with any words that should stay on it.
     fn leave(self, farewell: Option<String>);
 
-    /// Has the next frame drawn in full, and puts the modes right, after anything else may have had the terminal.
+    /// Has the next frame drawn in full.
+    fn repaint(&mut self) {}
+
+    /// Puts the modes right too, after anything else may have had the terminal.
     fn restore(&mut self) -> io::Result<()> {
+        self.repaint();
         Ok(())
     }
 

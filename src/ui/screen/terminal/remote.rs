@@ -142,8 +142,7 @@ impl<W: Write> Terminal for Remote<W> {
         let _ = self.output.flush();
     }
 
-    fn restore(&mut self) -> io::Result<()> {
+    fn repaint(&mut self) {
         self.frames.forget();
-        Ok(())
     }
 }

@@ -90,14 +90,9 @@ impl Tty {
 
     fn cell(&self) -> Option<Size> {
         let protocol = self.answers.protocol?;
-        let measured = crossterm::terminal::window_size().ok().and_then(|it| {
-            Some(Size::new(it.width.checked_div(it.columns)?, it.height.checked_div(it.rows)?))
-        });
         // Only sixels cannot be scaled to fit.
         let guess = (protocol != Protocol::Sixel).then_some(Size::new(16, 32));
-        let is_likely =
-            |it: &Size| CELL_PIXELS.contains(&it.width) && CELL_PIXELS.contains(&it.height);
-        [measured, self.answers.cell, guess].into_iter().flatten().find(is_likely)
+        measured_cell().or(self.answers.cell.filter(is_likely)).or(guess)
     }
 }
 
@@ -124,8 +119,16 @@ impl Terminal for Tty {
         // The old Windows console has no such thing, and pasting works without it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         self.heed_focus();
-        self.frames.forget();
+        // The font may have changed, and sixels have to fit it.
+        if self.answers.protocol == Some(Protocol::Sixel) && measured_cell().is_none() {
+            self.send(QUESTIONS);
+        }
+        self.repaint();
         Ok(())
+    }
+
+    fn repaint(&mut self) {
+        self.frames.forget();
     }
 
     fn draw(&mut self, paint: Paint) -> io::Result<()> {
@@ -156,6 +159,17 @@ impl Terminal for Tty {
         give_back();
         messages::stop_until_continued()
     }
+}
+
+/// Not every terminal gives its pixels with its size.
+fn measured_cell() -> Option<Size> {
+    let window = crossterm::terminal::window_size().ok()?;
+    let width = window.width.checked_div(window.columns)?;
+    Some(Size::new(width, window.height.checked_div(window.rows)?)).filter(is_likely)
+}
+
+fn is_likely(cell: &Size) -> bool {
+    CELL_PIXELS.contains(&cell.width) && CELL_PIXELS.contains(&cell.height)
 }
 
 impl Drop for Tty {
