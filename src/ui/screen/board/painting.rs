@@ -76,7 +76,7 @@ pub fn square(surface: &mut Surface, body: Rect, cell: Size, square: &Square) {
     match (square.cell.figure, square.cell.guess) {
         (Some(figure), _) => middle.extend(figures::strokes(figure, look, |rgb| rgb)),
         (_, Some(guess)) => {
-            middle.extend(figures::strokes(guess, look, |it| mixed(it, ground, 0.65)))
+            middle.extend(figures::strokes(guess, look, |it| mixed(it, ground, 0.65)));
         }
         _ => {}
     }

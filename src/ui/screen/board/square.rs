@@ -124,7 +124,7 @@ impl Square {
             None if let Some(guess) = self.cell.guess => self.draw_guess(surface, body, guess),
             None if !look.has_colour() => self.draw_symbol(surface, body, Drawing::Shapes),
             None if self.is_target => {
-                circle::fill(surface, body, DOT, look.colour(inks.target(self.cloth)))
+                circle::fill(surface, body, DOT, look.colour(inks.target(self.cloth)));
             }
             None if self.cell.ground == Ground::Teleport && body.height > 2 => {
                 let ring = Stencil::round(body.as_size(), RING).hollowed();

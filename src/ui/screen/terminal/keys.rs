@@ -71,7 +71,7 @@ impl Keys {
                 match terminput::Event::parse_from(pending) {
                     Ok(None) if is_paste || pending.len() <= most => continue,
                     Ok(Some(event)) => {
-                        heard.extend(terminput_crossterm::to_crossterm(event).map(Heard::Event))
+                        heard.extend(terminput_crossterm::to_crossterm(event).map(Heard::Event));
                     }
                     _ => {}
                 }
