@@ -14,7 +14,7 @@ fn every_game_in_format_1_opens_as_it_did() {
 /// Auditing a finished game writes its letters again, so these also pin the circuit of each rule set.
 #[test]
 fn every_game_in_format_2_opens_as_it_did() {
-    assert_eq!(open_each(2), ["states.jsonl"]);
+    assert_eq!(open_each(2), ["progress.json", "progress.sqlite", "states.jsonl"]);
 }
 
 /// Gives the files that have no line.

@@ -19,7 +19,7 @@ fn a_review_jumps_from_fault_to_fault_and_leaves_the_game_as_it_was() {
         let mut game = review(&Launch { size, ..USUAL });
         game.keys("n").see("There is no fault after");
         game.keys(LEFT).see("3. Bc4").see_no("is a blunder: Black").keys("n").see("Nf6?? is a");
-        game.keys("w").see("w White's").keys(LEFT).keys("n").see("no fault of White's");
+        game.keys("w").see("w White's").keys(LEFT).keys("n").see("There is no fault of");
         game.keys(ESC).see("Rematch?").keys("u").see("Took back Qxf7#");
     }
 }

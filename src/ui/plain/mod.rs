@@ -303,7 +303,10 @@ fn introduction(state: &State, is_by_ear: bool) -> String {
     let named = sides.filter(|&side| state.names[side] != side.to_string());
     let players = String::from_iter(named.map(|side| {
         let seat = &state.seats[side];
-        let rating = seat.player().rating(state.kind).filter(|_| seat.level().is_some());
+        let rating = seat
+            .player()
+            .rating(state.kind)
+            .filter(|_| seat.level().is_some() && seat.name.is_none());
         let rating = rating.map(|it| format!(", rated {it}")).unwrap_or_default();
         format!(" {side}: {}{rating}.", state.names[side])
     }));
