@@ -180,8 +180,7 @@ impl Explorer {
                 if let Some(tally) =
                     tally.filter(|_| found.is_none_or(|it| it.get(game) == Some(&true)))
                 {
-                    tally[segment.results[game]
-                        .map_or(3, |winner| winner.map_or(2, |side| side as usize))] += 1;
+                    tally[segment.results[game] as usize] += 1;
                     if games.len() + listed.len() < most_games {
                         listed.push(game);
                     }

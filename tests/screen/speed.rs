@@ -11,17 +11,17 @@ const LARGE: Launch = Launch { size: (160, 50), ..USUAL };
 #[test]
 #[ignore = "a measurement"]
 fn a_key_shows_within_a_frame_while_level_five_thinks() {
+    let mut late = Vec::new();
     for (drawing, answers, limit) in
         [("text", USUAL.answers, 10), ("kitty", KITTY, 30), ("sixel", XTERM, 30)]
     {
         println!("In {drawing}:");
         // The frames of an animation would be taken for answers.
         let home = with_settings("animation = false");
-        assert!(
-            slowest_key(Launch { answers, home: Some(home.path()), ..LARGE })
-                < Duration::from_millis(limit)
-        );
+        let slowest = slowest_key(Launch { answers, home: Some(home.path()), ..LARGE });
+        late.extend((slowest > Duration::from_millis(limit)).then_some(drawing));
     }
+    assert!(late.is_empty(), "{late:?}");
 }
 
 /// At the 99th percentile.

@@ -29,15 +29,23 @@ pub struct Segment {
     offset: u64,
     /// Where each block of summaries begins, and where the last ends.
     blocks: Vec<u64>,
-    /// For each game, its winner or its draw if it has ended.
-    pub results: Vec<Option<Option<Side>>>,
+    pub results: Vec<Fate>,
+}
+
+/// How a game ended, in a form that indexes a tally with no branch, as one answer may count a million.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Fate {
+    WhiteWon,
+    BlackWon,
+    Drawn,
+    Unfinished,
 }
 
 #[derive(Default)]
 pub struct Draft {
     entries: Vec<u64>,
     games: Vec<Listed>,
-    results: Vec<Option<Option<Side>>>,
+    results: Vec<Fate>,
 }
 
 /// The bits above the game's number, and the mask of the move.
@@ -53,7 +61,12 @@ impl Draft {
             top | number << 16 | u64::from(mv.0 ^ mask)
         }));
         self.games.push(game);
-        self.results.push(result);
+        self.results.push(match result {
+            Some(Some(Side::White)) => Fate::WhiteWon,
+            Some(Some(Side::Black)) => Fate::BlackWon,
+            Some(None) => Fate::Drawn,
+            None => Fate::Unfinished,
+        });
     }
 
     pub fn is_full(&self) -> bool {
