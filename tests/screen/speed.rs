@@ -60,7 +60,10 @@ fn an_idle_screen_uses_under_a_hundredth_of_a_core() {
     for (what, clock) in
         [("no clock", ""), ("a running clock", "--clock 5d3"), ("tenths", "--clock 19s+0")]
     {
-        let mut game = LARGE.run(&format!("play chess --black human {clock}"));
+        // A board is not idle until its animation is over.
+        let home = with_settings("animation = false");
+        let mut game = Launch { home: Some(home.path()), ..LARGE }
+            .run(&format!("play chess --black human {clock}"));
         let tasks = format!("/proc/{}/task", game.keys("e4\re5\r").see("e7 to e5").pid());
         let nanoseconds = || -> f64 {
             let threads = std::fs::read_dir(&tasks).unwrap().flatten();
