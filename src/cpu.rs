@@ -30,6 +30,13 @@ pub fn has_extensions() -> bool {
     state == PRESENT || (state == UNKNOWN && detect())
 }
 
+/// Whether NEON may be used, which every such processor has.
+#[cfg(target_arch = "aarch64")]
+#[inline(always)]
+pub fn has_extensions() -> bool {
+    cfg!(target_feature = "neon")
+}
+
 /// Runs `work`, compiled for the extensions if the processor has them.
 ///
 /// Only code inlined into the closure benefits, so mark it and its hot callees `#[inline(always)]`.
@@ -49,7 +56,7 @@ pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     }
 
     // Out of line, so that callers do not carry the stack frame of a path they never take.
-    #[inline(never)]
+    #[cfg_attr(target_arch = "x86_64", inline(never))]
     fn portable<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
@@ -65,7 +72,12 @@ pub fn prefetch<T>(value: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch changes nothing that a program sees.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) value, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
 }
 

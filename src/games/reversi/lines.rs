@@ -1,6 +1,6 @@
 //! Which squares can be played, and which discs a move turns. Bit 0 is a1 and bit 63 is h8.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use crate::cpu;
 
 /// How far a bit shifts for one step along a row, a column and the two diagonals.
@@ -52,10 +52,10 @@ pub static RAYS: [Rays; 64] = {
 
 #[inline(always)]
 pub fn playable(ours: u64, theirs: u64) -> u64 {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     if cpu::has_extensions() {
-        // SAFETY: the extensions include AVX2.
-        return unsafe { super::avx2::playable(ours, theirs) };
+        // SAFETY: the extensions include AVX2 or NEON.
+        return unsafe { super::vectors::playable(ours, theirs) };
     }
     portable_playable(ours, theirs)
 }
@@ -63,10 +63,10 @@ pub fn playable(ours: u64, theirs: u64) -> u64 {
 #[inline(always)]
 pub fn turned(ours: u64, theirs: u64, square: u8) -> u64 {
     let rays = &RAYS[usize::from(square & 63)];
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     if cpu::has_extensions() {
-        // SAFETY: the extensions include AVX2.
-        return unsafe { super::avx2::turned(ours, theirs, rays) };
+        // SAFETY: the extensions include AVX2 or NEON.
+        return unsafe { super::vectors::turned(ours, theirs, rays) };
     }
     portable_turned(ours, theirs, rays)
 }
@@ -101,7 +101,7 @@ pub fn turned_by_last(ours: u64, square: u8) -> i32 {
         + count(column, diagonal(3))
 }
 
-#[cfg_attr(target_arch = "x86_64", cold, inline(never))]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), cold, inline(never))]
 fn portable_playable(ours: u64, theirs: u64) -> u64 {
     let mut ends = 0;
     for (step, crossable) in STEPS.into_iter().zip(CROSSABLE) {
@@ -117,7 +117,7 @@ fn portable_playable(ours: u64, theirs: u64) -> u64 {
     ends & !(ours | theirs)
 }
 
-#[cfg_attr(target_arch = "x86_64", cold, inline(never))]
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), cold, inline(never))]
 fn portable_turned(ours: u64, theirs: u64, rays: &Rays) -> u64 {
     let mut turned = 0;
     for (rising, falling) in rays.rising.into_iter().zip(rays.falling) {

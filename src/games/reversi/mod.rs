@@ -1,7 +1,5 @@
 //! Reversi by the Othello rules.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod evaluation;
 mod lines;
 mod notation;
@@ -10,6 +8,8 @@ mod position;
 mod searchable;
 mod solver;
 mod stability;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod vectors;
 
 pub use position::Reversi;
 
