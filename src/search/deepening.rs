@@ -8,7 +8,8 @@ use super::root_move::RootMove;
 use super::tablebases::line_from;
 use super::worker::{Stopped, Variation, Worker};
 use super::{
-    Depth, Line, Probe, Report, Request, Salience, Score, Searchable, Solver, Tablebases, Workbench,
+    Depth, Line, Probe, Report, Request, Salience, Score, Searchable, Selectivity, Solver,
+    Tablebases, Workbench,
 };
 use crate::rules::OpenGame;
 
@@ -96,8 +97,15 @@ impl<'r, P: Searchable> Root<'r, P> {
             worker.may_run_out = true;
             if let Some(solver) = self.solver_in_reach(worker.nodes, last) {
                 progress.iter_mut().for_each(|progress| progress(&self.report(worker)));
-                if self.solve(&solver, &mut Workbench::new(worker.shared)).is_ok() {
+                for &selectivity in Selectivity::passes((solver.moves_left)(self.position)) {
+                    if self.solve(&solver, &mut Workbench::new(worker.shared, selectivity)).is_err()
+                    {
+                        break;
+                    }
                     progress.iter_mut().for_each(|progress| progress(&self.report(worker)));
+                    if progress.is_some() && !worker.shared.timer.allows_iteration(1.0) {
+                        break;
+                    }
                 }
                 break;
             }
@@ -135,8 +143,8 @@ impl<'r, P: Searchable> Root<'r, P> {
         })
     }
 
-    /// Gives the leading moves their exact scores. If it is stopped before that, the estimates
-    /// stand, but a move that has been proven better takes the place of the one that it beat.
+    /// Gives the leading moves their final margins. If it is stopped before that, the estimates
+    /// stand, but a move that has been found better takes the place of the one that it beat.
     fn solve(&mut self, solver: &Solver<P>, bench: &mut Workbench) -> Result<(), Stopped> {
         let (position, mut margins) = (self.position, Vec::new());
         for line in 0..self.line_count() {
@@ -157,10 +165,15 @@ impl<'r, P: Searchable> Root<'r, P> {
             }
             margins.push(margin);
         }
+        let is_exact = bench.selectivity == Selectivity::Exact;
         for (root_move, &margin) in self.moves.iter_mut().zip(&margins) {
-            root_move.score = Score::of_margin(margin);
+            root_move.score =
+                if is_exact { Score::of_margin(margin) } else { Score::estimate(100 * margin) };
         }
         self.moves[..margins.len()].sort_by_key(|root_move| Reverse(root_move.score));
+        if !is_exact {
+            return Ok(());
+        }
         self.finished_depth = (solver.moves_left)(position);
         for RootMove { mv, score, variation, .. } in &mut self.moves[..margins.len()] {
             solver.line_from(position, *mv, score.hundredths() / 100, variation, bench)?;

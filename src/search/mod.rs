@@ -38,7 +38,7 @@ pub use network::{Accumulator, Network};
 pub use rating::{Elo, Ladder, Salience};
 pub use score::Score;
 pub use searchable::{Searchable, Situation, Tuning};
-pub use solving::{Proof, Solver, Workbench};
+pub use solving::{Proof, Selectivity, Solver, Workbench};
 pub use tablebases::{OpenTablebases, Probe, Tablebases};
 pub use threads::{no_thread, search_thread};
 pub use weights::Weights;

@@ -1,7 +1,7 @@
 //! A network with sparse inputs, one hidden layer of squared clipped units, and one output.
 //!
 //! The arithmetic is on integers and written for the compiler to vectorise, so callers that go
-//! through [`crate::cpu::accelerated`] get AVX2, and the same scores as everybody else.
+//! through [`crate::cpu::accelerated`] get AVX2 or NEON, and the same scores as everybody else.
 
 use serde::{Deserialize, Serialize};
 
@@ -54,8 +54,7 @@ impl Network {
     #[inline(always)]
     pub fn set(&self, sums: &mut Accumulator, inputs: &[u32]) {
         match self.blocks {
-            2 => self.set_in_registers::<2>(sums, inputs),
-            5 => self.set_in_registers::<5>(sums, inputs),
+            8 => self.set_in_registers::<8>(sums, inputs),
             _ => {
                 sums.0[..self.blocks].copy_from_slice(&self.bias);
                 for &input in inputs {
@@ -68,7 +67,7 @@ impl Network {
         }
     }
 
-    /// Much faster for knowing the width, so there is a copy for each that the embedded weights have.
+    /// Much faster for knowing the width, so there is a copy for that of the embedded weights.
     #[inline(always)]
     fn set_in_registers<const BLOCKS: usize>(&self, sums: &mut Accumulator, inputs: &[u32]) {
         let (rows, _) = self.rows.as_chunks::<BLOCKS>();

@@ -22,8 +22,29 @@ pub struct Solver<P> {
     pub preparation: fn(&P) -> u64,
     /// A bound on the margin that is on the same side of the bar as the margin itself.
     ///
-    /// Margins are even and bars are odd, so the two are never equal.
+    /// Margins are even and bars are odd, so the two are never equal. It is certain only if the
+    /// bench's selectivity is exact.
     pub test: fn(&P, i32, &mut Workbench) -> Result<i32, Stopped>,
+}
+
+/// How readily a solver takes a shallow search's word for a deep one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Selectivity {
+    Exact,
+    Careful,
+    Bold,
+}
+
+impl Selectivity {
+    /// Each pass puts the moves in order for the next, and is the answer if time runs out.
+    pub(super) fn passes(moves_left: Depth) -> &'static [Selectivity] {
+        const SOLVED_AT_ONCE: Depth = Depth::new(14);
+        if moves_left <= SOLVED_AT_ONCE {
+            &[Selectivity::Exact]
+        } else {
+            &[Selectivity::Bold, Selectivity::Careful, Selectivity::Exact]
+        }
+    }
 }
 
 /// What is known of a position's margin.
@@ -78,11 +99,12 @@ pub struct Workbench<'a> {
     shared: &'a Shared<'a>,
     /// Nodes not yet added to the shared count.
     pub nodes: u64,
+    pub selectivity: Selectivity,
 }
 
 impl<'a> Workbench<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>) -> Workbench<'a> {
-        Workbench { shared, nodes: 0 }
+    pub(super) fn new(shared: &'a Shared<'a>, selectivity: Selectivity) -> Workbench<'a> {
+        Workbench { shared, nodes: 0, selectivity }
     }
 
     #[inline]
@@ -109,18 +131,25 @@ impl<'a> Workbench<'a> {
         self.shared.table.prefetch(key ^ PROOF_KEY);
     }
 
+    /// Of a bolder pass's finding, only the move is given.
     #[inline]
     pub fn recall(&self, key: u64) -> Option<Proof> {
-        let TtEntry { score, bound, best, .. } = self.shared.table.probe(key ^ PROOF_KEY, 0)?;
-        Some(Proof { margin: score.value(), is_floor: bound == Bound::Lower, best })
+        let TtEntry { score, bound, best, evaluation, .. } =
+            self.shared.table.probe(key ^ PROOF_KEY, 0)?;
+        Some(if evaluation > Some(Score::new(self.selectivity as i32)) {
+            Proof { margin: i32::MIN, is_floor: true, best }
+        } else {
+            Proof { margin: score.value(), is_floor: bound == Bound::Lower, best }
+        })
     }
 
     #[inline]
-    pub fn remember(&self, key: u64, moves_left: Depth, proof: Proof) {
+    pub fn remember(&self, key: u64, moves_left: Depth, proof: Proof, selectivity: Selectivity) {
         let entry = TtEntry {
             best: proof.best,
             score: Score::new(proof.margin),
-            evaluation: None,
+            // A proof has no other use for this field.
+            evaluation: Some(Score::new(selectivity as i32)),
             depth: moves_left,
             bound: if proof.is_floor { Bound::Lower } else { Bound::Upper },
             was_principal: false,

@@ -13,13 +13,13 @@ impl Searchable for Ataxx {
     type Scratch = Accumulator;
 
     const TUNING: Tuning = Tuning {
-        aspiration: Some(Score::new(11)),
-        reverse_futility: Some(Score::new(46)),
-        futility: Some(Score::new(65)),
-        late_move_pruning: Some(5),
-        policy_reach: Some(54_000),
+        aspiration: Some(Score::new(25)),
+        reverse_futility: Some(Score::new(56)),
+        futility: Some(Score::new(84)),
+        late_move_pruning: Some(4),
+        policy_reach: Some(38_000),
         killers: false,
-        reductions: 97,
+        reductions: 78,
         singular: Some(Score::new(2)),
         ..Tuning::CAUTIOUS
     };
@@ -81,6 +81,11 @@ impl Searchable for Ataxx {
             #[inline(always)]
             || policy::for_each_within(self, reach, visit),
         );
+    }
+
+    /// Only a clone brings the end nearer.
+    fn moves_to_plan_for(&self) -> u32 {
+        12 + self.vacant.count_ones() / 2
     }
 
     #[inline]

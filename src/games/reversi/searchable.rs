@@ -11,6 +11,7 @@ impl Searchable for Reversi {
     type Scratch = ();
 
     const TUNING: Tuning = Tuning {
+        aspiration: Some(Score::new(70)),
         reverse_futility: Some(Score::new(150)),
         prob_cut: Some(Score::new(200)),
         ..Tuning::CAUTIOUS

@@ -1,8 +1,9 @@
-//! The exact solver. Each function tests a position against a bar, as [`Solver::test`] describes,
+//! The solver. Each function tests a position against a bar, as [`Solver::test`] describes,
 //! and the nearer the end it works the less it spends on choosing the order of the moves.
 
 mod last_squares;
 mod ordering;
+mod prob_cut;
 #[cfg(test)]
 mod tests;
 
@@ -29,7 +30,7 @@ pub const SOLVER: Solver<Reversi> = Solver {
     moves_left: |position| Depth::new(position.vacant().count_ones() as i32),
     // Solving costs a little over twice as much for each further square.
     preparation: |position| {
-        1u64 << (position.vacant().count_ones() * 9 / 8).saturating_sub(6).min(63)
+        1u64 << (position.vacant().count_ones() * 9 / 8).saturating_sub(11).min(63)
     },
     test: |position, bar, bench| {
         test(Discs { ours: position.ours, theirs: position.theirs }, bar, bench)
@@ -117,6 +118,10 @@ fn test_far(discs: Discs, moves: u64, bar: i32, bench: &mut Workbench) -> Result
             if let Some(proof) = known.filter(|proof| proof.settles(bar)) {
                 return Ok(proof.margin);
             }
+            let selectivity = prob_cut::selectivity(empty, bench);
+            if let Some(margin) = prob_cut::test(discs, bar, selectivity, &mut bench.nodes) {
+                return Ok(margin);
+            }
             let mut branches = ArrayVec::new();
             ordering::list(discs, moves, &mut branches);
             if empty > HASHED {
@@ -138,7 +143,7 @@ fn test_far(discs: Discs, moves: u64, bar: i32, bench: &mut Workbench) -> Result
             };
             let best = square.filter(|_| margin > bar).map(|square| ReversiMove(square).into());
             let proof = Proof { margin, is_floor: margin > bar, best };
-            bench.remember(key, Depth::new(empty as i32), proof);
+            bench.remember(key, Depth::new(empty as i32), proof, selectivity);
             Ok(margin)
         },
     )

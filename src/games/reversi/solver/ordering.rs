@@ -107,7 +107,7 @@ pub fn take_best<const N: usize>(branches: &mut ArrayVec<Branch, N>) -> Option<B
 }
 
 /// A bare alpha-beta, too shallow to need a hash table.
-fn look_ahead(discs: Discs, plies: u32, mut alpha: i32, beta: i32, nodes: &mut u64) -> i32 {
+pub fn look_ahead(discs: Discs, plies: u32, mut alpha: i32, beta: i32, nodes: &mut u64) -> i32 {
     cpu::accelerated(
         #[inline(always)]
         || {

@@ -64,6 +64,16 @@ fn every_move_gets_its_exact_margin_and_a_line_that_ends_there() {
 }
 
 #[test]
+fn the_selective_passes_leave_no_guess_in_the_result() {
+    // A square later there are no such passes.
+    for position in (0..40).filter_map(|seed| ending(seed, 15)) {
+        let children = position.moves().into_iter().map(|mv| position.after(mv));
+        let worth = |child: Reversi| solve(child, 1, 1).score.map(|it| -it);
+        assert_eq!(solve(position, 1, 1).score, children.map(worth).max().flatten());
+    }
+}
+
+#[test]
 fn threads_find_the_same_margin() {
     for position in (0..6).filter_map(|seed| ending(seed, 17)) {
         assert_eq!(solve(position, 1, 3).score, solve(position, 1, 1).score);
