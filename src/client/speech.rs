@@ -139,6 +139,25 @@ fn chess_move(text: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::spoken;
+    use crate::command::Command;
+
+    #[test]
+    fn a_move_can_be_typed_as_it_is_heard() {
+        let typed = |line: &str| match line.parse() {
+            Ok(Command::Move(text)) => Some(text),
+            _ => None,
+        };
+        for written in "Nf3 Nbxd7 R8h1 Qh4xe1 exd5 axb8=Q e8=N O-O O-O-O a7a5".split(' ') {
+            assert_eq!(typed(&spoken(written)).as_deref(), Some(written));
+        }
+        assert_eq!(typed("Bishop from f1 to b5, check.").as_deref(), Some("Bf1b5"));
+        assert_eq!(typed("knight f3").as_deref(), Some("Nf3"));
+        assert_eq!(typed("e2-e4").as_deref(), Some("e2-e4"));
+        assert_eq!(
+            [typed("knight to"), typed("horse to f3"), typed("knight not to f3")],
+            [const { None }; 3]
+        );
+    }
 
     #[test]
     fn notation_becomes_words_and_other_words_stay() {

@@ -4,6 +4,7 @@
 
 mod arguments;
 mod completion;
+mod dictation;
 mod lobby;
 mod parsing;
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::dictation::dictated;
 use super::{Command, Scope, Spec, TYPED};
 use crate::rules::{Refusal, refuse, require_short};
 use crate::text::{first_word, meant, quoted};
@@ -44,6 +45,9 @@ impl FromStr for Command {
 fn read_move(line: &str, word: &str) -> Result<Command, Refusal> {
     if line.is_empty() {
         return Ok(Command::Nothing);
+    }
+    if let Some(notation) = dictated(line) {
+        return Ok(Command::Move(notation));
     }
     let is_word = word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
     if !is_word || matches!(word, "pass" | "null" | "ooo") {

@@ -23,11 +23,23 @@ fn with_the_board_off_everything_is_a_sentence() {
     assert!(!said.contains("a  b  c"), "{said}");
 }
 
-#[test]
-fn it_can_be_a_setting_and_tells_a_blind_player_nothing_hidden() {
+fn desk_without_a_board() -> Desk {
     let desk = Desk::new();
     std::fs::create_dir(desk.path("home")).unwrap();
     desk.write("home/settings.toml", "board = false\n");
+    desk
+}
+
+#[test]
+fn moves_are_typed_in_words_and_the_history_tells_what_each_did() {
+    let text = desk_without_a_board()
+        .output("play losers --teleport c4,f5 --black human", "pawn to c4; knight to f6; history");
+    assert_has(&text, "Move 1, pawn from c2 to c4, teleported to f5.\nKnight from g8 to f6.\n");
+}
+
+#[test]
+fn it_can_be_a_setting_and_tells_a_blind_player_nothing_hidden() {
+    let desk = desk_without_a_board();
     let text = desk.output("play reversi --white human", "f5; board");
     assert_has(&text, "Black: disc on f5, turning e5.\n");
     assert_has(
@@ -49,10 +61,7 @@ fn a_review_can_be_heard() {
 
 #[test]
 fn teleports_are_told_at_the_start_and_a_result_once() {
-    let desk = Desk::new();
-    std::fs::create_dir(desk.path("home")).unwrap();
-    desk.write("home/settings.toml", "board = false\n");
-    let text = desk.output("play losers --teleport c4,f5", "resign");
+    let text = desk_without_a_board().output("play losers --teleport c4,f5", "resign");
     let first = text.lines().next().unwrap();
     assert!(first.contains("Level 2, rated 1140.") && first.contains("c4 and f5"), "{text}");
     assert_eq!(text.matches("by resignation").count(), 1, "{text}");

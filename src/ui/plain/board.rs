@@ -4,9 +4,11 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
+use crate::client::spoken;
 use crate::rules::{Cell, Ground, Scene, Shape, Side, Spot};
 use crate::session::Snapshot;
 use crate::text::{capitalised, listed};
+use crate::tree::SheetEntry;
 
 const FAINT: Style = Style::new().dimmed();
 const WHITE: Style = Style::new().bold();
@@ -52,7 +54,7 @@ pub fn in_words(state: &Snapshot, is_whole: bool) -> String {
         state.locate("all").ok(),
         ground_in_words(state),
         (!guesses.is_empty()).then(|| format!("You guess {}.", listed(guesses, "and"))),
-        state.clock_sentence().map(|it| crate::client::spoken(&it)),
+        state.clock_sentence().map(|it| spoken(&it)),
     ];
     // Where the count is the game, it is worth hearing every time.
     let count = (!scene.has_home_edges)
@@ -64,6 +66,23 @@ pub fn in_words(state: &Snapshot, is_whole: bool) -> String {
         .chain(count)
         .chain([standing(state, scene)]);
     Vec::from_iter(parts).join(" ")
+}
+
+/// The moves so far, each with what it did, which notation leaves for the eye to work out.
+pub fn history(state: &Snapshot) -> String {
+    let sentence = |entry: &SheetEntry| match (entry.ply, &entry.info) {
+        (None, _) => format!("{}.", spoken(&capitalised(&entry.text)).trim_end_matches('.')),
+        (Some(ply), info) => {
+            let words = info.as_ref().map_or("hidden", |it| &it.narration);
+            let number = match info.as_ref().and_then(|it| it.ordinal) {
+                Some(ordinal) => Some(ordinal.into()),
+                None => ply.is_multiple_of(2).then_some(ply / 2 + 1),
+            };
+            number.map_or(capitalised(words), |number| format!("Move {number}, {words}")) + "."
+        }
+    };
+    let sentences = Vec::from_iter(state.sheet.entries.iter().map(sentence));
+    if sentences.is_empty() { "No move has been made.".to_owned() } else { sentences.join("\n") }
 }
 
 /// Where the gaps or the teleports are, if there are any.

@@ -22,6 +22,7 @@ use crate::client::{
     LISTED_GAMES, Pager, PasswordDialogue, Shown, explore, games_in_words, primer, question_before,
     refusal_sentence, spoken, welcome, words_for,
 };
+use crate::command::Command;
 use crate::games::Opening;
 use crate::progress::progress_bar;
 use crate::rules::{Call, Viewer};
@@ -111,6 +112,9 @@ impl Narrator<'_> {
     }
 
     fn submit(&mut self, line: &str) -> io::Result<()> {
+        if self.is_by_ear && matches!(line.parse(), Ok(Command::History)) {
+            return self.console.say(&board::history(&self.connection.state()));
+        }
         let question =
             line.parse().ok().and_then(|it| question_before(&it, &self.connection.state()));
         if let Some(question) = question.filter(|_| self.console.is_interactive())
@@ -212,7 +216,9 @@ impl Narrator<'_> {
             self.board_is_stale = false;
             let opening = state.opening();
             if let Some(opening) = opening.filter(|_| wants_board || opening != self.opening) {
-                self.console.say(&format!("Opening: {opening}."))?;
+                let name =
+                    if self.is_by_ear { opening.name.to_owned() } else { opening.to_string() };
+                self.console.say(&format!("Opening: {name}."))?;
             }
             self.opening = opening;
             self.console.say(&match self.is_by_ear {
@@ -261,6 +267,7 @@ impl Narrator<'_> {
                 &self
                     .pager
                     .page(state, asked.as_deref())
+                    .map(|page| if self.is_by_ear { spoken(&page) } else { page })
                     .unwrap_or_else(|it| refusal_sentence(&it)),
             ),
             (Event::Explored { words, lists_games }, _) => {
