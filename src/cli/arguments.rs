@@ -35,15 +35,15 @@ pub enum Subcommand {
     /// Start a game
     Play {
         #[command(flatten)]
+        table: TableOptions,
+        #[command(flatten, next_help_heading = None::<&str>)]
         start: Start,
         /// Play by post, in this file of signed turns; in Kriegspiel neither machine ever has the other's pieces
-        #[arg(long, value_name = "FILE.ksg")]
+        #[arg(long, value_name = "FILE.ksg", help_heading = "By post")]
         post: Option<PathBuf>,
         /// Kriegspiel by post: keep the whole board in the file, so that each try gets its verdict at once
-        #[arg(long, requires = "post")]
+        #[arg(long, requires = "post", help_heading = "By post")]
         trust: bool,
-        #[command(flatten)]
-        table: TableOptions,
     },
     /// Invite a friend to a game; they need only ssh
     Host(super::network::Host),

@@ -12,13 +12,15 @@ use crate::table::Player;
 use crate::text::listed;
 
 /// A game and its starting position.
+const VARIANTS: &str = "Starts and rules";
+
 #[derive(Args)]
 pub struct Start {
     /// The game
     #[arg(value_parser = games_that(|_| true))]
     pub game: &'static GameKind,
     /// Start from this position: a FEN, Reversi's 64 squares and side to move, or the moves to it
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = VARIANTS)]
     position: Option<String>,
     #[command(flatten)]
     options: GameOptions,
@@ -112,6 +114,7 @@ impl Args for GameOptions {
                 .value_name(owners[0].1.form)
                 .value_parser(Offering { parser: clap::builder::StringValueParser::new(), offers })
                 .hide_possible_values(true)
+                .help_heading(VARIANTS)
                 .help(Vec::from_iter(help).join(" "))
         }))
     }

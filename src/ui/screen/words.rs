@@ -17,7 +17,10 @@ pub fn fitted(text: &str, columns: usize) -> String {
 }
 
 pub fn wrapped(text: &str, columns: u16) -> Vec<String> {
-    textwrap::wrap(text, usize::from(columns.max(1))).into_iter().map(String::from).collect()
+    // Moves and scores have hyphens, and mean something else in halves.
+    let options = textwrap::Options::new(columns.max(1).into())
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
 pub fn wrapped_moves(text: &str, columns: u16) -> Vec<String> {
@@ -26,9 +29,7 @@ pub fn wrapped_moves(text: &str, columns: u16) -> Vec<String> {
         |word: &str| word.trim_end_matches('.').parse::<u32>().is_ok() && word.ends_with('.');
     let tie = |word: &str| format!("{word}{}", if is_number(word) { TIE } else { ' ' });
     let tied: String = text.split(' ').map(tie).collect();
-    let options = textwrap::Options::new(columns.max(1).into());
-    let lines = textwrap::wrap(&tied, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
-    lines.into_iter().map(|line| line.replace(TIE, " ")).collect()
+    wrapped(&tied, columns).into_iter().map(|line| line.replace(TIE, " ")).collect()
 }
 
 /// A refusal as a sentence. It may begin with a square or a file's name, whose case matters.

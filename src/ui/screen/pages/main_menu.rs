@@ -22,6 +22,11 @@ use crate::ui::screen::surface::Surface;
 use crate::ui::screen::words::wrapped;
 
 const COLUMNS: u16 = 48;
+const ONLINE: &str = "To invite a friend, who needs only ssh, choose New game and then the opponent \
+                      \"a friend, by SSH\".\n\
+                      The rest start from your shell. To run a club for many players: boardroom serve\n\
+                      To link your Lichess account: boardroom lichess login\n\
+                      Then, to seek a game there: boardroom lichess play chess";
 
 pub struct MainMenu {
     items: Vec<Item>,
@@ -42,6 +47,8 @@ impl MainMenu {
         let study = study.unwrap_or("puzzles, practice, openings".to_owned());
         let others = [
             Item::opening("New game", Dialog::NewGame(None)).with_detail("computer or friend"),
+            Item::opening("Play online", Dialog::Text(ONLINE.to_owned()))
+                .with_detail("SSH, a club, Lichess"),
             Item::opening("Saved games", Dialog::Library).with_detail(count),
             Item::opening("Open a file", Dialog::OpenFile).with_detail("PGN and others"),
             Item::opening("Get better", Dialog::Learn(Lesson::Menu)).with_detail(study),

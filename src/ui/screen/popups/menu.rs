@@ -10,6 +10,9 @@ use crate::ui::screen::list::List;
 use crate::ui::screen::surface::Surface;
 use crate::ui::screen::words::{width, wrapped};
 
+/// It fits beside the board in 80 columns.
+const NARROWEST: u16 = 24;
+
 #[derive(Clone)]
 pub struct Item {
     pub label: String,
@@ -66,7 +69,7 @@ impl Layer for Menu {
     fn draw(&mut self, surface: &mut Surface) {
         let widest = self.items.iter().map(|it| width(&it.label) + width(&it.detail) + 6).max();
         let columns = widest.unwrap_or(0).max(width(&self.title) + 10).max(30);
-        let columns = columns.min(surface.aside.width.saturating_sub(4).max(30));
+        let columns = columns.min(surface.aside.width.saturating_sub(4).max(NARROWEST));
         let notice = surface.notice.map_or(0, |text| wrapped(text, columns).len() as u16);
         let rows = self.items.len().min(30) as u16 + notice;
         let title = match self.filter.as_str() {
