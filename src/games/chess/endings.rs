@@ -57,6 +57,7 @@ fn in_ending(board: &Board, worth: i32) -> i32 {
         let worth = if is_won { win } else { win * DEAD / WHOLE };
         return if owner == us { worth } else { -worth };
     }
+
     let worth = worth + hunt(pieces, us) - hunt(pieces, !us);
     worth * Ending::new(board, if worth > 0 { us } else { !us }).winnable() / WHOLE
 }
@@ -218,7 +219,7 @@ impl Ending<'_> {
 fn hunt(pieces: &Placement, hunter: Color) -> i32 {
     const PER_STEP_TO_EDGE: i32 = 30;
     const PER_STEP_CLOSER: i32 = 30;
-    const PER_STEP_TO_CORNER: i32 = 80;
+
     let (prey, kings) = (pieces.color(!hunter), pieces.piece(Piece::King));
     if !prey.is_subset(kings) {
         return 0;
@@ -231,13 +232,28 @@ fn hunt(pieces: &Placement, hunter: Color) -> i32 {
     else {
         return 0;
     };
-    let mut net = PER_STEP_TO_EDGE * (6 - centrality(prey) as i32)
-        + PER_STEP_CLOSER * (7 - distance(own, prey) as i32);
-    if !has_major && bishops.len() == 1 {
-        // Bishop and knight mate only in a corner of the bishop's colour.
-        let is_dark = bishops.is_subset(BitBoard::DARK_SQUARES);
-        let file = if is_dark { prey.file() } else { prey.file().flip() };
-        net += PER_STEP_TO_CORNER * (7 - file as i32 - prey.rank() as i32).abs();
-    }
-    net
+    PER_STEP_TO_EDGE * (6 - centrality(prey) as i32)
+        + PER_STEP_CLOSER * (7 - distance(own, prey) as i32)
+}
+
+/// They mate a bare king only in a corner of the bishop's colour, and so narrowly within fifty
+/// moves that a network's noise would lose the way.
+#[inline(always)]
+pub fn bishop_and_knight(board: &Board) -> Option<i32> {
+    const WON: i32 = 300;
+    const PER_STEP_TO_CORNER: i32 = 100;
+    const PER_KING_STEP: i32 = 30;
+    const PER_KNIGHT_STEP: i32 = 10;
+    let pieces = &board.pieces;
+    let bishop =
+        pieces.piece(Piece::Bishop).next_square().filter(|_| pieces.occupied().len() == 4)?;
+    let hunter = pieces.color_on(bishop)?;
+    let (knight, prey) = (pieces.of(hunter, Piece::Knight).next_square()?, board.king(!hunter));
+    let file = if BitBoard::DARK_SQUARES.has(bishop) { prey.file() } else { prey.file().flip() };
+    let nearness = |square| 7 - distance(square, prey) as i32;
+    let worth = WON
+        + PER_STEP_TO_CORNER * (7 - file as i32 - prey.rank() as i32).abs()
+        + PER_KING_STEP * nearness(board.king(hunter))
+        + PER_KNIGHT_STEP * nearness(knight);
+    Some(if hunter == board.turn { worth } else { -worth })
 }

@@ -10,6 +10,10 @@ const BUCKETS: usize = 8;
 #[inline(always)]
 pub fn evaluate(position: &Chess, accumulators: &mut AccumulatorCache) -> Score {
     let board = &position.board;
+    // It does not fade, or the hash table's older scores would look like progress.
+    if let Some(worth) = endings::bishop_and_knight(board) {
+        return Score::estimate(worth);
+    }
     let worth =
         accumulators.score(WEIGHTS.get(), board, Chess::SIGHT, bucket(&board.pieces)).value();
     let worth = endings::adjusted(board, worth);

@@ -29,7 +29,7 @@ impl Searchable for Chess {
         Handicap::new(25_000, 12),
     ];
     const LADDER: Ladder = Ladder {
-        rungs: [60, 350, 690, 920, 1310, 1520, 1690, 1850, 2020, 2290],
+        rungs: [60, 350, 690, 920, 1320, 1540, 1735, 1895, 2050, 2350],
         levels: [900, 1360, 1730, 2050, 2900],
     };
     const ROUTES: usize = 4 * ChessMove::ROUTES;
@@ -44,7 +44,7 @@ impl Searchable for Chess {
 
     #[inline(always)]
     fn is_textbook(&self) -> bool {
-        endings::is_drawish(&self.board)
+        endings::is_drawish(&self.board) || endings::bishop_and_knight(&self.board).is_some()
     }
 
     #[inline(always)]
@@ -197,7 +197,8 @@ impl Searchable for Chess {
             & !(self.pieces().piece(Piece::Pawn) | self.pieces().piece(Piece::King));
         let passed =
             || Chess::new(Board { turn: !self.board.turn, en_passant: None, ..self.board });
-        (!officers.is_empty()).then(passed)
+        // A bare king is driven by having to move, which a pass by its hunter would hide.
+        (!officers.is_empty() && self.board.theirs().len() > 1).then(passed)
     }
 
     #[inline]

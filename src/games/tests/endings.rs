@@ -4,7 +4,7 @@ use super::search::{game_after, info, search};
 use super::to_depth;
 use crate::games::chess::Chess;
 use crate::rules::{Game, Side};
-use crate::search::{Limits, Request};
+use crate::search::{AlphaBeta, Limits, Request, Signals};
 
 fn worth(fen: &str) -> i32 {
     search(&game_after::<Chess>(fen, ""), &to_depth(6)).lines[0].score.value()
@@ -60,11 +60,18 @@ fn a_zugzwang_is_found_in_spite_of_the_null_move() {
 
 #[test]
 fn bishop_and_knight_mate_within_the_fifty_moves() {
-    let mut game = game_after::<Chess>("8/8/4k3/8/8/8/1NB5/4K3 w", "");
     let request =
         Request::within(Limits { nodes: Some(40_000), thrifty: true, ..Limits::default() });
-    while game.outcome().is_none() {
-        game = game.after(search(&game, &request).lines[0].moves[0].into());
+    for (fen, hunter) in [
+        ("8/8/4k3/8/8/8/1NB5/4K3 w", Side::White),
+        ("k7/8/8/8/8/8/8/2B1K1N1 w", Side::White),
+        ("K7/8/8/8/8/8/8/n3b2k b", Side::Black),
+    ] {
+        let (mut game, mut engine) = (game_after::<Chess>(fen, ""), AlphaBeta::<Chess>::default());
+        while game.outcome().is_none() {
+            let report = engine.run(&game, &request, &Signals::default(), &mut |_| {}).unwrap();
+            game = game.after(report.lines[0].moves[0].into());
+        }
+        assert_eq!(game.outcome().unwrap().winner, Some(hunter), "{fen}");
     }
-    assert_eq!(game.outcome().unwrap().winner, Some(Side::White));
 }
