@@ -60,6 +60,17 @@ fn a_zugzwang_is_found_in_spite_of_the_null_move() {
 
 #[test]
 fn bishop_and_knight_mate_within_the_fifty_moves() {
+    let mut game = game_after::<Chess>("8/8/4k3/8/8/8/1NB5/4K3 w", "");
+    let request =
+        Request::within(Limits { nodes: Some(40_000), thrifty: true, ..Limits::default() });
+    while game.outcome().is_none() {
+        game = game.after(search(&game, &request).lines[0].moves[0].into());
+    }
+    assert_eq!(game.outcome().unwrap().winner, Some(Side::White));
+}
+
+#[test]
+fn the_hash_table_of_earlier_moves_does_not_lead_that_mate_astray() {
     let request =
         Request::within(Limits { nodes: Some(40_000), thrifty: true, ..Limits::default() });
     for (fen, hunter) in [
