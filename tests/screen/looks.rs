@@ -140,7 +140,11 @@ fn every_cue_shows_with_no_colour_and_no_unicode() {
 fn a_window_that_is_too_small_says_so_and_takes_no_moves() {
     let mut terminal = USUAL.run(&format!("play chess {TWO_PEOPLE}"));
     terminal.resize((30, 10)).see("Please make the window larger");
-    let frames = terminal.frames;
-    terminal.keys("e4\r\x0c").until("a redraw", |it| it.frames > frames);
+    terminal.keys("e4\r");
+    // A resize may draw more than once, so one frame does not show that the keys have been read.
+    for _ in 0..3 {
+        let frames = terminal.frames;
+        terminal.keys("\x0c").until("a redraw", |it| it.frames > frames);
+    }
     terminal.resize((40, 16)).see("White to move").keys("d4\r").see("d2 to d4");
 }
