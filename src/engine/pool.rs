@@ -5,7 +5,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, Once, PoisonError};
 use std::thread::{Scope, ScopedJoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
@@ -28,7 +28,7 @@ static IDLE: Mutex<Vec<Sender<Work>>> = Mutex::new(Vec::new());
 
 static GIVES_WAY: AtomicBool = AtomicBool::new(false);
 
-/// For a server: from now on searches get only the processor time that its guests leave.
+/// From now on searches yield the processor to whatever answers a person's keys.
 pub fn give_way() {
     GIVES_WAY.store(true, SeqCst);
 }
@@ -114,12 +114,12 @@ fn run(work: Work) -> Result<(), Refusal> {
             let (thread, inbox) = unbounded::<Work>();
             let own = thread.clone();
             let serve = move || {
-                #[cfg(target_os = "linux")]
-                if GIVES_WAY.load(SeqCst) {
-                    // On Linux this is of the calling thread alone.
-                    let _ = rustix::process::nice(10);
-                }
+                let lowered = Once::new();
                 for work in inbox {
+                    if GIVES_WAY.load(SeqCst) {
+                        lowered.call_once(lower_priority);
+                    }
+
                     work();
                     idle().push(own.clone());
                 }
@@ -129,6 +129,12 @@ fn run(work: Work) -> Result<(), Refusal> {
         }
     };
     thread.send(work).map_err(|_| Refusal::new("a search thread has stopped"))
+}
+
+/// Only on Linux is niceness a thread's own.
+fn lower_priority() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
 }
 
 pub fn cores() -> usize {

@@ -130,7 +130,7 @@ impl Handler {
         let speaker = self.window.map(|_| lines.clone());
         self.inlet =
             Some(Inlet::Lines(LineReader::new(lines, self.window.map(|_| outlet.clone()))));
-        Some(kind(GuestConsole { input, speaker, output }))
+        Some(kind(GuestConsole { input, speaker, output, is_by_ear: false }))
     }
 
     fn resize(&self) {

@@ -87,9 +87,18 @@ pub struct GuestConsole {
     /// Present if the guest has a terminal.
     pub speaker: Option<Sender<Input>>,
     pub output: Output,
+    pub is_by_ear: bool,
 }
 
 impl Console for GuestConsole {
+    fn is_by_ear(&self) -> bool {
+        self.is_by_ear
+    }
+
+    fn set_by_ear(&mut self, is_by_ear: bool) {
+        self.is_by_ear = is_by_ear;
+    }
+
     fn input(&self) -> Receiver<Input> {
         self.input.clone()
     }

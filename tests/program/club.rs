@@ -211,3 +211,14 @@ fn kills_of_a_busy_server_lose_no_confirmed_move() {
     println!("{checked} confirmed moves were found after {kills} kills");
     assert!(checked > 0);
 }
+
+#[test]
+fn the_board_stays_off_from_the_lobby_through_every_game() {
+    let desk = Desk::new();
+    let (_server, club) = serve(&desk, "--open");
+    let mut ann = Login::to(&club["port"], "ann", Some(1)).unwrap().run("plain");
+    ann.type_in("board off\nplay chess --side white\nresign\nlobby\n");
+    ann.type_in("play ataxx --side black\nboard\nresign\nquit\n");
+    let heard = ann.hear("stones are on").rest();
+    assert!(heard.contains("The board is off") && !heard.contains("a  b  c"), "{heard}");
+}

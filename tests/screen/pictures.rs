@@ -1,6 +1,6 @@
 //! Terminals that show pictures.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::terminal::*;
 
@@ -14,20 +14,20 @@ fn count(terminal: &Terminal, start: &str) -> usize {
     String::from_utf8_lossy(&terminal.raw).matches(start).count()
 }
 
-/// The pictures that kitty would be holding.
-fn held(terminal: &Terminal) -> usize {
-    let (raw, mut ids) = (String::from_utf8_lossy(&terminal.raw), BTreeSet::new());
+/// The width in cells of each picture that kitty would be holding.
+fn held(terminal: &Terminal) -> Vec<u16> {
+    let (raw, mut ids) = (String::from_utf8_lossy(&terminal.raw), BTreeMap::new());
     for order in raw.split("\x1b_G").skip(1) {
         let keys = Vec::from_iter(order.split([';', '\x1b']).next().unwrap().split(','));
-        let id = keys.iter().find_map(|it| it.strip_prefix("i="));
+        let number = |key| keys.iter().find_map(|it| it.strip_prefix(key)?.parse::<u16>().ok());
         match keys[..] {
-            ["a=T", ..] => assert!(ids.insert(id)),
-            ["a=d", "d=I", ..] => assert!(ids.remove(&id)),
+            ["a=T", ..] => assert!(ids.insert(number("i="), number("c=")).is_none()),
+            ["a=d", "d=I", ..] => assert!(ids.remove(&number("i=")).is_some()),
             ["a=d", "d=A", ..] => ids.clear(),
             _ => {}
         }
     }
-    ids.len()
+    ids.into_values().flatten().collect()
 }
 
 #[test]
@@ -46,13 +46,12 @@ fn each_protocol_gets_the_board_and_then_only_the_squares_that_change() {
 #[test]
 fn kitty_is_left_with_nothing_that_is_not_on_the_screen() {
     let mut game = Launch { size: (100, 30), answers: KITTY, ..USUAL }.run("play ataxx");
-    game.until("the board", |it| held(it) == 49);
-    game.resize((120, 40))
-        .until("a larger board", |it| count(it, "c=10,r=5") == 49 && held(it) == 49);
+    game.until("the board", |it| held(it) == [8; 49]);
+    game.resize((120, 40)).until("a larger board", |it| held(it) == [10; 49]);
     game.resize((30, 10)).see("window larger");
-    assert_eq!(held(&game), 0);
-    game.resize((100, 30)).until("the board again", |it| held(it) == 49).keys("\x03").ends_tidily();
-    assert_eq!(held(&game), 0);
+    assert!(held(&game).is_empty());
+    game.resize((100, 30)).until("the board again", |it| held(it) == [8; 49]);
+    assert!(held(game.keys("\x03").ends_tidily()).is_empty());
 }
 
 #[test]

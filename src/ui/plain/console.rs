@@ -58,10 +58,10 @@ pub trait Console {
     /// Says whether there is a clipboard to put it on.
     fn copy(&mut self, text: &str) -> io::Result<bool>;
 
-    /// Whether the person has asked, in their settings, for no board.
-    fn is_by_ear(&self) -> bool {
-        false
-    }
+    /// Whether the person has asked for no board. That lasts from one game to the next.
+    fn is_by_ear(&self) -> bool;
+
+    fn set_by_ear(&mut self, is_by_ear: bool);
 
     fn is_interactive(&self) -> bool {
         self.speaker().is_some()
@@ -125,6 +125,10 @@ impl Stdio {
 impl Console for Stdio {
     fn is_by_ear(&self) -> bool {
         self.is_by_ear
+    }
+
+    fn set_by_ear(&mut self, is_by_ear: bool) {
+        self.is_by_ear = is_by_ear;
     }
 
     fn input(&self) -> Receiver<Input> {

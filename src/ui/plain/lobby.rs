@@ -7,7 +7,7 @@ use crossbeam_channel::select;
 use super::{Console, Input};
 use crate::client::lobby::{Reception, receive, seek_sentence};
 use crate::client::refusal_sentence;
-use crate::command::LobbyCommand;
+use crate::command::{Command, LobbyCommand};
 use crate::session::{Connection, Visitor};
 
 pub fn run(visitor: &Visitor, console: &mut dyn Console) -> io::Result<()> {
@@ -41,7 +41,7 @@ fn choose(
         }
         if !std::mem::replace(&mut is_greeted, true) {
             console.say(
-                "You are in the lobby. Type seek chess, play chess, seeks, tables, or help.",
+                "You are in the lobby. Type seek chess, play chess, seeks, tables, board off, or help.",
             )?;
         }
         for row in visitor
@@ -54,6 +54,11 @@ fn choose(
         }
         last_seek =
             visitor.listing().seeks.last().map_or(last_seek, |row| row.number.max(last_seek));
+        if let Some(Ok(Command::Board(Some(is_on)))) = line.as_deref().map(str::parse) {
+            console.set_by_ear(!is_on);
+            console.say(if is_on { "The board is on." } else { "The board is off." })?;
+            line = None;
+        }
         match line.take().map(|line| receive(visitor, &line)) {
             Some(Ok(Reception::Seated(table))) => return Ok(Some(table)),
             Some(Ok(Reception::Answered(LobbyCommand::Quit, _))) => break,

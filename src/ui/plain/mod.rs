@@ -32,7 +32,6 @@ pub fn run(connection: &mut dyn Connection, console: &mut dyn Console) -> io::Re
     console.say(&introduction(&connection.state(), console.is_by_ear()))?;
     welcome(&connection.state()).map_or(Ok(()), |words| console.say(&words))?;
     let mut narrator = Narrator {
-        is_by_ear: console.is_by_ear(),
         held_call: None,
         connection,
         console,
@@ -58,7 +57,6 @@ struct Narrator<'n> {
     is_stepping: bool,
     studies: Studies,
     pager: Pager,
-    is_by_ear: bool,
     /// By ear, a call waits until it is clear how often it comes.
     held_call: Option<(Call, usize)>,
     /// As it was last told.
@@ -112,7 +110,7 @@ impl Narrator<'_> {
     }
 
     fn submit(&mut self, line: &str) -> io::Result<()> {
-        if self.is_by_ear && matches!(line.parse(), Ok(Command::History)) {
+        if self.console.is_by_ear() && matches!(line.parse(), Ok(Command::History)) {
             return self.console.say(&board::history(&self.connection.state()));
         }
         let question =
@@ -181,7 +179,7 @@ impl Narrator<'_> {
             // An exercise's position has just been told, with its last move already made.
             let follows_start = std::mem::replace(&mut is_set_up, matches!(event, Event::Began(_)));
             if follows_start
-                && self.is_by_ear
+                && self.console.is_by_ear()
                 && state.is_training
                 && matches!(event, Event::Moved { .. })
             {
@@ -194,7 +192,7 @@ impl Narrator<'_> {
             wants_board |= matches!(event, Event::Board);
             match (&mut self.held_call, event) {
                 (Some((held, times)), Event::Called(call)) if *held == call => *times += 1,
-                (_, Event::Called(call)) if self.is_by_ear && !call.is_move => {
+                (_, Event::Called(call)) if self.console.is_by_ear() && !call.is_move => {
                     self.release_call()?;
                     self.held_call = Some((call, 1));
                 }
@@ -211,17 +209,20 @@ impl Narrator<'_> {
         let is_worth_showing = !(state.is_thinking && state.has_person())
             && state.viewer != Viewer::Spectator
             && state.training.as_ref().is_none_or(|it| it.puzzle.is_some());
-        self.board_is_stale &= !(self.is_by_ear && is_standing_told);
+        self.board_is_stale &= !(self.console.is_by_ear() && is_standing_told);
         if wants_board || (self.board_is_stale && is_worth_showing) {
             self.board_is_stale = false;
             let opening = state.opening();
             if let Some(opening) = opening.filter(|_| wants_board || opening != self.opening) {
-                let name =
-                    if self.is_by_ear { opening.name.to_owned() } else { opening.to_string() };
+                let name = if self.console.is_by_ear() {
+                    opening.name.to_owned()
+                } else {
+                    opening.to_string()
+                };
                 self.console.say(&format!("Opening: {name}."))?;
             }
             self.opening = opening;
-            self.console.say(&match self.is_by_ear {
+            self.console.say(&match self.console.is_by_ear() {
                 true => board::in_words(&state, wants_board),
                 false => board::picture(&state, !self.is_stepping),
             })?;
@@ -239,8 +240,9 @@ impl Narrator<'_> {
     }
 
     fn narrate(&mut self, event: Event, state: &State) -> io::Result<()> {
+        let is_by_ear = self.console.is_by_ear();
         let words = match &event {
-            _ if !self.is_by_ear => words_for(&event, state),
+            _ if !is_by_ear => words_for(&event, state),
             Event::Moved { side, info, .. } => Some(format!("{side}: {}.", info.narration)),
             Event::Hint(info) => Some(format!("Hint: {}.", info.narration)),
             // What people have written stays as they wrote it.
@@ -252,22 +254,23 @@ impl Narrator<'_> {
         let console = &mut *self.console;
         match (event, words) {
             (Event::BoardSwitched(is_on), words) => {
-                (self.is_by_ear, self.board_is_stale) = (!is_on, is_on);
+                console.set_by_ear(!is_on);
+                self.board_is_stale = is_on;
                 words.map_or(Ok(()), |words| console.say(&words))
             }
             // By ear, a new exercise is nothing without its position.
-            (Event::Began(_), Some(words)) if state.is_training && self.is_by_ear => {
+            (Event::Began(_), Some(words)) if state.is_training && is_by_ear => {
                 console.say(&format!("{words}\n{}", state.locate("all").unwrap_or_default()))
             }
             (Event::Study(subject), _) => {
-                self.studies.is_by_ear = self.is_by_ear;
+                self.studies.is_by_ear = is_by_ear;
                 self.studies.begin(*subject, state.equipment.clone(), console)
             }
             (Event::Listed(asked), _) => console.say(
                 &self
                     .pager
                     .page(state, asked.as_deref())
-                    .map(|page| if self.is_by_ear { spoken(&page) } else { page })
+                    .map(|page| if is_by_ear { spoken(&page) } else { page })
                     .unwrap_or_else(|it| refusal_sentence(&it)),
             ),
             (Event::Explored { words, lists_games }, _) => {
@@ -286,12 +289,12 @@ impl Narrator<'_> {
                 })
             }
             (Event::Copied(_, text), _) if !console.copy(&text)? => console.say(text.trim_end()),
-            (Event::Replayed { entries, eyes }, Some(words)) if !self.is_by_ear => {
+            (Event::Replayed { entries, eyes }, Some(words)) if !is_by_ear => {
                 console.say(&(words + &board::replayed(state, entries, eyes)))
             }
             (Event::Warning(_), Some(words)) => console.warn(&words),
             (Event::Began(_), Some(words)) if !state.is_training => {
-                console.say(&format!("{words}\n{}", introduction(state, self.is_by_ear)))
+                console.say(&format!("{words}\n{}", introduction(state, is_by_ear)))
             }
             (_, words) => words.map_or(Ok(()), |words| console.say(&words)),
         }

@@ -52,6 +52,7 @@ pub fn run(
     launcher: Launcher,
     opening: Option<Opening>,
 ) -> io::Result<()> {
+    crate::engine::give_way();
     let (sender, messages) = terminal.messages();
     let mut app = App::new(launcher, &sender, opening);
     let result = drive(&mut app, &mut terminal, &messages);

@@ -69,7 +69,11 @@ impl<'a> Surface<'a> {
 
     pub fn put(&mut self, at: Position, symbol: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut(at) {
-            cell.set_char(symbol).set_style(style);
+            // Most of a board is blank, and writing a symbol costs more than reading one.
+            if symbol != ' ' || cell.symbol() != " " {
+                cell.set_char(symbol);
+            }
+            cell.set_style(style);
         }
     }
 

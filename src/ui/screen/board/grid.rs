@@ -58,7 +58,8 @@ pub fn coordinates(
         (true, false) => look.faint(),
         (false, true) => look.chosen(),
         (false, false) => {
-            Style::new().fg(look.colour(if is_ruled { inks.white } else { inks.black }))
+            let is_on_felt = is_ruled || scene.cloth == Cloth::Felt;
+            Style::new().fg(look.colour(if is_on_felt { inks.white } else { inks.black }))
         }
     };
     for index in 0..scene.size {

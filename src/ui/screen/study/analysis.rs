@@ -247,7 +247,12 @@ impl AnalysisPage {
     fn draw_lines(&self, surface: &mut Surface, mut area: Rect, rows: u16, report: &Report) {
         let game = &self.cursor.node().game;
         let lines = report.lines.iter().take(self.lines);
-        let verdict = |line| analysis::line_verdict(line, game.turn());
+        // The lines have to agree with the scores on the squares, which are the mover's.
+        let is_for_mover = analysis::scores_squares(&self.sandbox.entry.shown.scene);
+        let verdict = |line: &crate::search::Line| match is_for_mover {
+            true => analysis::verdict(line.score),
+            false => analysis::line_verdict(line, game.turn()),
+        };
         let widest = lines.clone().map(|line| width(&verdict(line))).max();
         let columns = widest.unwrap_or(0).max(width("+00.00")) + 1;
         for (index, line) in lines.enumerate() {
