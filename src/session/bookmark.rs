@@ -46,3 +46,21 @@ impl Bookmark {
         Ok(format!("{MARK}{}\n{game}", cipher.seal(self)?))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Going back would dial the port that it names, so the program's tests cannot open this one.
+    #[test]
+    fn a_ticket_of_version_1_opens() {
+        let home =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-2/homes/guest");
+        let found = Bookmark::in_file(&home.join("games/joined.pgn"), &Home::at(&home));
+        let Ok(Some(Bookmark::Joined(Ticket { address, invited_by, plies }))) = found else {
+            panic!("no ticket")
+        };
+        assert_eq!((address.host.as_str(), plies), ("127.0.0.1", 2));
+        assert_ne!(address.code, invited_by);
+    }
+}

@@ -82,3 +82,9 @@ pub fn require_name_for(path: &Path, format: &str, usual: &str) -> Result<(), Re
         None => Ok(()),
     }
 }
+
+/// A name for a file that stands for this one in some other folder.
+pub fn name_for(path: &Path) -> std::io::Result<String> {
+    let key = seal::digest(path.canonicalize()?.as_os_str().as_encoded_bytes());
+    Ok(format!("{:032x}", u128::from_le_bytes(std::array::from_fn(|at| key[at]))))
+}

@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
+use super::files::name_for;
 use super::writing::{Replacement, exclusively, write_atomically};
 use super::{Consent, Destination, GameFile, Home};
 use crate::rules::Refusal;
@@ -121,7 +122,5 @@ fn receipt(path: &Path, command: Option<&str>) -> Option<Vec<u8>> {
 }
 
 fn receipt_file(path: &Path, home: &Home) -> Option<PathBuf> {
-    let key = digest(path.canonicalize().ok()?.as_os_str().as_encoded_bytes());
-    let name = format!("{:032x}", u128::from_le_bytes(*key.first_chunk()?));
-    Some(home.receipts_folder()?.join(name))
+    Some(home.receipts_folder()?.join(name_for(path).ok()?))
 }

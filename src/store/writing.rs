@@ -11,6 +11,7 @@ use atomic_write_file::AtomicWriteFile;
 use tempfile::NamedTempFile;
 
 use super::WriteError;
+use super::files::name_for;
 
 /// In the name of every temporary file, so that one which a kill has left can be found.
 const TEMPORARY: &str = ".boardroom-temporary-";
@@ -25,18 +26,28 @@ pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Wr
 
 /// Keeps other copies of the program from changing a file between a look at it and a write.
 ///
-/// The folder is what is locked, since each write makes a new file. Where that cannot be done, as
-/// on Windows, or something holds on to the lock, the work goes ahead without it.
+/// The folder is what is locked, since each write makes a new file. Where the file system has no
+/// locks, or something holds on to this one, the work goes ahead without it.
 pub fn exclusively<R>(path: &Path, work: impl FnOnce() -> R) -> R {
     const PATIENCE: Duration = Duration::from_secs(2);
     let target = path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default();
-    let folder = target.parent().filter(|it| it.is_dir()).and_then(|it| File::open(it).ok());
+    let folder = target.parent().filter(|it| it.is_dir()).and_then(|it| lock_for(it).ok());
     let is_held = |folder: &File| matches!(folder.try_lock(), Err(TryLockError::WouldBlock));
     let since = Instant::now();
     while folder.as_ref().is_some_and(is_held) && since.elapsed() < PATIENCE {
         std::thread::sleep(Duration::from_millis(1));
     }
     work()
+}
+
+/// Windows cannot lock a folder, so there an empty file stands for it.
+fn lock_for(folder: &Path) -> io::Result<File> {
+    if !cfg!(windows) {
+        return File::open(folder);
+    }
+    let locks = std::env::temp_dir().join("boardroom-locks");
+    std::fs::create_dir_all(&locks)?;
+    File::create(locks.join(name_for(folder)?))
 }
 
 /// A file that takes the place of another once it is committed.

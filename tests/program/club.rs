@@ -8,7 +8,7 @@ use crate::hosting::until;
 use crate::ssh::{Guest, Login, key};
 use crate::{Conversation, Desk, assert_has, moves_of};
 
-fn serve(desk: &Desk, options: &str) -> (Conversation, Value) {
+pub fn serve(desk: &Desk, options: &str) -> (Conversation, Value) {
     let mut program = desk.start(&format!("serve --listen 127.0.0.1:0 --json {options}"));
     let notice = program.object();
     (program, notice)

@@ -148,9 +148,7 @@ impl Desk {
     }
 
     fn start(&self, arguments: &str) -> Conversation {
-        let mut command = self.command(arguments);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        Conversation { output: BufReader::new(child.stdout.take().unwrap()), child }
+        Conversation::with(self.command(arguments))
     }
 }
 
@@ -161,6 +159,11 @@ struct Conversation {
 }
 
 impl Conversation {
+    fn with(mut command: Command) -> Conversation {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Conversation { output: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+
     /// Sends lines parted by `;`, and gives what is printed up to the line that holds `awaited`.
     fn ask(&mut self, lines: &str, awaited: &str) -> String {
         writeln!(self.child.stdin.as_mut().unwrap(), "{}", lines.replace("; ", "\n")).unwrap();

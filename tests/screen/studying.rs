@@ -96,6 +96,17 @@ fn each_playable_square_gets_a_score() {
 }
 
 #[test]
+fn the_lines_have_the_sign_of_the_squares_when_black_is_ahead() {
+    let mut game = USUAL.run("play ataxx --position xxxx3/xxxx3/xxxx3/7/7/5oo/5oo_x");
+    let is_lead = |row: &str| {
+        row.split_once(" 1. ").is_some_and(|(start, _)| {
+            start.split_whitespace().last().is_some_and(|score| score.starts_with('+'))
+        })
+    };
+    game.keys("x").until("a line with Black's lead", |it| it.text().lines().any(is_lead));
+}
+
+#[test]
 fn a_position_from_the_editor_is_analysed() {
     let mut game = USUAL.run("play chess --position 6k1/5ppp/8/8/8/8/8/R3K3_w");
     game.keys(ESC).click_on("Another game").click_on("Edit this position").click_on("e analyse");

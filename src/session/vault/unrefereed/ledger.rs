@@ -13,6 +13,8 @@ use crate::session::vault::safe::{Holder, Safe};
 use crate::store::writing::write_atomically;
 
 const EXTENSION: &str = "ledger";
+/// The file's first byte.
+const VERSION: u8 = 1;
 
 #[derive(Serialize, Deserialize)]
 pub struct Ledger {
@@ -33,17 +35,22 @@ pub enum Standing {
 }
 
 impl Ledger {
-    pub fn read(safe: &Safe, Holder { side, key }: &Holder) -> Result<Option<Ledger>, Refusal> {
-        let path = safe.note_path(*side, EXTENSION)?;
+    pub fn read(safe: &Safe, holder: &Holder) -> Result<Option<Ledger>, Refusal> {
+        let path = safe.note_path(holder.side, EXTENSION)?;
         let ledger = match std::fs::read(&path) {
-            Ok(wrapped) => key
-                .unwrap(&wrapped)
-                .ok_or(Refusal::new("it is damaged"))
-                .and_then(|it| from_bytes(&it)),
+            Ok(bytes) => Ledger::opened(&bytes, holder),
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             Err(error) => Err(Refusal::from_io(error)),
         };
         ledger.map(Some).map_err(|it| it.within(format_args!("the ledger {}", path.display())))
+    }
+
+    fn opened(bytes: &[u8], holder: &Holder) -> Result<Ledger, Refusal> {
+        match bytes {
+            [VERSION, wrapped @ ..] if let Some(it) = holder.key.unwrap(wrapped) => from_bytes(&it),
+            [later, ..] if *later > VERSION => refuse!("it was written by a later Boardroom"),
+            _ => refuse!("it is damaged"),
+        }
     }
 
     pub fn write(&self, safe: &Safe, side: Side) -> Result<(), Refusal> {
@@ -51,7 +58,7 @@ impl Ledger {
             return Ok(());
         };
         let wrapped = lock.wrap(&to_bytes(self)?)?;
-        write_atomically(&path, wrapped).map_err(|it| {
+        write_atomically(&path, [&[VERSION], &wrapped[..]].concat()).map_err(|it| {
             Refusal::from(it).within(format_args!("cannot write the ledger {}", path.display()))
         })
     }
