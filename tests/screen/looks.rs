@@ -148,3 +148,16 @@ fn a_window_that_is_too_small_says_so_and_takes_no_moves() {
     }
     terminal.resize((40, 16)).see("White to move").keys("d4\r").see("d2 to d4");
 }
+
+#[test]
+fn a_square_that_can_be_played_has_a_dot_at_every_size() {
+    for rows in [24, 31, 38, 45, 52] {
+        let game = Launch { size: (2 * rows + 40, rows), ..USUAL }.run("play ataxx");
+        let is_blank = |square| {
+            let (x, y) = game.square(square);
+            let cell = game.cell((x, y));
+            cell.contents().trim().is_empty() && cell.bgcolor() == game.cell((x - 2, y)).bgcolor()
+        };
+        assert!(!is_blank("b6") && is_blank("d4"), "{}", game.text());
+    }
+}

@@ -1,8 +1,9 @@
 //! Round things, made of whichever block characters follow the curve best.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 
+use super::middle;
 use crate::ui::screen::surface::Surface;
 
 /// One to seven eighths of a cell.
@@ -24,6 +25,17 @@ const UPRIGHT: [(char, Points); 6] = [
     ('▙', !(!LEFT_HALF >> 32)),
     ('▟', !(LEFT_HALF >> 32)),
 ];
+
+pub fn dot(surface: &mut Surface, body: Rect, colour: Color) {
+    const RADIUS: f32 = 0.24;
+    if body.as_size() != Size::new(6, 3) {
+        return fill(surface, body, RADIUS, colour);
+    }
+    // Here a true circle would float inside its cells, where no block is.
+    let (at, style) = (middle(body), Style::new().fg(colour));
+    surface.put(at, '▗', style);
+    surface.put(Position { x: at.x + 1, ..at }, '▖', style);
+}
 
 /// Fills a circle in the middle of `body`. A `radius` of 1 reaches its top and bottom.
 pub fn fill(surface: &mut Surface, body: Rect, radius: f32, colour: Color) {

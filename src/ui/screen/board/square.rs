@@ -16,7 +16,6 @@ const DISC: f32 = 0.78;
 /// Between lines, which take part of the square.
 const RULED_DISC: f32 = 0.97;
 const RING: f32 = 0.7;
-const DOT: f32 = 0.24;
 
 /// The marks, as the help explains them.
 pub const MARKS: [(&str, &str); 12] = [
@@ -124,7 +123,7 @@ impl Square {
             None if let Some(guess) = self.cell.guess => self.draw_guess(surface, body, guess),
             None if !look.has_colour() => self.draw_symbol(surface, body, Drawing::Shapes),
             None if self.is_target => {
-                circle::fill(surface, body, DOT, look.colour(inks.target(self.cloth)));
+                circle::dot(surface, body, look.colour(inks.target(self.cloth)));
             }
             None if self.cell.ground == Ground::Teleport && body.height > 2 => {
                 let ring = Stencil::round(body.as_size(), RING).hollowed();
