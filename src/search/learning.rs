@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Network, Searchable, Situation, Weights};
+use super::{MOST_ON, Network, Searchable, Situation, Weights};
 use crate::rules::{MoveCode, Notation, Refusal, Setup, Side, refuse};
 
 /// All that an evaluation reads of a position, in a form that only its own game understands.
@@ -14,7 +14,7 @@ pub struct Snapshot {
 }
 
 /// The inputs that are on, as the mover sees the board and then, if the model asks, as the other.
-pub type Inputs = [ArrayVec<u32, 96>; 2];
+pub type Inputs = [ArrayVec<u32, MOST_ON>; 2];
 
 /// The shape of a game's evaluation, and how positions feed it.
 pub struct Learning {

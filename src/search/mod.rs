@@ -34,7 +34,7 @@ pub use depth::Depth;
 pub use engine::{AlphaBeta, Engine, Line, Report, Request, Resources};
 pub use level::{Handicap, Level};
 pub use limits::{Limits, Signals, TimeLeft, Timer};
-pub use network::{Accumulator, Network};
+pub use network::{Accumulator, MOST_ON, Network};
 pub use rating::{Elo, Ladder, Salience};
 pub use score::Score;
 pub use searchable::{Searchable, Situation, Tuning};

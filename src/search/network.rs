@@ -10,6 +10,8 @@ use super::Score;
 pub const LANES: usize = 32;
 /// Up to this width, one side's contribution to the output fits in 32 bits.
 pub const MAX_WIDTH: usize = 256;
+/// The most inputs that are on at once: a full board of pieces that are all in contact, and more.
+pub const MOST_ON: usize = 240;
 /// What a hidden unit holds when it is fully on.
 pub const HIDDEN_ONE: i16 = 255;
 pub const OUTPUT_ONE: i16 = 64;

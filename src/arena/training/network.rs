@@ -12,7 +12,7 @@ use crate::search::network::{self, Block, HIDDEN_ONE, OUTPUT_ONE};
 
 /// What keeps a quantised output weight within ±127.
 const OUTPUT_LIMIT: f32 = 127.0 / OUTPUT_ONE as f32;
-/// Even with every input on at once, a quantised sum stays within 16 bits.
+/// With 96 inputs on, which is more than play ever has, a quantised sum stays within 16 bits.
 const INPUT_LIMIT: f32 = 1.3;
 const FIRST_INPUT_WEIGHTS: f32 = 0.03;
 const FIRST_OUTPUT_WEIGHTS: f32 = 0.1;

@@ -8,7 +8,7 @@ use super::position::{Ataxx, PLIES_WITHOUT_CLONE};
 use super::squares::BOARD;
 use crate::cpu;
 use crate::games::bitboard::bits;
-use crate::search::{Accumulator, Network, Score, Weights};
+use crate::search::{Accumulator, MOST_ON, Network, Score, Weights};
 
 pub static WEIGHTS: Weights<Network> = Weights::new(include_bytes!("ataxx.weights"));
 const BUCKETS: u32 = 8;
@@ -51,7 +51,7 @@ pub fn evaluate(position: &Ataxx, sums: &mut Accumulator) -> Score {
 }
 
 #[inline(always)]
-fn list_inputs([ours, theirs, vacant]: [u64; 3], inputs: &mut ArrayVec<u32, 96>) {
+fn list_inputs([ours, theirs, vacant]: [u64; 3], inputs: &mut ArrayVec<u32, MOST_ON>) {
     for row in 0..WINDOWS_ACROSS {
         for column in 0..WINDOWS_ACROSS {
             let digits =

@@ -2,12 +2,12 @@
 
 use cozy_chess::{
     BitBoard, Color, Piece, Square, get_between_rays, get_bishop_moves, get_bishop_rays,
-    get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
+    get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
 };
 
 use super::{Chess, endings, evaluation, exchange, syzygy};
 use crate::games::chess_family::{
-    self, AccumulatorCache, Board, ChessMove, Gather, LAST_RANKS, Seek, pawn_attacks,
+    self, AccumulatorCache, Board, ChessMove, Gather, LAST_RANKS, Seek,
 };
 use crate::rules::{Position, hash_words};
 use crate::search::{
@@ -162,16 +162,7 @@ impl Searchable for Chess {
 
     #[inline(always)]
     fn threats(&self) -> u64 {
-        let (pieces, them) = (self.pieces(), !self.board.turn);
-        let theirs = |kind: BitBoard| (kind & pieces.color(them)).into_iter();
-        let mut attacked = pawn_attacks(pieces.of(them, Piece::Pawn), them)
-            | get_king_moves(self.board.king(them));
-        theirs(pieces.piece(Piece::Knight)).for_each(|it| attacked |= get_knight_moves(it));
-        theirs(pieces.diagonal_sliders())
-            .for_each(|it| attacked |= get_bishop_moves(it, pieces.occupied()));
-        theirs(pieces.straight_sliders())
-            .for_each(|it| attacked |= get_rook_moves(it, pieces.occupied()));
-        attacked.0
+        self.pieces().attacked_by(!self.board.turn).0
     }
 
     #[inline(always)]

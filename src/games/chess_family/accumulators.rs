@@ -1,13 +1,14 @@
 //! How a network sees chessmen: an input for each kind of piece on each square, and one for each
-//! teleport, from both sides of the board.
+//! teleport, from both sides of the board. Games of forced captures also have inputs for [`Contact`].
 
 use arrayvec::ArrayVec;
-use cozy_chess::{Color, Piece};
+use cozy_chess::{BitBoard, Color, Piece};
 
-use super::Board;
+use super::contact::Contact;
+use super::{Board, Placement};
 use crate::cpu;
 use crate::games::bitboard::bits;
-use crate::search::{Accumulator, Network, Score};
+use crate::search::{Accumulator, MOST_ON, Network, Score};
 
 /// Our six kinds of piece, then theirs, then the teleports.
 pub const TELEPORT_PLANE: u32 = 12;
@@ -25,10 +26,20 @@ pub enum Sight {
     Zoned,
 }
 
-#[cfg(feature = "train")]
 impl Sight {
-    pub const fn zones(self) -> usize {
-        if matches!(self, Sight::Zoned) { MOST_ZONES } else { 1 }
+    /// Its inputs take the place of further zones.
+    #[inline(always)]
+    pub const fn has_contact(self) -> bool {
+        !matches!(self, Sight::Zoned)
+    }
+
+    #[cfg(feature = "train")]
+    pub const fn inputs(self) -> usize {
+        if self.has_contact() {
+            (INPUTS + 64 * super::contact::PLANES) as usize
+        } else {
+            INPUTS as usize * MOST_ZONES
+        }
     }
 }
 
@@ -68,6 +79,8 @@ pub struct Planes {
     pub kinds: [u64; 3],
     pub black: u64,
     pub teleports: u64,
+    /// Empty unless the sight has it.
+    pub contact: Contact,
 }
 
 impl Planes {
@@ -79,6 +92,18 @@ impl Planes {
             kinds: [pawns | bishops | queens, knights | bishops | kings, rooks | queens | kings],
             black: board.pieces.color(Color::Black).0,
             teleports: board.teleports.0,
+            contact: Contact::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn with_contact(self, pieces: &Placement, sight: Sight) -> Planes {
+        if !sight.has_contact() {
+            return self;
+        }
+        Planes {
+            contact: Contact::of(pieces, BitBoard(self.teleports), sight == Sight::Mirrored),
+            ..self
         }
     }
 
@@ -100,7 +125,7 @@ impl Planes {
     pub fn for_each_missing_from(
         &self,
         other: &Planes,
-        lenses: [Lens; 2],
+        (sight, lenses): (Sight, [Lens; 2]),
         mut visit: impl FnMut([u32; 2]),
     ) {
         let flips =
@@ -122,6 +147,14 @@ impl Planes {
         }
         for square in bits(self.teleports & !other.teleports) {
             show([TELEPORT_PLANE; 2], square);
+        }
+        if sight.has_contact() {
+            self.contact.for_each_missing_from(
+                &other.contact,
+                flips,
+                #[inline(always)]
+                |inputs| visit(inputs.map(|it| INPUTS + it)),
+            );
         }
     }
 }
@@ -149,23 +182,23 @@ impl AccumulatorCache {
         cpu::accelerated(
             #[inline(always)]
             || {
-                let planes = Planes::of(board);
+                let planes = Planes::of(board).with_contact(&board.pieces, sight);
                 let lenses = planes.lenses(sight);
                 let slot = &mut self.0[Lens::COUNT * lenses[0].index() + lenses[1].index()];
                 let Image { planes: last, sums: [white, black] } =
                     slot.get_or_insert_with(|| Image::empty(network));
-                // A board may be full, and have two teleports.
+
                 let (mut added, mut removed) =
-                    (ArrayVec::<[u32; 2], 66>::new(), ArrayVec::<[u32; 2], 66>::new());
+                    (ArrayVec::<_, MOST_ON>::new(), ArrayVec::<_, MOST_ON>::new());
                 planes.for_each_missing_from(
                     last,
-                    lenses,
+                    (sight, lenses),
                     #[inline(always)]
                     |inputs| added.push(inputs),
                 );
                 last.for_each_missing_from(
                     &planes,
-                    lenses,
+                    (sight, lenses),
                     #[inline(always)]
                     |inputs| removed.push(inputs),
                 );

@@ -48,7 +48,12 @@ impl Board {
     /// `squares`, and both teleports if it has either: for ending a move they are one place.
     #[inline(always)]
     pub fn linked(&self, squares: BitBoard) -> BitBoard {
-        if squares.is_disjoint(self.teleports) { squares } else { squares | self.teleports }
+        Board::link(squares, self.teleports)
+    }
+
+    #[inline(always)]
+    pub fn link(squares: BitBoard, teleports: BitBoard) -> BitBoard {
+        if squares.is_disjoint(teleports) { squares } else { squares | teleports }
     }
 
     /// Where a piece stands after moving to `target`.

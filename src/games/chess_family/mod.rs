@@ -5,6 +5,7 @@ mod accumulators;
 mod batch;
 mod board;
 mod chess_move;
+mod contact;
 mod editing;
 mod fen;
 mod generation;

@@ -97,6 +97,19 @@ impl Placement {
             || sliders.any(|slider| get_between_rays(slider, square).is_disjoint(blockers))
     }
 
+    /// Every square that a side attacks.
+    #[inline(always)]
+    pub fn attacked_by(&self, color: Color) -> BitBoard {
+        let own = |kind: BitBoard| (kind & self.color(color)).into_iter();
+        let mut attacked = pawn_attacks(self.of(color, Piece::Pawn), color);
+        own(self.piece(Piece::King)).for_each(|it| attacked |= get_king_moves(it));
+        own(self.piece(Piece::Knight)).for_each(|it| attacked |= get_knight_moves(it));
+        own(self.diagonal_sliders())
+            .for_each(|it| attacked |= get_bishop_moves(it, self.occupied()));
+        own(self.straight_sliders()).for_each(|it| attacked |= get_rook_moves(it, self.occupied()));
+        attacked
+    }
+
     /// The pieces of both colours that attack `square` when only `blockers` stand in the way.
     #[inline(always)]
     pub fn attackers(&self, square: Square, blockers: BitBoard) -> BitBoard {

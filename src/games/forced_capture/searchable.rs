@@ -1,9 +1,10 @@
 //! What the search needs to know of antichess and losers.
 
-use cozy_chess::{Piece, Square};
+use cozy_chess::{BitBoard, Piece, Square};
 
 use super::position::ForcedCapture;
 use crate::games::chess_family::{self, AccumulatorCache, ChessMove, Reach, Seek};
+use crate::rules::Position;
 use crate::search::{Handicap, Ladder, Salience, Score, Searchable, Situation, Tuning};
 
 const COMMON: Tuning = Tuning {
@@ -12,7 +13,7 @@ const COMMON: Tuning = Tuning {
     forced_choices: 2,
     ..Tuning::CAUTIOUS
 };
-const LOSERS: Tuning = Tuning { check_extension: true, late_move_pruning: Some(4), ..COMMON };
+const LOSERS: Tuning = Tuning { check_extension: true, ..COMMON };
 const ANTICHESS: Tuning = Tuning { reductions: 55, singular: Some(Score::new(3)), ..COMMON };
 
 const ANTICHESS_LADDER: Ladder = Ladder {
@@ -45,7 +46,7 @@ impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
     const ODDS_SCALE: i32 = 250;
     const HANDICAPS: [Handicap; 4] = if ROYAL { LOSERS_HANDICAPS } else { ANTICHESS_HANDICAPS };
     const LADDER: Ladder = if ROYAL { LOSERS_LADDER } else { ANTICHESS_LADDER };
-    const ROUTES: usize = 2 * ChessMove::ROUTES;
+    const ROUTES: usize = 4 * ChessMove::ROUTES;
     const ARRIVALS: usize = Piece::NUM * Square::NUM;
 
     fn salience(&self, mv: ChessMove, _: Option<ChessMove>) -> Salience {
@@ -79,8 +80,23 @@ impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
     }
 
     #[inline]
-    fn route(&self, mv: ChessMove, _: u64) -> usize {
-        2 * mv.route() + usize::from(self.0.theirs().has(mv.to()))
+    fn threats(&self) -> u64 {
+        self.0.pieces.attacked_by(!self.0.turn).0
+    }
+
+    /// Offering a piece forces the reply, so it is tried first.
+    #[inline]
+    fn for_each_promising(&self, _: i32, mut visit: impl FnMut(ChessMove, i32)) {
+        const OFFER: i32 = 5_000;
+        let attacked = BitBoard(self.threats());
+        self.for_each_move(|mv| visit(mv, OFFER * i32::from(attacked.has(mv.to()))));
+    }
+
+    #[inline]
+    fn route(&self, mv: ChessMove, threats: u64) -> usize {
+        let [is_offer, is_capture] =
+            [BitBoard(threats), self.0.theirs()].map(|it| usize::from(it.has(mv.to())));
+        4 * mv.route() + 2 * is_offer + is_capture
     }
 
     #[inline]

@@ -16,7 +16,7 @@ pub const MOST_MOVES: usize = 60;
 /// From this many empty squares up, the evaluation is worth asking.
 const EVALUATED: u32 = 12;
 /// From here up it looks ahead, and a ply further for every few squares more.
-const LOOKING_AHEAD: u32 = 15;
+const LOOKING_AHEAD: u32 = 17;
 const SQUARES_PER_PLY: u32 = 2;
 const MOST_PLIES_AHEAD: u32 = 6;
 
