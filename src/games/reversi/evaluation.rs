@@ -110,7 +110,10 @@ fn for_each_input(ours: u64, theirs: u64, mut visit: impl FnMut(u32)) {
     for (index, digits) in LAYOUT.digits.iter().enumerate() {
         let [ones, twos] =
             [ours, theirs].map(|discs| &digits[(discs >> (4 * index) & 15) as usize].0);
-        readings = std::array::from_fn(|at| readings[at] + ones[at] + 2 * twos[at]);
+        // `array::from_fn` is not always inlined here, and then goes without vectors.
+        for (at, reading) in readings.iter_mut().enumerate() {
+            *reading += ones[at] + 2 * twos[at];
+        }
     }
     for (reading, first) in readings.into_iter().zip(LAYOUT.first_inputs) {
         visit(first + u32::from(reading));
