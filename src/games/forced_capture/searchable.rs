@@ -84,12 +84,14 @@ impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
         self.0.pieces.attacked_by(!self.0.turn).0
     }
 
-    /// Offering a piece forces the reply, so it is tried first.
+    fn policy(&self, mv: ChessMove) -> i32 {
+        offer_bonus(mv, self.threats())
+    }
+
     #[inline]
     fn for_each_promising(&self, _: i32, mut visit: impl FnMut(ChessMove, i32)) {
-        const OFFER: i32 = 5_000;
-        let attacked = BitBoard(self.threats());
-        self.for_each_move(|mv| visit(mv, OFFER * i32::from(attacked.has(mv.to()))));
+        let threats = self.threats();
+        self.for_each_move(|mv| visit(mv, offer_bonus(mv, threats)));
     }
 
     #[inline]
@@ -103,4 +105,10 @@ impl<const ROYAL: bool> Searchable for ForcedCapture<ROYAL> {
     fn arrival(&self, mv: ChessMove) -> usize {
         self.0.mover(mv) as usize * Square::NUM + mv.to() as usize
     }
+}
+
+/// Offering a piece forces the reply, so it is tried first.
+#[inline(always)]
+fn offer_bonus(mv: ChessMove, threats: u64) -> i32 {
+    5_000 * i32::from(BitBoard(threats).has(mv.to()))
 }
