@@ -106,5 +106,7 @@ fn splice(path: &Path, Slot { bytes, encoding, .. }: &Slot, pgn: &str) -> Result
     );
     new.write_all(&encoded(&text, encoding).ok_or(WriteError::Unencodable(encoding.name()))?)?;
     io::copy(&mut old, &mut new)?;
+    // Windows may refuse to replace a file that is open.
+    drop(old);
     Ok(new.commit()?)
 }
