@@ -90,7 +90,7 @@ pub fn endurance() {
     for game in GAMES {
         println!(
             "{game}: {}",
-            play(game, ["5", "5"], "--games 100 --concurrency 2 --clock 1s+10ms")
+            play(game, ["5", "5"], "--games 200 --concurrency 2 --clock 1s+10ms")
         );
     }
 }
