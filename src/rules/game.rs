@@ -67,6 +67,11 @@ pub trait View: Any + Send + Sync {
         self.canonical(MoveCode::NULL).map(|(key, _)| key)
     }
 
+    /// [`View::key`] of the position after one of [`View::moves`].
+    fn key_after(&self, _mv: MoveCode) -> Option<u64> {
+        None
+    }
+
     /// [`MoveCode::NULL`], if a record may skip a turn here.
     fn null_move(&self) -> Option<MoveCode> {
         None

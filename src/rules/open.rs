@@ -130,6 +130,10 @@ impl<P: Notation> View for OpenGame<P> {
         Some(self.position.canonical(mv))
     }
 
+    fn key_after(&self, mv: MoveCode) -> Option<u64> {
+        Some(self.position.after(mv.into()).canonical(MoveCode::NULL).0)
+    }
+
     fn null_move(&self) -> Option<MoveCode> {
         self.position.after_null_move().map(|_| MoveCode::NULL)
     }

@@ -31,7 +31,7 @@ pub use self::error::WriteError;
 pub use self::files::{require_name_for, require_name_for_pgn};
 pub use self::game_file::{Fetched, GameFile, Games};
 pub use self::home::Home;
-pub use self::index::{Index, Indexing, Segment, games_under};
+pub use self::index::{Index, Indexing, Query, Segment, games_under};
 pub use self::output::Output;
 pub use self::search::{Search, is_called};
 pub use self::summary::{Row, Summary};

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::games::{GameKind, Purpose, check, pasted};
-use crate::rules::{MoveCode, MoveInfo, Refusal, Setup, Side, View, refuse};
-use crate::store::{GameFile, Home, Index, Search, Segment, Summary, games_under};
+use crate::rules::{MoveInfo, Refusal, Setup, Side, View, refuse};
+use crate::store::{GameFile, Home, Index, Query, Search, Segment, Summary, games_under};
 use crate::text::{counted, first_word, listed, printable};
 use crate::tree::{Cursor, GameTree};
 
@@ -157,7 +157,6 @@ impl Explorer {
         search: &Search,
         most_games: usize,
     ) -> Result<Findings, Refusal> {
-        let Some(key) = view.key() else { refuse!("a blind game cannot be explored") };
         search.check()?;
         if self.search != *search {
             (self.search, self.found) = (search.clone(), Vec::new());
@@ -165,27 +164,26 @@ impl Explorer {
         let mut moves = Vec::from_iter(view.moves().into_iter().map(|mv| view.describe(mv)));
         // Of equal moves the last in the alphabet stands for all, which is how Reversi is written.
         moves.sort_by(|a, b| a.coordinates.cmp(&b.coordinates));
-        let mut slots = vec![u16::MAX; 1 << 16];
-        let codes =
-            moves.iter().filter_map(|it| Some(view.canonical(it.code)?.1)).chain([MoveCode::NULL]);
-        codes.zip(0..).for_each(|(code, slot)| slots[usize::from(code.0)] = slot);
+        let codes = Vec::from_iter(moves.iter().map(|it| it.code));
+        let Some(query) = Query::new(kind, view, &codes) else {
+            refuse!("a blind game cannot be explored")
+        };
         let (mut tallies, mut games) = (vec![[0; 4]; moves.len() + 1], Vec::new());
         for (number, segment) in self.index.indexing().segments.iter().enumerate() {
             if !search.is_empty() && number == self.found.len() {
                 self.found.push(self.searched(segment)?);
             }
             let (found, mut listed) = (self.found.get(number), Vec::new());
-            self.index.visits(segment, kind, key, |game, mv| {
-                let tally = tallies.get_mut(usize::from(slots[usize::from(mv.0)]));
-                if let Some(tally) =
-                    tally.filter(|_| found.is_none_or(|it| it.get(game) == Some(&true)))
-                {
-                    tally[segment.results[game] as usize] += 1;
+            for (game, place) in self.index.visits(segment, &query)? {
+                let game = usize::from(game);
+                let is_found = found.is_none_or(|it| it.get(game) == Some(&true));
+                if let Some(&fate) = segment.results.get(game).filter(|_| is_found) {
+                    tallies[usize::from(place)][fate as usize] += 1;
                     if games.len() + listed.len() < most_games {
                         listed.push(game);
                     }
                 }
-            })?;
+            }
             let summaries = self.index.summaries(segment, &listed)?;
             games.extend(summaries.into_iter().map(|(file, game)| (file.clone(), game)));
         }

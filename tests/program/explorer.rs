@@ -46,6 +46,17 @@ fn a_game_counts_once_by_its_main_line_and_first_visit_and_transpositions_meet()
 }
 
 #[test]
+fn a_move_counts_when_a_repetition_a_null_move_or_a_change_of_teleports_follows() {
+    let desk = Desk::new();
+    desk.write("a.pgn", "1. Nf3 Nf6 2. Ng1 Ng8 3. e4 -- 4. d4 1-0\n");
+    assert_eq!(counts(&desk, "a.pgn --position 'Nf3 Nf6 Ng1'"), "f6g8 1100");
+    assert_has(desk.output("explore a.pgn --position e4", ""), "1 game reached");
+    desk.json("play losers --black human", "e3; teleport c4 f5; e6; save b.pgn");
+    assert_has(desk.read("b.pgn"), "c4,f5");
+    assert_eq!(counts(&desk, "b.pgn"), "e2e3 1000");
+}
+
+#[test]
 fn a_search_takes_ranges_and_a_player_is_a_whole_name() {
     let desk = desk();
     let numbers = |options: &str| {

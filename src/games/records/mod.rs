@@ -31,7 +31,7 @@ pub struct Checked {
     pub numbering: Numbering,
     /// The main line, in coordinates.
     pub moves: Vec<CompactString>,
-    /// For [`Purpose::Index`], each position with the move made in it, in canonical form. The last has [`MoveCode::NULL`].
+    /// For [`Purpose::Index`], each position with the move made in it, in canonical form. One with no move has [`MoveCode::NULL`].
     pub visits: Vec<(u64, MoveCode)>,
     /// The last position, if there is no move in it.
     pub end: Option<String>,

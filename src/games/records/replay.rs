@@ -75,7 +75,8 @@ pub fn replay<P: Notation>(
     let mut visits = Vec::new();
     if purpose == Purpose::Index {
         let visit = |it: &Step<P>| it.before.canonical(it.mv.map_or(MoveCode::NULL, Into::into));
-        visits.extend(walk.steps.iter().map(visit).chain([last.canonical(MoveCode::NULL)]));
+        let stops = walk.amended.iter().chain([&last]).map(|it| it.canonical(MoveCode::NULL));
+        visits.extend(walk.steps.iter().map(visit).chain(stops));
     }
     Ok(Played { start: start.setup(), numbering, moves, visits, end: end.flatten() })
 }
@@ -106,6 +107,8 @@ impl<P: Notation> Step<P> {
 struct Walk<P: Notation> {
     steps: Vec<Step<P>>,
     position: P,
+    /// Positions in which an option was changed, as they were before that.
+    amended: Vec<P>,
     fault: Option<Fault>,
 }
 
@@ -144,7 +147,8 @@ impl<P: Notation> Walk<P> {
         }
         for (option, value) in amendments_in(comments) {
             rulebook.require_option(option)?;
-            self.position = self.position.amended(option, value)?;
+            let changed = self.position.amended(option, value)?;
+            self.amended.push(std::mem::replace(&mut self.position, changed));
         }
         Ok(())
     }
@@ -159,7 +163,7 @@ struct Walker<'r> {
 impl Walker<'_> {
     fn walk<P: Notation>(&self, from: &P, line: &Variation, numbering: Numbering) -> Walk<P> {
         let steps = Vec::with_capacity(line.plies.len());
-        let mut walk = Walk { steps, position: from.clone(), fault: None };
+        let mut walk = Walk { steps, position: from.clone(), amended: Vec::new(), fault: None };
         if let Err(cause) = walk.amend(self.rulebook, &line.comments) {
             walk.fault = Some(Fault::new(0, cause.within("before the first move")));
             return walk;

@@ -15,7 +15,7 @@ use crate::paths::has_extension;
 use crate::store::{GameFile, Home};
 
 /// Goes up with any change to the layout, to a position's key or to a move's code.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const EXTENSION: &str = "index";
 const UNUSED_LIFE: Duration = Duration::from_hours(60 * 24);
 

@@ -1,6 +1,7 @@
 //! An index of the positions in files of games. It is made on a thread, and can be asked as it grows.
 
 mod cache;
+mod query;
 mod segment;
 
 use std::fs::File;
@@ -12,6 +13,8 @@ use std::thread::{Builder, JoinHandle};
 
 use tempfile::NamedTempFile;
 
+pub use self::query::Query;
+use self::query::{Visit, epilogue};
 use self::segment::Draft;
 pub use self::segment::Segment;
 use super::checking::check_each;
@@ -163,17 +166,9 @@ impl Index {
         }
     }
 
-    /// Visits the games of a segment that have a position's key, each with its move there. One whose move is not legal is a stranger.
-    pub fn visits(
-        &self,
-        segment: &Segment,
-        kind: &GameKind,
-        key: u64,
-        visit: impl FnMut(usize, MoveCode),
-    ) -> Result<(), Refusal> {
-        segment
-            .visits(&|offset, length| self.read(offset, length), key ^ salt(kind), visit)
-            .map_err(damage)
+    /// The games of a segment that reached a position, in order.
+    pub fn visits(&self, segment: &Segment, query: &Query) -> Result<Vec<Visit>, Refusal> {
+        query.visits(segment, &|offset, length| self.read(offset, length)).map_err(damage)
     }
 
     /// For some games of a segment, in order.
@@ -294,18 +289,23 @@ type Entry = (Summary, Option<Option<Side>>, Vec<(u64, MoveCode)>);
 fn entry_of(found: Found) -> Result<Entry, ReadError> {
     let place = found.place;
     let game = check(found, Purpose::Index)?;
-    let (salt, mut visits) =
-        (salt(game.kind), Vec::<(u64, MoveCode)>::with_capacity(game.visits.len()));
+    Ok((Summary::of_checked(place, &game), game.winner, visits_of(game.kind, &game.visits)))
+}
+
+/// The first visit to each position, and an epilogue to each of those that has no move.
+fn visits_of(kind: &GameKind, all: &[(u64, MoveCode)]) -> Vec<(u64, MoveCode)> {
+    let (salt, mut visits) = (salt(kind), Vec::<(u64, MoveCode)>::with_capacity(all.len() + 1));
     // A bit for each kind of key that has been seen spares nearly all the looking back.
     let mut seen = [0u64; 64];
-    for &(key, mv) in &game.visits {
+    for &(key, mv) in all {
         let (word, bit) = (&mut seen[key as usize % 64], 1 << (key >> 58));
         if *word & bit == 0 || visits.iter().all(|it| it.0 != key ^ salt) {
             visits.push((key ^ salt, mv));
+            visits.extend((mv == MoveCode::NULL).then(|| (epilogue(key ^ salt), mv)));
         }
         *word |= bit;
     }
-    Ok((Summary::of_checked(place, &game), game.winner, visits))
+    visits
 }
 
 /// The thread is waited for, so that it leaves no temporary file.

@@ -2,7 +2,7 @@
 //!
 //! On disk it is a table of buckets, the entries, and the games' summaries in compressed blocks. An
 //! entry is a position's first visit by a game, in six bytes. With its bucket it has 34 bits of the
-//! position's key, and the move is masked with 16 more, so a stranger's move is hardly ever legal.
+//! position's key, and the move is masked with 16 more, so a stranger's move is seldom legal.
 
 use std::io::{self, Write};
 
@@ -107,13 +107,8 @@ impl Segment {
         self.blocks.last().copied().unwrap_or(self.offset)
     }
 
-    /// Visits each game that may have reached a position, with the move that it made there.
-    pub(super) fn visits(
-        &self,
-        read: Reading,
-        key: u64,
-        mut visit: impl FnMut(usize, MoveCode),
-    ) -> io::Result<()> {
+    /// Each game that may have reached a position, in order, with the code of its move there.
+    pub(super) fn entries(&self, read: Reading, key: u64) -> io::Result<Vec<(u16, u16)>> {
         let (top, mask) = split(key);
         let bounds = read(self.offset + 4 * (top >> 48), 8)?;
         let [start, end] =
@@ -123,14 +118,13 @@ impl Segment {
             .checked_sub(start)
             .filter(|&it| it <= 2 * MAX_ENTRIES)
             .ok_or(io::ErrorKind::InvalidData)?;
-        for &[a, b, c, d, e, f] in read(first, ENTRY_BYTES * count)?.as_chunks().0 {
-            let rest = u32::from_le_bytes([c, d, e, f]);
-            let game = rest as usize & ((1 << GAME_BITS) - 1);
-            if rest >> GAME_BITS == (top >> 16) as u32 >> GAME_BITS && game < self.results.len() {
-                visit(game, MoveCode(u16::from_le_bytes([a, b]) ^ mask));
-            }
-        }
-        Ok(())
+        let bytes = read(first, ENTRY_BYTES * count)?;
+        let (bucket, wanted) = (bytes.as_chunks().0, (top >> 16) as u32 >> GAME_BITS);
+        let rest = |&[_, _, c, d, e, f]: &[u8; ENTRY_BYTES]| u32::from_le_bytes([c, d, e, f]);
+        let own = &bucket[bucket.partition_point(|it| rest(it) >> GAME_BITS < wanted)..];
+        let own = &own[..own.partition_point(|it| rest(it) >> GAME_BITS == wanted)];
+        let game = |it| rest(it) as u16 & ((1 << GAME_BITS) - 1);
+        Ok(own.iter().map(|it| (game(it), u16::from_le_bytes([it[0], it[1]]) ^ mask)).collect())
     }
 
     /// The summaries of these games, which are in order.
