@@ -57,8 +57,11 @@ impl Outside {
             }
             // The lines of one depth replace those of the last, from the best down.
             let stale = report.lines.split_off(info.rank);
-            let others = stale.into_iter().filter(|it| it.moves[0] != moves[0]).collect::<Vec<_>>();
-            report.lines.push(Line::new(info.score, moves));
+            let (earlier, others): (Vec<_>, _) =
+                stale.into_iter().partition(|it| it.moves[0] == moves[0]);
+            // A score that is only a bound comes with just the start of its line.
+            let whole = earlier.into_iter().map(|it| it.moves).find(|it| it.starts_with(&moves));
+            report.lines.push(Line::new(info.score, whole.unwrap_or(moves)));
             report.lines.extend(others);
             report.lines.truncate(lines);
             report.score = Some(report.lines[0].score);

@@ -266,6 +266,8 @@ impl<'r, P: Searchable> Root<'r, P> {
                 root_move.score = score;
                 self.moves[line..=index].rotate_right(1);
                 if score >= window.beta {
+                    // No reply was found good enough to note, and the time may end before one is.
+                    worker.lengthen(self.position, 0, &mut self.moves[line].variation);
                     break;
                 }
             }

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use super::hash_table::HashTable;
 use super::histories::{Context, HistoryTables, Slots};
 use super::limits::Timer;
+use super::node::legal_tt_move;
 use super::solving::Claims;
 use super::{Handicap, MAX_PLY, Score, Searchable, Tablebases};
 use crate::rules::OpenGame;
@@ -207,6 +208,21 @@ impl<'a, P: Searchable> Worker<'a, P> {
             frame.variation.clear();
             frame.variation.push(mv);
             frame.variation.extend(next.variation.iter().copied());
+        }
+    }
+
+    /// Goes on with a line from the root by the hash table's moves. `position` is `ply` moves into it.
+    pub fn lengthen(&mut self, position: &P, ply: usize, line: &mut Variation<P::Move>) {
+        let key = position.key();
+        if ply >= self.root_plies || (ply > 0 && self.is_draw(position, key, ply)) {
+            return;
+        }
+        if ply == line.len() {
+            line.extend(legal_tt_move(position, self.shared.table.probe(key, ply)));
+        }
+        if let Some(&mv) = line.get(ply) {
+            let child = self.make(position, mv, None, ply);
+            self.below(key, |worker| worker.lengthen(&child, ply + 1, line));
         }
     }
 }

@@ -53,6 +53,17 @@ fn an_outside_engine_gives_the_lines_that_it_would_give_by_itself() {
 }
 
 #[test]
+fn a_bound_from_an_outside_engine_does_not_cut_its_line_short() {
+    let desk = Desk::new();
+    let first = "info depth 3 score cp 20 pv e2e4 e7e5 g1f3";
+    for (last, line) in [("e2e4", "e2e4 e7e5 g1f3"), ("e2e4 c7c5", "e2e4 c7c5"), ("d2d4", "d2d4")] {
+        script(&desk, &format!("{first}\\ninfo score cp 45 lowerbound pv {last}\\nbestmove e2e4"));
+        let lines = desk.json("analyse chess --engine 'uci:sh engine.sh'", "");
+        assert_eq!(lines[0]["line"], json!(Vec::from_iter(line.split(' '))));
+    }
+}
+
+#[test]
 fn an_outside_engine_reviews_a_game() {
     let desk = Desk::new();
     desk.write("game.pgn", "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0");

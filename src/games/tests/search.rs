@@ -48,6 +48,15 @@ fn a_deep_win_is_found_at_its_true_distance() {
 }
 
 #[test]
+fn a_search_that_ends_on_a_rising_score_still_has_a_line() {
+    let rising = game_after::<Chess>("6k1/8/5K1P/7b/6P1/5B2/8/8 w", "");
+    for nodes in (1..=12).map(|step| Some(step * 5_000)) {
+        let report = search(&rising, &Request::within(Limits { nodes, ..Limits::default() }));
+        assert!(report.lines[0].moves.len() >= 3, "{nodes:?}");
+    }
+}
+
+#[test]
 fn a_quiet_mate_is_not_pruned() {
     let cornered = game_after::<Chess>("7k/8/6K1/8/8/8/8/1R6 b", "");
     assert_eq!(search(&cornered, &to_depth(2)).lines[0].score, -Score::win_in(2));
