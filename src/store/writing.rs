@@ -1,7 +1,7 @@
 //! Writing a file so that a crash, a full disk or another copy of the program cannot spoil it.
 
 use std::collections::BTreeSet;
-use std::fs::{File, TryLockError};
+use std::fs::{File, Metadata, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -19,9 +19,12 @@ const TEMPORARY: &str = ".boardroom-temporary-";
 /// Replaces a file of the program's own whole or not at all. One that a user names is written
 /// through [`super::Destination`].
 pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), WriteError> {
-    let mut file = Replacement::of(path)?;
-    file.write_all(content.as_ref())?;
-    Ok(file.commit()?)
+    // A key waits for this, and a `Replacement` would wait for the disk twice as often.
+    let swap = Swap::with(path)?;
+    let mut file = File::create_new(&swap.temporary)?;
+    swap.prepare(&file);
+    let written = file.write_all(content.as_ref()).and_then(|()| file.sync_all());
+    Ok(swap.finish(written)?)
 }
 
 /// Keeps other copies of the program from changing a file between a look at it and a write.
@@ -50,16 +53,16 @@ fn lock_for(folder: &Path) -> io::Result<File> {
     File::create(locks.join(name_for(folder)?))
 }
 
-/// A file that takes the place of another once it is committed.
-pub struct Replacement {
+/// A temporary file's way into the place of another.
+struct Swap {
     /// Its name is short whatever the target's, which may be as long as a name can be.
-    file: AtomicWriteFile,
     temporary: PathBuf,
     target: PathBuf,
+    old: Option<Metadata>,
 }
 
-impl Replacement {
-    pub fn of(path: &Path) -> Result<Replacement, WriteError> {
+impl Swap {
+    fn with(path: &Path) -> Result<Swap, WriteError> {
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         // Replacing a link, a device or a protected file would succeed, and is never what is meant.
         let old = match target.metadata() {
@@ -74,29 +77,51 @@ impl Replacement {
         };
         target.parent().into_iter().for_each(sweep);
         let temporary = target.with_file_name(format!("{TEMPORARY}{:016x}", rand::random::<u64>()));
-        let file = AtomicWriteFile::open(&temporary)?;
-        let _ = file.as_file().try_lock();
-        if let Some(old) = old {
+        Ok(Swap { temporary, target, old })
+    }
+
+    /// Marks the new file as in use, and gives it the old one's owner and permissions.
+    fn prepare(&self, file: &File) {
+        let _ = file.try_lock();
+        if let Some(old) = &self.old {
             // Some file systems have neither owners nor permissions.
             #[cfg(unix)]
             {
                 use std::os::unix::fs::{MetadataExt, fchown};
-                let _ = fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
+                let _ = fchown(file, Some(old.uid()), Some(old.gid()));
             }
-            let _ = file.as_file().set_permissions(old.permissions());
+            let _ = file.set_permissions(old.permissions());
         }
-        Ok(Replacement { file, temporary, target })
+    }
+
+    fn finish(self, written: io::Result<()>) -> io::Result<()> {
+        written
+            .and_then(|()| std::fs::rename(&self.temporary, &self.target))
+            .inspect_err(|_| drop(std::fs::remove_file(&self.temporary)))?;
+        // Not every system can do this for a folder.
+        let _ = self.target.parent().map(|folder| File::open(folder)?.sync_all());
+        Ok(())
+    }
+}
+
+/// A file that takes the place of another once it is committed. Until then it has no name where the
+/// system allows, so that a long run leaves nothing if it is killed.
+pub struct Replacement {
+    file: AtomicWriteFile,
+    swap: Swap,
+}
+
+impl Replacement {
+    pub fn of(path: &Path) -> Result<Replacement, WriteError> {
+        let swap = Swap::with(path)?;
+        let file = AtomicWriteFile::open(&swap.temporary)?;
+        swap.prepare(file.as_file());
+        Ok(Replacement { file, swap })
     }
 
     pub fn commit(self) -> io::Result<()> {
-        let Replacement { file, temporary, target } = self;
-        let _lock = file.as_file().try_clone()?;
-        file.commit()?;
-        std::fs::rename(&temporary, &target)
-            .inspect_err(|_| drop(std::fs::remove_file(&temporary)))?;
-        // Not every system can do this for a folder.
-        let _ = target.parent().map(|folder| File::open(folder)?.sync_all());
-        Ok(())
+        let _lock = self.file.as_file().try_clone()?;
+        self.swap.finish(self.file.commit())
     }
 }
 
