@@ -6,7 +6,7 @@ use super::arguments as read;
 use crate::games::{GameKind, by_name};
 use crate::record::TimeControl;
 use crate::rules::{Refusal, Setup, Side, refuse, require_short_for_guest};
-use crate::search::Level;
+use crate::search::{Elo, Level};
 use crate::text::{first_word, quoted};
 
 pub const LOBBY_HELP: &str = "In the lobby:
@@ -45,7 +45,25 @@ pub struct Seek {
     /// Their own, unless either will do.
     pub side: Option<Side>,
     /// The computer's, if it is to be the opponent.
-    pub level: Option<Level>,
+    pub level: Option<Strength>,
+}
+
+/// How well our own computer plays, which is all that a guest may choose of an opponent.
+#[derive(Clone, Copy)]
+pub enum Strength {
+    Level(Level),
+    Rated(Elo),
+}
+
+impl FromStr for Strength {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Strength, Refusal> {
+        match text.split_once(':').filter(|it| it.0.eq_ignore_ascii_case("elo")) {
+            Some((_, elo)) => elo.parse().map(Strength::Rated),
+            None => text.parse().map(Strength::Level),
+        }
+    }
 }
 
 impl FromStr for LobbyCommand {
@@ -62,7 +80,8 @@ impl FromStr for LobbyCommand {
             ("seek", _) => LobbyCommand::Seek(rest.parse()?),
             ("play", _) => {
                 let seek: Seek = rest.parse()?;
-                LobbyCommand::Seek(Seek { level: seek.level.or(Some(Level::DEFAULT)), ..seek })
+                let level = seek.level.or(Some(Strength::Level(Level::DEFAULT)));
+                LobbyCommand::Seek(Seek { level, ..seek })
             }
             ("accept", _) => LobbyCommand::Accept(read::number(rest)?),
             ("watch", _) => LobbyCommand::Watch(read::number(rest)?),

@@ -16,7 +16,7 @@ use std::time::Duration;
 use self::arguments as read;
 pub use self::arguments::{Copying, EngineLine, Retrace};
 pub use self::completion::Vocabulary;
-pub use self::lobby::{LOBBY_HELP, LobbyCommand, Seek};
+pub use self::lobby::{LOBBY_HELP, LobbyCommand, Seek, Strength};
 use crate::rules::{Refusal, Rulebook, Side};
 use crate::search::Level;
 

@@ -2,6 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::OutsideEngine;
+use crate::command::Strength;
 use crate::games::GameKind;
 use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::search::{Elo, Level};
@@ -24,21 +25,29 @@ impl FromStr for Player {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Player, Refusal> {
-        if let Some((_, elo)) = text.split_once(':').filter(|it| it.0.eq_ignore_ascii_case("elo")) {
-            return elo.parse().map(Player::Rated);
-        }
-        if text.contains(':') {
+        if text.split_once(':').is_some_and(|it| !it.0.eq_ignore_ascii_case("elo")) {
             return text.parse().map(Player::Outside);
         }
         match text.to_ascii_lowercase().as_str() {
             "human" => Ok(Player::Human),
             "random" => Ok(Player::Random),
             "baseline" => Ok(Player::Baseline),
-            level if level.parse::<f64>().is_ok() => level.parse().map(Player::Level),
+            own if own.contains(':') || own.parse::<f64>().is_ok() => {
+                own.parse::<Strength>().map(Player::from)
+            }
             _ => refuse!(
                 "{} is not a player: say human, a level from 1 to 5, elo:1500, random or uci:COMMAND",
                 quoted(text)
             ),
+        }
+    }
+}
+
+impl From<Strength> for Player {
+    fn from(strength: Strength) -> Player {
+        match strength {
+            Strength::Level(level) => Player::Level(level),
+            Strength::Rated(elo) => Player::Rated(elo),
         }
     }
 }

@@ -80,6 +80,18 @@ fn the_computer_plays_as_many_games_as_it_is_allowed() {
 }
 
 #[test]
+fn a_guest_may_ask_for_a_rated_opponent_but_never_for_an_outside_one() {
+    let desk = Desk::new();
+    let (_server, club) = serve(&desk, "--open");
+    let mut ann = Guest::json(&club["port"], "ann", Some(1)).0;
+    assert_has(&ann.ask("play chess --level uci:sh")["error"], "level");
+    assert_has(&ann.ask("play kriegspiel --level elo:900")["error"], "level");
+    let state = ann.ask("play chess --level elo:900 white; e4");
+    assert_eq!(state["black"]["name"], "Elo 900");
+    assert_eq!(state["history"].as_array().unwrap().len(), 2);
+}
+
+#[test]
 fn the_door_takes_the_code_or_the_listed_keys() {
     let desk = Desk::new();
     let (server, club) = serve(&desk, "");

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::hall::{Attendee, Hall, OpenSeek};
 use super::{Club, Listing};
 use crate::command::{LobbyCommand, Seek};
+use crate::engine::Computer;
 use crate::rules::{BySide, Refusal, Side, refuse};
 use crate::session::connection::Local;
 use crate::session::guest::Guest;
@@ -246,13 +247,15 @@ impl Drop for Visitor {
 
 /// With the seeker on this side.
 fn table_for(seek: &Seek, side: Side) -> Result<Table, Refusal> {
-    let opponent = seek.level.map_or(Player::Human, Player::Level);
+    let opponent = seek.level.map_or(Player::Human, Player::from);
+    Computer::check(seek.kind, &opponent)?;
     let options = Options {
         players: BySide::from_fn(|seat| {
             Some(if seat == side { Player::Human } else { opponent.clone() })
         }),
         clock: seek.clock,
         move_time: seek.level.map(|_| COMPUTER_MOVE_TIME),
+        is_quick: true,
         ..Options::default()
     };
     Table::new(seek.kind, seek.setup.clone(), &options, &occasion())

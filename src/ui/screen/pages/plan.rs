@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::command::Seek;
+use crate::command::{Seek, Strength};
 use crate::games::{GameKind, REGISTRY, by_name};
 use crate::rules::{GameOption, Refusal, Setup, Side};
 use crate::search::{Elo, Level};
@@ -86,7 +86,8 @@ impl Plan {
                         about,
                         [("person", "takes its time"), ("quick", "moves at once")],
                     );
-                    fields.extend([level].into_iter().chain(is_rated.then_some(pace)));
+                    let pace = (is_rated && !self.is_at_club).then_some(pace);
+                    fields.extend([level].into_iter().chain(pace));
                 }
             }
         }
@@ -135,21 +136,24 @@ impl Plan {
             let rating = ladder.map(|it| format!(" {}", it.levels[usize::from(level) - 1]));
             (level.to_string(), name.to_owned() + &rating.unwrap_or_default())
         }));
-        let suited = self.suited.get(self.kind().rulebook.name).filter(|_| !self.is_at_club);
-        let Some((ladder, suited)) = ladder.zip(suited) else {
-            let about = if self.is_at_club {
-                "How well the computer plays."
-            } else {
-                "How well the computer plays. Or type 2.5, or random."
-            };
-            return Field::new(key, label, about, choices).open().at(Some(Level::DEFAULT));
-        };
-        choices.insert(0, (SUITED.to_owned(), format!("suits you: {suited}")));
-        let ratings = (Elo::LEAST.0..ladder.full_strength().0).step_by(RATING_STEP);
+        let ratings = ladder.into_iter().flat_map(|it| Elo::LEAST.0..it.full_strength().0);
+        let ratings = ratings.step_by(RATING_STEP);
         choices.extend(ratings.map(|elo| (format!("elo:{elo}"), format!("rated {elo}"))));
-        let about = "A level, or an opponent who plays like a person of some rating. Or type elo:1350, 2.5, random, or an engine: uci:COMMAND.";
+        let suited = self.suited.get(self.kind().rulebook.name).filter(|_| !self.is_at_club);
+        if let Some(elo) = suited {
+            choices.insert(0, (SUITED.to_owned(), format!("suits you: {elo}")));
+        }
+        let about = match (ladder, self.is_at_club) {
+            (None, true) => "How well the computer plays.",
+            (None, false) => "How well the computer plays. Or type 2.5, or random.",
+            (_, true) => "A level, or an opponent who plays like a person of some rating.",
+            _ => {
+                "A level, or an opponent who plays like a person of some rating. Or type elo:1350, 2.5, random, or an engine: uci:COMMAND."
+            }
+        };
+        let is_suited = suited.is_some() && self.opponent_field().value != "watch";
         let field = Field::new(key, label, about, choices).open();
-        if self.opponent_field().value == "watch" { field.at(Some(Level::DEFAULT)) } else { field }
+        if is_suited { field } else { field.at(Some(Level::DEFAULT)) }
     }
 
     fn opponent_field(&self) -> Field {
@@ -173,8 +177,8 @@ impl Plan {
     fn answered(&self, field: Field) -> Field {
         // The last answer may have been for another game.
         let is_offered = |answer: &&String| {
-            field.moves.iter().any(|it| it.0 == SUITED)
-                || !(*answer == SUITED || answer.starts_with("elo:"))
+            let offers = |start| field.moves.iter().any(|it| it.0.starts_with(start));
+            [SUITED, "elo:"].into_iter().all(|start| !answer.starts_with(start) || offers(start))
         };
         let answer = self.answers.get(&field.key).filter(is_offered);
         field.at(answer)
@@ -201,7 +205,7 @@ impl Plan {
         let value = |key: &str| fields.iter().find(|it| it.key == key).map_or("", |it| &it.value);
         // A guest may not so much as name an outside engine.
         let level = |key| match self.suited.get(self.kind().rulebook.name) {
-            _ if self.is_at_club => value(key).parse().map(Player::Level),
+            _ if self.is_at_club => value(key).parse::<Strength>().map(Player::from),
             Some(&elo) if value(key) == SUITED => Ok(Player::Rated(elo)),
             _ => value(key).parse(),
         };
