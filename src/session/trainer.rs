@@ -213,7 +213,7 @@ impl Trainer {
     }
 
     fn miss(&mut self) -> Result<String, Refusal> {
-        locked(&self.course).note(&self.game(), None)?;
+        locked(&self.course).note(&self.game(), false)?;
         self.conclude(Attempt::Failed)
     }
 
@@ -246,7 +246,8 @@ impl Trainer {
             ]);
             return Ok(());
         };
-        let comment = locked(&self.course).note(&game, Some(info.code))?;
+        locked(&self.course).note(&game, true)?;
+        let comment = locked(&self.course).comment(&*view, info.code);
         let verdict = if rest.len() < 2 { self.conclude(Attempt::Solved)? } else { String::new() };
         self.table.apply(Actor::Keyboard, &Command::Move(info.coordinates), Duration::ZERO)?;
         (self.line, self.has_moved) = (rest.into(), true);
@@ -287,13 +288,15 @@ impl Trainer {
 
     fn show_solution(&mut self) -> Result<(), Refusal> {
         self.expected()?;
-        let (verdict, mut moves) = (self.miss()?, Vec::new());
+        let (verdict, mut moves, mut comments) = (self.miss()?, Vec::new(), Vec::new());
         let number =
             self.table.at_keyboard().cursor.map(|it| it.node().next_number()).unwrap_or_default();
         while let Some(text) = self.line.pop_front() {
             let view = self.game().mover_view();
             let Ok(mv) = view.read_move(&text) else { break };
-            moves.push(view.describe(mv));
+            let (info, comment) = (view.describe(mv), locked(&self.course).comment(&*view, mv));
+            comments.extend(comment.map(|it| format!("{}: {it}", info.notation)));
+            moves.push(info);
             match self.table.job().map(|job| job.id) {
                 Some(job) => self.table.answer(
                     job,
@@ -307,6 +310,7 @@ impl Trainer {
         }
         self.finish([
             format!("The solution is {}.", crate::tree::line_text(&moves, number)),
+            comments.join(" "),
             verdict,
         ]);
         Ok(())

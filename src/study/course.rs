@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::games::GameKind;
-use crate::rules::{Game, MoveCode, Refusal, Setup};
+use crate::rules::{Game, MoveCode, Refusal, Setup, View};
 use crate::search::Signals;
 
 /// Moves are in coordinates, and leave out any forced pass.
@@ -53,13 +53,14 @@ pub trait Course: Send {
         expected: &[String],
     ) -> Result<Option<Vec<String>>, Refusal>;
 
-    /// Hears of each try that is right, and of the first miss in a position. It may have something to say.
-    fn note(
-        &mut self,
-        _game: &Arc<dyn Game>,
-        _mv: Option<MoveCode>,
-    ) -> Result<Option<String>, Refusal> {
-        Ok(None)
+    /// Hears of each try that is right, and of the first miss in a position.
+    fn note(&mut self, _game: &Arc<dyn Game>, _is_right: bool) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// What there is to say of a move, once it has been found or shown.
+    fn comment(&self, _view: &dyn View, _mv: MoveCode) -> Option<String> {
+        None
     }
 
     /// Keeps the result as soon as it is known, and says what follows from it.

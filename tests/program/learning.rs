@@ -174,8 +174,8 @@ fn a_game_played_here_is_rated_unless_it_was_helped_and_its_mistakes_become_card
     desk.json("play chess --black elo:1500 --seed 7", "f3; Kf2; hint");
     desk.json("continue", "a3; resign");
     assert_eq!(rated(), 0);
-    desk.json("play chess --black elo:1500 --seed 8", "f3; Kf2");
-    assert_has(&desk.last("continue", "a3; resign")["messages"], "Your rating is 9");
+    desk.json("play chess --black elo:1500 --seed 8", "a3; Nh3");
+    assert_has(&desk.last("continue", "Ng5; Nxh7; resign")["messages"], "Your rating is 9");
     desk.json("continue", "undo; resign");
     assert_eq!(rated(), 1);
     assert_eq!(desk.last("practise", "")["puzzle"]["state"], "open");
@@ -283,6 +283,14 @@ fn puzzles_of_two_files_may_share_an_id() {
     desk.json("puzzles --from a.epd", "Ra8");
     assert_eq!(states(&desk.json("puzzles --from b.epd", "Rb8")), "1 open, 1 solved");
     assert_eq!(states(&desk.json("puzzles --from b.epd", "")), "2 open");
+}
+
+#[test]
+fn the_solution_of_a_drill_has_its_comments() {
+    let desk = Desk::new();
+    desk.write("r.pgn", "1. e4 e5 2. Nf3 {Develop} Nc6 3. Bb5 {Press!} *\n");
+    let text = desk.output("drill r.pgn --side white", "e4; solution");
+    assert_has(text, "3. Bb5. Nf3: Develop. Bb5: Press!");
 }
 
 #[test]

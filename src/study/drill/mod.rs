@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub use self::repertoire::Repertoire;
 use super::course::{Course, Exercise, Word, past_pass, played};
 use crate::games::{Checked, check_pgn};
-use crate::rules::{Game, MoveCode, Refusal};
+use crate::rules::{Game, MoveCode, Refusal, View};
 use crate::search::Signals;
 use crate::store::journal::{Deck, Journal};
 use crate::text::counted;
@@ -188,35 +188,32 @@ impl Course for Drill {
         Ok(is_known.then(|| self.line_from(past_pass(game.play(mv)))))
     }
 
-    fn note(
-        &mut self,
-        game: &Arc<dyn Game>,
-        mv: Option<MoveCode>,
-    ) -> Result<Option<String>, Refusal> {
-        let view = game.mover_view();
-        let Some(key) = view.key() else { return Ok(None) };
+    fn note(&mut self, game: &Arc<dyn Game>, is_right: bool) -> Result<(), Refusal> {
+        let Some(key) = game.mover_view().key() else { return Ok(()) };
         if !self.missed.contains(&key) {
             // A position on the way to one that is due is not moved further off for being passed through.
             if self.pressing.contains(&key)
-                || (mv.is_none() && self.answered.get(&key) != Some(&false))
+                || (!is_right && self.answered.get(&key) != Some(&false))
             {
                 self.journal.answer(
                     self.repertoire.kind,
                     Deck::Repertoire,
                     &card_id(key),
-                    mv.is_some(),
+                    is_right,
                 )?;
             }
             self.pressing.remove(&key);
-            self.answered.insert(key, mv.is_some());
-            self.missed.extend(mv.is_none().then_some(key));
+            self.answered.insert(key, is_right);
+            self.missed.extend((!is_right).then_some(key));
         }
-        let moves = self.repertoire.moves(&*view);
-        let comment = moves.iter().find(|it| Some(it.0) == mv && !it.1.is_empty()).map(|it| it.1);
+        Ok(())
+    }
+
+    fn comment(&self, view: &dyn View, mv: MoveCode) -> Option<String> {
+        let moves = self.repertoire.moves(view);
+        let text = moves.iter().find(|it| it.0 == mv && !it.1.is_empty())?.1;
         // More words follow it.
-        Ok(comment.map(|it| {
-            format!("{it}{}", if it.ends_with(char::is_alphanumeric) { "." } else { "" })
-        }))
+        Some(format!("{text}{}", if text.ends_with(char::is_alphanumeric) { "." } else { "" }))
     }
 
     fn conclude(&mut self, _: &Exercise, is_solved: bool) -> Result<String, Refusal> {
