@@ -73,7 +73,7 @@ impl<'r, P: Searchable> Root<'r, P> {
         };
         let probes = self.moves.iter().map(probe).collect::<Option<Vec<_>>>()?;
         self.moves.iter_mut().zip(probes).for_each(|(it, probe)| it.probe = Some(probe));
-        self.moves.sort_by_key(|it| Reverse(it.ranking(Score::DRAW)));
+        self.moves.sort_by_cached_key(|it| Reverse(it.ranking(Score::DRAW)));
         Some(())
     }
 
@@ -170,7 +170,7 @@ impl<'r, P: Searchable> Root<'r, P> {
             root_move.score =
                 if is_exact { Score::of_margin(margin) } else { Score::estimate(100 * margin) };
         }
-        self.moves[..margins.len()].sort_by_key(|root_move| Reverse(root_move.score));
+        self.moves[..margins.len()].sort_by_cached_key(|root_move| Reverse(root_move.score));
         if !is_exact {
             return Ok(());
         }
@@ -194,7 +194,8 @@ impl<'r, P: Searchable> Root<'r, P> {
         worker.root_plies = depth.plies() as usize;
         for line in 0..self.line_count() {
             self.aspire(worker, line, depth)?;
-            self.moves[..=line].sort_by_key(|root_move| Reverse(root_move.score));
+            // Only the keys are sorted, by code that all the games share.
+            self.moves[..=line].sort_by_cached_key(|root_move| Reverse(root_move.score));
         }
         Ok(())
     }
@@ -296,7 +297,7 @@ impl<'r, P: Searchable> Root<'r, P> {
         let lines = Vec::from_iter(self.moves[..self.line_count()].iter().map(|it| self.line(it)));
         let mut probes =
             Vec::from_iter(self.moves.iter().filter_map(|it| Some((it.mv.into(), it.probe?))));
-        probes.sort_by_key(|(_, probe)| Reverse(probe.score()));
+        probes.sort_by_cached_key(|(_, probe)| Reverse(probe.score()));
         // Looking through the table would be a large part of such a search, and find next to nothing.
         let is_brief = worker.nodes < BRIEF_NODES;
         Report {

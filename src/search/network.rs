@@ -25,7 +25,10 @@ pub struct Block(pub [i16; LANES]);
 impl Block {
     #[inline(always)]
     fn combine(&mut self, other: &Block, operation: impl Fn(i16, i16) -> i16) {
-        self.0 = std::array::from_fn(|lane| operation(self.0[lane], other.0[lane]));
+        // `array::from_fn` and `map` are not always inlined, and then make a call for each lane.
+        for lane in 0..LANES {
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
+        }
     }
 }
 
@@ -143,7 +146,10 @@ impl Network {
 fn weighted_squares(sums: &[Block], weights: &[Block]) -> i32 {
     let mut totals = [0; LANES / 2];
     for (sums, weights) in sums.iter().zip(weights) {
-        let clipped = sums.0.map(|sum| sum.clamp(0, HIDDEN_ONE));
+        let mut clipped = sums.0;
+        for sum in &mut clipped {
+            *sum = (*sum).clamp(0, HIDDEN_ONE);
+        }
         // A unit times its weight still fits in 16 bits, so each pair is one multiply-and-add.
         let term = |lane: usize| {
             i32::from(clipped[lane].wrapping_mul(weights.0[lane])) * i32::from(clipped[lane])

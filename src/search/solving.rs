@@ -217,7 +217,7 @@ impl<P: Searchable> Solver<P> {
             (position, margin) = (position.after(mv), -margin);
             let proven = bench.recall(position.key()).and_then(|proof| proof.best).map(Into::into);
             let mut moves = position.moves();
-            moves.sort_by_key(|&mv| Some(mv) != proven);
+            moves.sort_by_cached_key(|&mv| Some(mv) != proven);
             for reply in moves {
                 if self.test_move(&position, reply, margin - 1, bench)? >= margin {
                     mv = reply;

@@ -32,12 +32,13 @@ fn is_running(pid: &str) -> bool {
 
 #[test]
 fn an_engine_that_breaks_down_forfeits_with_the_reason_and_leaves_no_process() {
-    for (on_go, reason) in [
+    let faults = [
         ("echo no network file >&2; exit 3", "it crashed or quit; it said: no network file"),
         ("echo bestmove a1a1", "its move \"a1a1\" is illegal"),
         ("sleep 1000 & echo $! > pid; wait", "it hung"),
         ("yes info", "it hung"),
-    ] {
+    ];
+    let check = |(on_go, reason)| {
         let desk = Desk::new();
         let engine = scripted_engine(&desk, on_go);
         let output =
@@ -52,7 +53,11 @@ fn an_engine_that_breaks_down_forfeits_with_the_reason_and_leaves_no_process() {
             };
             assert!((0..1_000).any(is_gone), "process {pid} lives on");
         }
-    }
+    };
+    // Each hang takes seconds to be called one.
+    std::thread::scope(|scope| {
+        faults.into_iter().for_each(|it| drop(scope.spawn(move || check(it))))
+    });
 }
 
 #[test]

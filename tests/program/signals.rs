@@ -7,7 +7,8 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::{BOARDROOM, Desk, assert_has};
 
 fn endless_match(desk: &Desk, prelude: &str) -> Child {
-    let script = format!("{prelude} exec \"$0\" match ataxx 1 1 --games 1000000 --out games.pgn");
+    let script =
+        format!("{prelude} exec \"$0\" match ataxx random random --games 1000000 --out games.pgn");
     let mut shell = Command::new("sh");
     shell.args(["-c", &script, BOARDROOM]).current_dir(desk.path(""));
     shell.env("BOARDROOM_HOME", "home").stdout(Stdio::piped()).spawn().unwrap()

@@ -41,7 +41,7 @@ fn a_killed_run_resumes_with_no_game_lost_or_played_twice() {
             .len()
             < games
         {
-            std::thread::yield_now();
+            std::thread::sleep(std::time::Duration::from_millis(2));
         }
     }
     let text = desk.read("cut.pgn");

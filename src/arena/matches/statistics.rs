@@ -149,7 +149,8 @@ impl Sprt {
         const TRACE: f64 = 1e-3;
         let counts = tally.pairs.map(|count| (count as f64).max(TRACE));
         let log_likelihood = |elo: f64| {
-            let excess = |index: usize| index as f64 / 4.0 - score_for(elo);
+            let mean = score_for(elo);
+            let excess = |index: usize| index as f64 / 4.0 - mean;
             // The multiplier that gives that mean is where a falling function crosses zero.
             let (mut low, mut high) = (-1.0 / excess(4), -1.0 / excess(0));
             for _ in 0..48 {

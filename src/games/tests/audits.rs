@@ -98,8 +98,8 @@ fn audit_minimax<P: Notation + Searchable>() {
     let (mut compared, mut deep) = (0, 0);
     for position in (0..12).flat_map(|seed| random_game::<P>(&Setup::default(), seed).step_by(23)) {
         for depth in (1..=5).filter(|_| position.ending().is_none()) {
-            let Some(expected) = minimax(&position, depth, 0, &mut 30_000) else { break };
             let game = OpenGame::new(Unpruned(position.clone()));
+            let Some(expected) = minimax(game.position(), depth, 0, &mut 30_000) else { break };
             let mut engine = AlphaBeta::<Unpruned<P>>::default();
             engine.set_resources(Resources { hash_mebibytes: 1, threads: 1 }).unwrap();
             let report = engine.run(&game, &to_depth(depth), &Signals::default(), &mut |_| {});
@@ -115,7 +115,8 @@ fn audit_minimax<P: Notation + Searchable>() {
     assert!(compared >= 40 && deep >= 5, "{compared} trees, {deep} of them deep");
 }
 
-/// A game with every kind of pruning turned off.
+/// A game with every kind of pruning turned off, and with noise for an evaluation. That costs
+/// nothing, and upsets the order of moves more than any network does.
 #[derive(Clone)]
 struct Unpruned<P>(P);
 
@@ -143,7 +144,7 @@ impl<P: Searchable> Position for Unpruned<P> {
 }
 
 impl<P: Searchable> Searchable for Unpruned<P> {
-    type Scratch = P::Scratch;
+    type Scratch = ();
 
     const ODDS_SCALE: i32 = P::ODDS_SCALE;
     const TUNING: Tuning = Tuning { aspiration: P::TUNING.aspiration, ..Tuning::EXACT };
@@ -153,8 +154,11 @@ impl<P: Searchable> Searchable for Unpruned<P> {
     const ARRIVALS: usize = P::ARRIVALS;
     const HAS_NOISY_MOVES: bool = P::HAS_NOISY_MOVES;
 
+    fn evaluate(&self, _: Situation, (): &mut ()) -> Score {
+        Score::estimate((self.key() % 1001) as i32 - 500)
+    }
+
     forward! {
-        evaluate(situation: Situation, scratch: &mut P::Scratch) -> Score;
         final_margin() -> Option<i32>;
         situation() -> Situation;
         is_legal(mv: P::Move) -> bool;
