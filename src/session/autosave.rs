@@ -9,6 +9,15 @@ use crate::store::writing::write_atomically;
 use crate::store::{Home, WriteError};
 use crate::table::Table;
 
+/// When a change is saved. A screen draws it first, so that no key waits for the disk.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Saving {
+    AtOnce,
+    AfterFrame,
+    /// After the frame, or before the next change if that comes first.
+    Due,
+}
+
 /// Keeps one game in a file that nothing else writes to.
 pub struct Autosave {
     home: Home,

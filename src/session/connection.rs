@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use crossbeam_channel::{Receiver, at, never, select_biased};
 
+use super::autosave::Saving;
 use super::guest::Guest;
 use super::meeting::SharedRoom;
 use super::room::Room;
@@ -34,6 +35,9 @@ pub trait Connection: Send + Sync {
 
     /// Takes in the time that has passed, and whatever has come meanwhile.
     fn poll(&mut self);
+
+    /// Says that a frame has been drawn. From then on a change may be saved only at the next one.
+    fn after_frame(&mut self) {}
 
     /// The game as `save` writes it, unless something in it is hidden.
     fn to_pgn(&self) -> Option<String>;
@@ -210,6 +214,12 @@ impl Connection for Local {
 
     fn poll(&mut self) {
         self.room().poll();
+    }
+
+    fn after_frame(&mut self) {
+        let mut room = self.room();
+        room.save_if_due();
+        room.saving = Saving::AfterFrame;
     }
 
     fn to_pgn(&self) -> Option<String> {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::Receiver;
 
 use super::auditing::Auditing;
-use super::autosave::Autosave;
+use super::autosave::{Autosave, Saving};
 use super::guest::Guest;
 use super::meeting::Meeting;
 use super::searches::Searches;
@@ -30,6 +30,7 @@ pub struct Room {
     pub(super) vault: Vault,
     pub(super) launcher: Launcher,
     pub(super) autosave: Option<Autosave>,
+    pub(super) saving: Saving,
     /// The file that is open, and the game's place in it.
     pub(super) file: Option<(Arc<Catalogue>, usize)>,
     /// The files that this game was loaded from or saved to.
@@ -78,6 +79,7 @@ impl Room {
             file: None,
             own_files: Vec::new(),
             saved_by_hand: None,
+            saving: Saving::AtOnce,
             heard_counts: BySide::default(),
             epoch: Instant::now(),
             lingers_until: Instant::now(),
@@ -114,6 +116,7 @@ impl Room {
     }
 
     pub fn dismiss(&mut self, guest: usize) {
+        self.save_if_due();
         self.guests.remove(&guest);
         self.take_attendance();
         self.deliver();
@@ -172,6 +175,7 @@ impl Room {
     }
 
     pub fn request(&mut self, guest: usize, command: &Command) -> Result<(), Refusal> {
+        self.save_if_due();
         let (Guest { actor, line, errand, .. }, before) =
             (&self.guests[&guest], self.table.revision());
         let (actor, fallback) = (*actor, self.meeting.is_some().then(|| self.table.clone()));
@@ -246,6 +250,7 @@ impl Room {
             Command::HandOver => self.vault.show_out(&mut self.table),
             Command::Linger(time) => self.linger(*time),
             Command::Quit => {
+                self.saving = Saving::AtOnce;
                 self.guests.entry(guest).and_modify(|it| it.has_quit = true);
                 if self.is_host(guest) {
                     self.table.stop_clocks();
@@ -276,6 +281,7 @@ impl Room {
     }
 
     pub fn poll(&mut self) {
+        self.save_if_due();
         self.hear_of_audit();
         let before = self.table.revision();
         self.table.tick(self.epoch.elapsed());
@@ -334,12 +340,11 @@ impl Room {
         self.admit_trusted();
         self.think();
         self.keep_in_journal();
-        if let Some(Err(fault)) =
-            self.autosave.as_mut().map(|it| it.update(&self.table, &mut self.vault))
-        {
-            self.tell_host(Event::Warning(format!(
-                "the game is not being saved automatically: {fault}; use save FILE"
-            )));
+        // What a blind game shows must not be taken back by a kill.
+        if self.saving == Saving::AtOnce || self.table.rulebook().is_blind {
+            self.save_automatically();
+        } else {
+            self.saving = Saving::Due;
         }
         self.deliver();
     }
@@ -375,6 +380,7 @@ impl Room {
     /// Takes the guests to another game.
     pub(super) fn change_to(&mut self, mut room: Room, announcement: Option<String>) {
         self.follow_up();
+        self.save_if_due();
         let kept = self
             .autosave
             .as_ref()

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::autosave::Autosave;
+use super::autosave::{Autosave, Saving};
 use super::room::Room;
 use crate::games::{Purpose, check};
 use crate::paths::{expanded, has_extension};
@@ -15,6 +15,24 @@ use crate::table::{Event, Origin, Player};
 use crate::text::printable;
 
 impl Room {
+    pub(super) fn save_automatically(&mut self) {
+        if let Some(Err(fault)) =
+            self.autosave.as_mut().map(|it| it.update(&self.table, &mut self.vault))
+        {
+            self.tell_host(Event::Warning(format!(
+                "the game is not being saved automatically: {fault}; use save FILE"
+            )));
+        }
+    }
+
+    pub(super) fn save_if_due(&mut self) {
+        if self.saving == Saving::Due {
+            self.saving = Saving::AfterFrame;
+            self.save_automatically();
+            self.deliver();
+        }
+    }
+
     pub(super) fn save(&mut self, path: &Path, overwrite: bool) -> Result<(), Refusal> {
         let record = self
             .vault

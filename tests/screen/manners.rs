@@ -23,6 +23,22 @@ fn however_it_is_ended_the_terminal_is_restored_and_the_game_saved() {
 }
 
 #[test]
+fn a_move_is_saved_once_it_is_shown_with_no_further_key() {
+    let home = tempfile::tempdir().unwrap();
+    let launch = Launch { home: Some(home.path()), ..USUAL };
+    let mut game = launch.run("play chess --black human");
+    game.keys("a3\r").see("a2 to a3");
+    let is_saved = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        let mut files = std::fs::read_dir(home.path().join("games")).into_iter().flatten();
+        files.any(|it| it.unwrap().path().extension().is_some_and(|it| it == "pgn"))
+    };
+    assert!((0..3_000).any(is_saved));
+    game.signal(Signal::KILL);
+    launch.run("continue").see_marks("a3", " ♙ ");
+}
+
+#[test]
 fn suspending_gives_the_terminal_back_for_the_while() {
     let mut game = USUAL.run("play chess --black human");
     game.keys("\x1a").until("the shell's screen", |it| !it.screen().alternate_screen());

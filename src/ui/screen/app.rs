@@ -100,6 +100,8 @@ impl App {
 
     /// Sleeps until there is a message, or the game has something new to show.
     pub fn wait(&mut self, messages: &Receiver<Message>) -> Option<Message> {
+        self.game.iter_mut().for_each(Play::after_frame);
+        self.layers.iter_mut().filter_map(|it| it.connection()).for_each(|it| it.after_frame());
         let page = self.top_page().and_then(|index| self.layers[index].connection());
         let message = match (page, &mut self.game) {
             (Some(connection), _) => {

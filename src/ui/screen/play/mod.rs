@@ -169,6 +169,10 @@ impl Play {
         if let Wake::Input(message) = wake { Some(message) } else { None }
     }
 
+    pub fn after_frame(&mut self) {
+        self.connection.after_frame();
+    }
+
     /// How long until the running clock, or the time left to an absent player, reads differently.
     fn next_tick(&self) -> Option<Duration> {
         let countdown =
