@@ -56,7 +56,7 @@ fn an_engine_that_breaks_down_forfeits_with_the_reason_and_leaves_no_process() {
     };
     // Each hang takes seconds to be called one.
     std::thread::scope(|scope| {
-        faults.into_iter().for_each(|it| drop(scope.spawn(move || check(it))))
+        faults.into_iter().for_each(|it| drop(scope.spawn(move || check(it))));
     });
 }
 
