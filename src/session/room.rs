@@ -175,7 +175,10 @@ impl Room {
     }
 
     pub fn request(&mut self, guest: usize, command: &Command) -> Result<(), Refusal> {
-        self.save_if_due();
+        // A screen lingers between a move and its frame, and that changes nothing.
+        if !matches!(command, Command::Linger(_)) {
+            self.save_if_due();
+        }
         let (Guest { actor, line, errand, .. }, before) =
             (&self.guests[&guest], self.table.revision());
         let (actor, fallback) = (*actor, self.meeting.is_some().then(|| self.table.clone()));
